@@ -1,0 +1,29 @@
+# Sourced by the other scripts: moves to the project's root and puts .venv on the PATH.
+
+cd "$(dirname "$0")/.." || exit 1
+
+find_python() {
+  for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$python"
+      return
+    fi
+  done
+  echo "Neuronpad needs Python 3.11 or later: https://www.python.org/downloads/" >&2
+  return 1
+}
+
+# install NAME REQUIREMENT: does nothing if it has been done since pyproject.toml changed.
+install() {
+  if [ ! -x .venv/bin/pip ]; then
+    python=$(find_python)
+    "$python" -m venv .venv
+  fi
+  if ! cmp -s pyproject.toml ".venv/installed-$1"; then
+    echo "Installing into .venv…"
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$2"
+    cp pyproject.toml ".venv/installed-$1"
+  fi
+}
+
+PATH="$PWD/.venv/bin:$PATH"

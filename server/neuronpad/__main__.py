@@ -1,0 +1,3 @@
+from neuronpad.cli import main
+
+main(prog_name="neuronpad")

@@ -1,0 +1,35 @@
+"""The neuronpad command."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from neuronpad.cli.run import run
+from neuronpad.cli.serve import serve
+from neuronpad.core.errors import NeuronpadError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except NeuronpadError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, commands=[serve, run], invoke_without_command=True)
+@click.version_option(package_name="neuronpad")
+@click.help_option("-h", "--help")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Build a neural network by hand and watch it decide.
+
+    With no command, serves the page and opens it in your browser.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe cannot carry every character that a label can.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if context.invoked_subcommand is None:
+        context.invoke(serve)

@@ -1,0 +1,1 @@
+"""The network and its arithmetic. Nothing here knows of files, HTTP or the page."""

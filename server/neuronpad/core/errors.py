@@ -1,0 +1,26 @@
+"""Mistakes that a user can mend, worded for that user."""
+
+import json
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
+
+
+class NeuronpadError(ValueError):
+    """Its message is complete, and is shown as it stands."""
+
+
+class LimitError(NeuronpadError):
+    """Something is larger than Neuronpad takes."""
+
+
+def quote(value: object) -> str:
+    """A user's value as they would find it in the file, on one short line."""
+    text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), list(choices), n=1)
+    return f" Did you mean {quote(matches[0])}?" if matches else ""

@@ -1,0 +1,109 @@
+"""Turns a graph of neurons into weight matrices.
+
+Every signal has a slot: first the input values, then the neurons in order of depth.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import UNSET, UnsetType
+from numpy.typing import NDArray
+
+from neuronpad.core.activations import Floats
+from neuronpad.core.graph import neurons_by_depth
+from neuronpad.core.network import Input, Network, Neuron, Numbers
+
+Indices = NDArray[np.intp]
+
+# A depth is one matrix unless that would be large and mostly zeros: 20,000 neurons that
+# each read a different input would otherwise take gigabytes.
+SMALL_MATRIX = 65_536
+CELLS_PER_WIRE = 8
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Neurons that read only earlier slots, so that one matrix product serves them all."""
+
+    neurons: list[Neuron]
+    slots: slice
+    sources: slice | Indices
+    weights: Floats  # a row for each neuron, a column for each source
+    biases: Floats  # a column, like slopes
+    slopes: Floats
+    rows_by_activation: dict[str, Indices]
+
+
+def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
+    """Returns the layers in the order to compute them, and the slots of every id."""
+    slots: dict[str, range] = {}
+    used = 0
+    depths = neurons_by_depth(network)
+    nodes: list[Input | Neuron] = [*network.inputs, *(n for depth in depths for n in depth)]
+    for node in nodes:
+        size = node.size if isinstance(node, Input) else 1
+        slots[node.id] = range(used, used + size)
+        used += size
+    layers = [_layer(group, slots) for depth in depths for group in _dense_groups(depth, slots)]
+    return layers, slots
+
+
+def flatten(inputs: list[Input], field: str, default: float) -> Floats:
+    """One number for each input slot, from a field such as "scale"."""
+    numbers: list[float] = []
+    for input_ in inputs:
+        given: Numbers | UnsetType = getattr(input_, field)
+        given = default if given is UNSET else given
+        numbers += given if isinstance(given, list) else [given] * input_.size
+    return np.array(numbers, dtype=np.float64)
+
+
+def _dense_groups(neurons: list[Neuron], slots: dict[str, range]) -> Iterator[list[Neuron]]:
+    group: list[Neuron] = []
+    sources: set[str] = set()
+    columns = wires = 0
+    for neuron in neurons:
+        columns += sum(len(slots[source]) for source in neuron.wires.keys() - sources)
+        wires += neuron.wire_count
+        if (len(group) + 1) * columns > max(SMALL_MATRIX, CELLS_PER_WIRE * wires):
+            yield group
+            group, sources = [], set()
+            columns = wires = neuron.wire_count
+        group.append(neuron)
+        sources.update(neuron.wires)
+    yield group
+
+
+def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
+    source_ids = {source for neuron in neurons for source in neuron.wires}
+    sources: list[int] = []
+    first_column = {}
+    for source in sorted(source_ids, key=lambda id_: slots[id_].start):
+        first_column[source] = len(sources)
+        sources += slots[source]
+
+    weights = np.zeros((len(neurons), len(sources)))
+    rows_by_activation: dict[str, list[int]] = {}
+    for row, neuron in enumerate(neurons):
+        rows_by_activation.setdefault(neuron.activation, []).append(row)
+        for source, weight in neuron.wires.items():
+            start = first_column[source]
+            weights[row, start : start + len(slots[source])] = weight
+
+    return Layer(
+        neurons=neurons,
+        slots=slice(slots[neurons[0].id].start, slots[neurons[-1].id].stop),
+        sources=_as_index(sources),
+        weights=weights,
+        biases=np.array([[neuron.effective_bias] for neuron in neurons]),
+        slopes=np.array([[neuron.effective_slope] for neuron in neurons]),
+        rows_by_activation={name: np.array(rows) for name, rows in rows_by_activation.items()},
+    )
+
+
+def _as_index(slots: list[int]) -> slice | Indices:
+    """A slice where the slots are consecutive, because NumPy then copies nothing."""
+    if slots and slots[-1] - slots[0] + 1 == len(slots):
+        return slice(slots[0], slots[-1] + 1)
+    return np.array(slots, dtype=np.intp)

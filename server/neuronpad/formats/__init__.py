@@ -1,0 +1,1 @@
+"""Networks and numbers as text, in and out."""

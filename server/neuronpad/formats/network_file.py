@@ -1,0 +1,107 @@
+"""Reads and writes the network file."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from neuronpad.core.checks import check_network
+from neuronpad.core.errors import NeuronpadError, quote
+from neuronpad.core.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from neuronpad.core.network import Network
+from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
+
+VERSION = 1
+LINE_WIDTH = 160
+
+
+def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
+    limits.check_bytes(len(data))
+    if len(data) > MEGABYTE:
+        _count_before_parsing(data, limits)
+    return network_from_json(parse_json(data), limits)
+
+
+def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network:
+    if not isinstance(document, dict) or document.get("format") != "neuronpad":
+        raise NeuronpadError('This is not a Neuronpad network: it lacks "format": "neuronpad".')
+    version = document.get("version", VERSION)
+    if type(version) is not int or version != VERSION:
+        raise NeuronpadError(
+            f"The network has version {quote(version)}, "
+            f"and this Neuronpad reads version {VERSION}. {UPGRADE}"
+        )
+    network = convert(document, Network)
+    check_network(network, limits)
+    return network
+
+
+def write_network(network: Network) -> str:
+    """The file's text: a neuron a line where it fits, weights in node order, every digit."""
+    document = msgspec.to_builtins(network)
+    order = {node.id: index for index, node in enumerate(network.nodes)}
+    for item in (*document["neurons"], *document.get("cases", [])):
+        for field in item.keys() & {"weights", "inputs", "expect"}:
+            item[field] = dict(sorted(item[field].items(), key=lambda pair: order[pair[0]]))
+
+    members = []
+    for key, value in document.items():
+        if key in ("inputs", "neurons", "cases") and value:
+            text = _block("[]", [_item(item) for item in value], indent="  ")
+        else:
+            text = _line(value)
+        members.append(f'"{key}": {text}')
+    return _block("{}", members, indent="") + "\n"
+
+
+def network_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | msgspec.json.schema(Network)
+
+
+class _NeuronOutline(msgspec.Struct):
+    weights: dict[str, msgspec.Raw] = {}
+
+
+class _Outline(msgspec.Struct):
+    inputs: list[msgspec.Raw]
+    neurons: list[_NeuronOutline]
+
+
+def _count_before_parsing(data: bytes, limits: Limits) -> None:
+    """Refuses a huge network without making an object of each of its numbers."""
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):  # parse_json says why
+        outline = msgspec.json.decode(data, type=_Outline)
+        weights = (raw for neuron in outline.neurons for raw in neuron.weights.values())
+        limits.check_counts(
+            wires=sum(bytes(raw).count(b",") + 1 for raw in weights),
+            neurons=len(outline.neurons),
+            inputs=len(outline.inputs),
+        )
+
+
+def _item(item: dict[str, Any]) -> str:
+    members = _members(item)
+    line = "{" + ", ".join(members) + "}"
+    return line if len(line) <= LINE_WIDTH else _block("{}", members, indent="    ")
+
+
+def _block(brackets: str, lines: list[str], indent: str) -> str:
+    body = ",\n".join(f"{indent}  {line}" for line in lines)
+    return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
+
+
+def _members(item: dict[str, Any]) -> list[str]:
+    return [f"{_line(key)}: {_line(value)}" for key, value in item.items()]
+
+
+def _line(value: Any) -> str:
+    if isinstance(value, float):
+        text = repr(value)
+        return text if text == "-0.0" else text.removesuffix(".0")  # -0 would be read as 0
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_line, value)) + "]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(_members(value)) + "}"
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,47 @@
+"""The results of a pass as JSON, for the command line and the HTTP API alike."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from neuronpad.core.activations import COMPETING, curve
+from neuronpad.core.feedforward import Feedforward, Trace
+
+
+def outputs_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
+    return {"outputs": engine.outputs, "rows": engine.predict(rows).tolist()}
+
+
+def trace_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
+    """The outputs, every number behind them in file order, and the activations' graphs."""
+    trace = engine.trace(rows)
+    inputs = slice(len(engine.values))
+    neurons = engine.slots_of([neuron.id for neuron in engine.network.neurons])
+    return {
+        "outputs": engine.outputs,
+        "rows": trace.signals[engine.slots_of(engine.outputs)].T.tolist(),
+        "traces": [
+            {
+                "signals": trace.signals[inputs, row].tolist(),
+                "sums": trace.sums[neurons, row].tolist(),
+                "z": trace.z[neurons, row].tolist(),
+                "outputs": trace.signals[neurons, row].tolist(),
+                "fires": trace.fires[neurons, row].tolist(),
+            }
+            for row in range(trace.z.shape[1])
+        ],
+        "curves": _curves(engine, trace),
+    }
+
+
+def _curves(engine: Feedforward, trace: Trace) -> list[dict[str, Any]]:
+    reach = min(2 * float(np.abs(trace.z).max(initial=0)), 1e308)
+    kinds = {(neuron.activation, neuron.effective_slope) for neuron in engine.network.neurons}
+    curves = []
+    for activation, slope in sorted(kinds):
+        if activation not in COMPETING:
+            z, outputs = curve(activation, slope, reach)
+            points = np.column_stack([z, outputs]).tolist()
+            curves.append({"activation": activation, "slope": slope, "points": points})
+    return curves

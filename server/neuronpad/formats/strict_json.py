@@ -1,0 +1,153 @@
+"""JSON that is read or refused, never repaired, with messages that say where and why."""
+
+import json
+import re
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from neuronpad.core.activations import ActivationName
+from neuronpad.core.checks import first_repeat
+from neuronpad.core.errors import NeuronpadError, did_you_mean, quote
+from neuronpad.core.network import Case, Input, Network, Neuron, Number, Numbers
+
+T = TypeVar("T")
+
+UPGRADE = "If a newer Neuronpad wrote this, upgrade Neuronpad to open it."
+
+_OWNERS: dict[str, type[msgspec.Struct]] = {"inputs": Input, "neurons": Neuron, "cases": Case}
+_PLAIN_WORDS = {
+    "float": "a number",
+    "int": "a whole number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object in braces",
+}
+
+
+def parse_json(data: bytes) -> Any:
+    if not data.strip():
+        raise NeuronpadError("There is nothing in it, so it is not a network.")
+    try:
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except NeuronpadError:
+        raise
+    except json.JSONDecodeError as error:
+        raise NeuronpadError(_describe_syntax(error)) from None
+    except UnicodeDecodeError:
+        raise NeuronpadError(
+            "This is not UTF-8 text. If it is a network file, save it again as UTF-8."
+        ) from None
+    except RecursionError:
+        raise NeuronpadError("The JSON is nested too deeply to be a network.") from None
+    except ValueError:
+        raise NeuronpadError("The JSON holds a number with too many digits.") from None
+
+
+def convert(document: Any, type_: type[T]) -> T:
+    """Checks parsed JSON against a Struct."""
+    try:
+        return msgspec.convert(document, type_)
+    except msgspec.ValidationError as error:
+        raise NeuronpadError(_describe_mismatch(str(error), document, type_)) from None
+    except UnicodeEncodeError as error:
+        raise _broken_text(error) from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        key = first_repeat(key for key, _ in pairs)
+        raise NeuronpadError(f"The key {quote(key)} is given twice in one object. Keep one.")
+    try:
+        for value in members.values():
+            if isinstance(value, str):
+                value.encode()  # half a surrogate pair is valid JSON, but can never be saved
+    except UnicodeEncodeError as error:
+        raise _broken_text(error) from None
+    return members
+
+
+def _broken_text(error: UnicodeEncodeError) -> NeuronpadError:
+    return NeuronpadError(f"The text {quote(error.object)} holds half of a Unicode character.")
+
+
+def _describe_syntax(error: json.JSONDecodeError) -> str:
+    before = error.doc[: error.pos].rstrip()[-40:]
+    after = error.doc[error.pos :].lstrip()[:40]
+    if not after:
+        cause = "it ends too early, as if cut short"
+    elif re.match(r",?\s*[]}]", after) and (before.endswith(",") or after.startswith(",")):
+        cause = "a comma must not come before a closing bracket"
+    elif re.search(r"\d,$", before) and after[0].isdigit():
+        cause = "a decimal needs a point, not a comma"
+    elif after.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif after[0] in "'‘’“”„":
+        cause = 'text needs straight double quotes (")'
+    else:
+        cause = f"{error.msg.removesuffix(' at').lower()} at {quote(after.splitlines()[0])}"
+    return f"This is not valid JSON (line {error.lineno}, column {error.colno}): {cause}."
+
+
+def _describe_mismatch(message: str, document: Any, type_: type) -> str:
+    """Rewords msgspec's "<problem> - at `$.neurons[2].bias`" in the file's own names."""
+    problem, at, path = message.rpartition(" - at `$")
+    if not at or not re.fullmatch(r"(\.\w+|\[\d+]|\[\.\.\.])*`", path):
+        problem, path = message, ""
+    place, found, owner = _follow(re.findall(r"\.\.\.|\w+", path), document, type_)
+
+    if problem.startswith("Object contains unknown field"):
+        fields = getattr(owner, "__struct_fields__", ())
+        field = next(key for key in found if key not in fields)
+        return (
+            f"{place} has an unknown field {quote(field)}.{did_you_mean(field, fields)} {UPGRADE}"
+        )
+    if missing := re.match(r"Object missing required field `(\w+)`", problem):
+        return f'{place} needs the field "{missing[1]}".'
+    if path.endswith(".activation`") and isinstance(found, str):
+        names = get_args(ActivationName)
+        return (
+            f"{place} is {quote(found)}, which is unknown.{did_you_mean(found, names)} "
+            f"The choices are {', '.join(names)}."
+        )
+    if re.match(r"Expected `float` [<>]|Number out of range", problem):
+        return f"{place} must be a finite number, not {quote(found)}."
+    wanted = re.sub(r"^Expected |, got `\w+`$|`", "", problem).replace("|", "or")
+    wanted = re.sub(r"\w+", lambda word: _PLAIN_WORDS.get(word[0], word[0]), wanted)
+    return f"{place} must be {wanted}, not {quote(found)}."
+
+
+def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
+    """Walks a path, and returns its end in words, the value there, and the Struct around it."""
+    words: list[str] = []
+    previous = ""
+    for step in steps:
+        if step == "...":  # msgspec does not say which key
+            wanted = Number if previous == "expect" else Numbers
+            step = next(key for key, value in found.items() if not _fits(value, wanted))
+            found = found[step]
+            words.append(quote(step))
+        elif not step.isdigit():
+            found = found[step]
+            words.append(f'"{step}"')
+        else:
+            found = found[int(step)]
+            if owner is Network and previous in _OWNERS:
+                owner = _OWNERS[previous]
+                name = found.get("id", found.get("name")) if isinstance(found, dict) else None
+                words = [f"{owner.__name__} {quote(name or int(step) + 1)}"]
+            else:
+                words.append(f"item {int(step) + 1}")
+        previous = step
+    whole = "The network" if owner is Network else "The request"
+    return ", ".join(words) or whole, found, owner
+
+
+def _fits(value: Any, type_: Any) -> bool:
+    try:
+        msgspec.convert(value, type_)
+    except msgspec.ValidationError:
+        return False
+    return True

@@ -1,0 +1,201 @@
+// Inputs are values in boxes; neurons are circles that light up.
+
+import { h } from "../dom/view.js";
+import { RADIUS, SLIDER, halfSize } from "../model/geometry.js";
+import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../model/network.js";
+import { rangeOf, valueOf } from "../model/network.js";
+import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../model/numbers.js";
+import { figuresOf, ruleOf } from "../model/trace.js";
+import { wiringOf } from "../model/wiring.js";
+import { pictureUrl } from "./bitmap.js";
+import { translate } from "./wires.js";
+
+/** @import { Props } from "../dom/view.js" */
+/** @import { Input, Neuron, Point } from "../model/network.js" */
+/** @import { Look } from "./drawing.js" */
+
+const LONGEST_LABEL = 22;
+
+/** @param {string} id @param {Look} look */
+export function drawNode(id, look) {
+  const { network } = look.frame;
+  const node = nodeOf(network, id);
+  const half = halfSize(wiringOf(network), id);
+  const selected = look.nodes.has(id);
+  const label = labelOf(node);
+  const ring = { x: half.x + 7, y: half.y + 7 };
+  return h(
+    "g",
+    {
+      key: id,
+      class: ["node", look.frame.recedes(id) && !selected && "recedes"],
+      transform: translate(lookUp(network.positions, id)),
+    },
+    selected && box(ring, isNeuron(node) ? ring.x : 15, { key: "ring", class: "ring" }),
+    isNeuron(node) ? drawNeuron(node, look) : drawInput(node, half, look),
+    fitted(shorten(label, LONGEST_LABEL), 15, 144, {
+      key: "label",
+      class: "label",
+      y: -half.y - 14,
+      "data-part": "label",
+      "data-id": id,
+    }),
+    look.editable && isNeuron(node) && port(id, "port-in", -half.x),
+    look.editable && port(id, "port-out", half.x),
+  );
+}
+
+/** @param {Neuron} neuron @param {Look} look */
+function drawNeuron(neuron, look) {
+  const { frame } = look;
+  const { id } = neuron;
+  const result = frame.resultOf(id);
+  const state = frame.stateOf(id);
+  const figures = figuresOf(neuron, result);
+  const running = result ? undefined : frame.runningSum(id);
+  const sum = result ? figures.sum : running === undefined ? null : formatNumber(running);
+  const rule = ruleOf(neuron, frame.trace?.results.get(id));
+  const outcome = result ? `${state}, sum ${sum}, output ${figures.output}` : state;
+  return [
+    state === "firing" && h("circle", { key: "halo", class: "halo", r: RADIUS + 11 }),
+    h(
+      "g",
+      {
+        ...body(id, look, `${labelOf(neuron)}, neuron, ${rule}: ${outcome}`),
+        class: ["body neuron", frame.computing.has(id) && "computing"],
+        "data-state": state,
+      },
+      h("circle", { r: RADIUS }),
+      sum !== null && fitted(`sum ${sum}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
+      fitted(result ? figures.output : "?", 22, 52, { class: "output", y: sum === null ? 8 : 15 }),
+    ),
+    fitted(rule, 13.5, 148, {
+      key: "rule",
+      class: "rule",
+      y: RADIUS + 25,
+      "data-part": "rule",
+      "data-id": id,
+    }),
+  ];
+}
+
+/** @param {Input} input @param {Point} half @param {Look} look */
+function drawInput(input, half, look) {
+  const { id, shape } = input;
+  const value = valueOf(look.frame.network, input);
+  if (shape) {
+    const size = shape.join(" × ");
+    const frame = { x: -half.x, y: -half.y, width: 2 * half.x, height: 2 * half.y };
+    return [
+      h(
+        "g",
+        { ...body(id, look, `${labelOf(input)}, ${size} inputs`), class: "body picture" },
+        h("rect", frame),
+        h("image", {
+          ...frame,
+          href: pictureUrl(asList(value), shape),
+          preserveAspectRatio: "none",
+        }),
+      ),
+      caption(isScaled(input) ? `${size}, scaled` : size, half.y + 22),
+    ];
+  }
+
+  const number = Number(value);
+  const name = `${labelOf(input)}, input`;
+  const controls = input.switch
+    ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
+    : {};
+  const slides = !input.switch && look.editable;
+  return [
+    h(
+      "g",
+      {
+        ...body(id, look, `${name}: ${formatNumber(number)}`),
+        ...(look.editable && controls),
+        class: ["body input", input.switch && "switch", input.switch && number !== 0 && "on"],
+      },
+      box(half, 10, {}),
+      fitted(formatNumber(number), 22, 54, { class: "output", y: 8 }),
+    ),
+    slides && drawSlider(input, number),
+    isScaled(input) && caption(scalingOf(input, look), half.y + (slides ? 42 : 22)),
+  ];
+}
+
+/** @param {Input} input @param {Look} look */
+function scalingOf({ id, offset, scale }, { frame }) {
+  const shift = offset === undefined ? "" : `− ${formatFactor(Number(offset))} `;
+  const stretch = scale === undefined ? "" : `× ${formatBrief(Number(scale))} `;
+  const signal = frame.trace?.signals.get(id);
+  return `${shift}${shift && stretch ? "then " : ""}${stretch}→ ${signal === undefined ? "?" : formatBrief(Number(signal))}`;
+}
+
+/** @param {Input} input @param {number} value */
+function drawSlider(input, value) {
+  const { min, max } = rangeOf(input);
+  const { halfWidth, drop } = SLIDER;
+  const share = clamp((value / 2 - min / 2) / (max / 2 - min / 2), 0, 1) || 0;
+  return h(
+    "g",
+    {
+      key: "slider",
+      class: "slider",
+      transform: `translate(0 ${drop})`,
+      "data-part": "slider",
+      "data-id": input.id,
+    },
+    box({ x: halfWidth + 10, y: 13 }, 0, { class: "hit" }),
+    h("path", { d: `M${-halfWidth} 0H${halfWidth}` }),
+    h("circle", { cx: (2 * share - 1) * halfWidth, r: 7 }),
+  );
+}
+
+/** @param {string} id @param {Look} look @param {string} description @returns {Props} */
+function body(id, { editable, nodes }, description) {
+  const controls = { role: "button", tabindex: 0, "aria-pressed": nodes.has(id) };
+  return {
+    key: "body",
+    "data-node": id,
+    "data-part": "body",
+    "data-id": id,
+    "aria-label": description,
+    ...(editable ? controls : { role: "img" }),
+  };
+}
+
+/** @param {string} id @param {string} part @param {number} x */
+function port(id, part, x) {
+  return h(
+    "g",
+    { key: part, class: ["port", part], "data-part": part, "data-id": id },
+    h("circle", { class: "hit", cx: x + Math.sign(x) * 4, r: 14 }),
+    h("circle", { class: "dot", cx: x, r: 5.5 }),
+  );
+}
+
+/** @param {Point} half @param {number} rx @param {Props} props */
+function box({ x, y }, rx, props) {
+  return h("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx, ...props });
+}
+
+/** @param {string} text @param {number} y */
+function caption(text, y) {
+  return fitted(text, 13, 150, { key: "caption", class: "caption", y });
+}
+
+/**
+ * Text that shrinks to stay within a width.
+ * @param {string} text @param {number} size @param {number} width @param {Props} props
+ */
+function fitted(text, size, width, props) {
+  const ems = [...text].reduce((sum, letter) => sum + widthInEms(letter), 0);
+  return h("text", { ...props, "font-size": Math.min(size, width / ems).toFixed(1) }, text);
+}
+
+/** Near enough for any usual sans-serif, and needs no page to measure in. @param {string} letter */
+function widthInEms(letter) {
+  if (/[ .,:;()iljtfr]/.test(letter)) return 0.33;
+  if (/[A-Zmw]/.test(letter)) return 0.78;
+  return letter > "\u2e7f" ? 1.05 : 0.61;
+}

@@ -1,0 +1,67 @@
+// What a gesture shows before it is let go.
+
+import { h } from "../dom/view.js";
+import { RADIUS } from "../model/geometry.js";
+import { lookUp } from "../model/network.js";
+import { pathThrough, portOf } from "../model/routes.js";
+import { wiringOf } from "../model/wiring.js";
+import { clearView } from "../state/view.js";
+import { translate } from "./wires.js";
+
+/** @import { Network, Point } from "../model/network.js" */
+/** @import { State, WireDraft } from "../state/store.js" */
+
+const MOST_DRAFT_WIRES = 40;
+
+/** @param {State} state */
+export function drawPreviews(state) {
+  const { network, wireDraft, ghost, marquee, guides } = state;
+  const view = clearView(state);
+  return h(
+    "g",
+    { key: "previews", class: "previews" },
+    guides.x !== undefined &&
+      h("path", { class: "guide", d: `M${guides.x} ${view.top}V${view.bottom}` }),
+    guides.y !== undefined &&
+      h("path", { class: "guide", d: `M${view.left} ${guides.y}H${view.right}` }),
+    wireDraft && drawDraft(network, wireDraft),
+    ghost && drawGhost(ghost.kind, ghost.point),
+    marquee &&
+      h("rect", {
+        class: "marquee",
+        x: marquee.left,
+        y: marquee.top,
+        width: marquee.right - marquee.left,
+        height: marquee.bottom - marquee.top,
+      }),
+  );
+}
+
+/** @param {"input" | "neuron"} kind @param {Point} point */
+function drawGhost(kind, point) {
+  const props = { class: "ghost", transform: translate(point) };
+  return kind === "neuron"
+    ? h("circle", { ...props, r: RADIUS })
+    : h("rect", { ...props, x: -32, y: -26, width: 64, height: 52, rx: 10 });
+}
+
+/** @param {Network} network @param {WireDraft} draft */
+function drawDraft(network, { anchors, backward, held, point, target, refusal }) {
+  const wiring = wiringOf(network);
+  const { positions } = network;
+  const side = backward ? -1 : 1;
+  const end = target === null ? point : portOf(wiring, positions, target, backward ? 1 : -1);
+  if (!end) return null;
+  const lines = anchors.slice(0, MOST_DRAFT_WIRES).map((id) => {
+    const start = portOf(wiring, positions, id, side);
+    return h("path", { d: pathThrough(backward ? [end, start] : [start, end]).d });
+  });
+  return h(
+    "g",
+    { class: ["draft", refusal && "refused"] },
+    lines,
+    target !== null &&
+      h("circle", { class: "aim", transform: translate(lookUp(positions, target)), r: RADIUS + 9 }),
+    target === null && held && !refusal && drawGhost("neuron", end),
+  );
+}

@@ -1,0 +1,59 @@
+// The live canvas: draws the state, and measures the room that it has.
+
+import { byId, h, render } from "../dom/view.js";
+import { memo } from "../model/memo.js";
+import { frameOf } from "../playback/frame.js";
+import { cameraOf, visibleScene } from "../state/view.js";
+import { drawNetwork } from "./drawing.js";
+import { drawPreviews } from "./previews.js";
+
+/** @import { State, Store } from "../state/store.js" */
+
+const MARGIN = 14;
+const DOT_SPACING = 25;
+
+// Panning and zooming then change one attribute and compare nothing.
+const drawOnce = memo(drawNetwork);
+
+/**
+ * @param {Store} store
+ * @param {(state: State) => boolean} isEditable
+ * @returns {(state: State) => void} Draws.
+ */
+export function mountSurface(store, isEditable) {
+  const svg = byId("canvas", SVGSVGElement);
+  const [above, below] = [byId("tools", HTMLElement), byId("player", HTMLElement)];
+
+  const observer = new ResizeObserver(() => {
+    const { width, height, top } = svg.getBoundingClientRect();
+    const clear = {
+      left: MARGIN,
+      right: Math.max(width - MARGIN, 2 * MARGIN),
+      top: Math.max(above.getBoundingClientRect().bottom - top, 0) + MARGIN,
+      bottom: below.getBoundingClientRect().top - top - MARGIN,
+    };
+    clear.bottom = Math.max(clear.bottom, clear.top + 60);
+    store.set({ viewport: { width, height, clear } });
+  });
+  for (const element of [svg, above, below]) observer.observe(element);
+
+  return (state) => {
+    const { x, y, zoom } = cameraOf(state);
+    const selection = isEditable(state) ? state.selection : null;
+    render(
+      svg,
+      h(
+        "g",
+        { transform: `translate(${x} ${y}) scale(${zoom})` },
+        drawOnce(visibleScene(state), frameOf(state), selection, state.highlight),
+        drawPreviews(state),
+      ),
+    );
+    svg.setAttribute("aria-busy", String(state.stale));
+    svg.classList.toggle("wiring", state.wireDraft !== null);
+
+    const spacing = DOT_SPACING * zoom * 2 ** Math.max(0, Math.ceil(Math.log2(0.7 / zoom)));
+    svg.style.backgroundSize = `${spacing}px ${spacing}px`;
+    svg.style.backgroundPosition = `${x - spacing / 2}px ${y - spacing / 2}px`;
+  };
+}

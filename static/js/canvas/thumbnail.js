@@ -1,0 +1,48 @@
+// A network at a glance: shapes and signs, without text.
+
+import { h } from "../dom/view.js";
+import { bodyOf, grow, unite } from "../model/geometry.js";
+import { withPositions } from "../model/layout.js";
+import { weightOf } from "../model/network.js";
+import { sceneOf } from "../model/scene.js";
+import { wiringOf } from "../model/wiring.js";
+import { signOf, widthOf } from "./wires.js";
+
+/** @import { Network } from "../model/network.js" */
+
+/** @param {Network} file */
+export function drawThumbnail(file) {
+  const network = withPositions(file);
+  const wiring = wiringOf(network);
+  const scene = sceneOf(network, null, null);
+  const bodies = scene.nodes.map((id) => bodyOf(wiring, network.positions, id));
+  const box = bodies.length > 0 ? grow(bodies.reduce(unite), 24) : null;
+  const outputs = new Set(wiring.outputs);
+  return h(
+    "svg",
+    {
+      class: "thumbnail",
+      viewBox: box && `${box.left} ${box.top} ${box.right - box.left} ${box.bottom - box.top}`,
+      "aria-hidden": true,
+    },
+    scene.wires.map((wire) => {
+      const weight = weightOf(network, wire) ?? 0;
+      return h("path", {
+        class: signOf(weight),
+        d: wire.path.d,
+        "stroke-width": widthOf(weight) / 2,
+      });
+    }),
+    scene.nodes.map((id, index) => {
+      const { left, top, right, bottom } = bodies[index];
+      return h("rect", {
+        class: outputs.has(id) && "answer",
+        x: left,
+        y: top,
+        width: right - left,
+        height: bottom - top,
+        rx: wiring.layerOf.get(id) === 0 ? 10 : (right - left) / 2,
+      });
+    }),
+  );
+}

@@ -1,0 +1,123 @@
+// Wires, the weights written on them, and the signals that travel along them.
+
+import { h } from "../dom/view.js";
+import { nameOf, sameWire, weightOf, wireKey } from "../model/network.js";
+import { clamp, countOf, formatBrief, formatNumber } from "../model/numbers.js";
+import { pointAlong } from "../model/routes.js";
+
+/** @import { Numbers, Point } from "../model/network.js" */
+/** @import { DrawnWire } from "../model/scene.js" */
+/** @import { Frame } from "../playback/frame.js" */
+/** @import { Look } from "./drawing.js" */
+
+/** @param {Point} point */
+export function translate({ x, y }) {
+  return `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
+}
+
+/** @param {Numbers} weight */
+export function signOf(weight) {
+  if (Array.isArray(weight)) return "bundle";
+  if (weight === 0) return "neutral";
+  return weight > 0 ? "excites" : "inhibits";
+}
+
+/** Grows with the weight, but ever more slowly. @param {Numbers} weight */
+export function widthOf(weight) {
+  if (Array.isArray(weight)) return 8;
+  return Math.round(10 * (1 + 7 * (1 - 1 / (1 + Math.abs(weight) / 2.5)))) / 10;
+}
+
+/** @param {DrawnWire} wire @param {Look} look */
+function describe(wire, { frame, nodes, wires, highlight }) {
+  const key = wireKey(wire);
+  const weight = weightOf(frame.network, wire) ?? 0;
+  const picked = wires.has(key) || sameWire(highlight, wire);
+  const near = picked || nodes.has(wire.to) || nodes.has(wire.from) || frame.uses(wire);
+  const recedes = !frame.finished && !frame.uses(wire) && !picked;
+  const classes = [signOf(weight), picked && "picked", recedes && "recedes"];
+  return { key, weight, picked, near, classes };
+}
+
+/** @param {DrawnWire} wire @param {Look} look */
+export function drawWire(wire, look) {
+  const { key, weight, picked, near, classes } = describe(wire, look);
+  const { from, to, path } = wire;
+  const width = widthOf(weight);
+  const faint = look.crowded && !near;
+  return h(
+    "g",
+    {
+      key,
+      class: ["wire", faint && "faint", ...classes],
+      "data-part": "wire",
+      "data-from": from,
+      "data-to": to,
+    },
+    picked && h("path", { key: "glow", class: "glow", d: path.d, "stroke-width": width + 10 }),
+    h("path", { class: "line", d: path.d, "stroke-width": width }),
+    look.editable && h("path", { key: "hit", class: "hit", d: path.d }),
+  );
+}
+
+/** @param {DrawnWire} wire @param {Look} look */
+export function drawWeight(wire, look) {
+  const { key, weight, picked, near, classes } = describe(wire, look);
+  if (wire.label.crowded && !picked) return null;
+  const { network } = look.frame;
+  const name = `from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`;
+  const controls = Array.isArray(weight)
+    ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }
+    : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight };
+  const tabindex = look.crowded && !near ? -1 : 0;
+  const text = Array.isArray(weight) ? `×${weight.length}` : formatBrief(weight);
+  return h(
+    "g",
+    {
+      key,
+      class: ["weight", ...classes],
+      transform: translate(wire.label.at),
+      "data-part": "weight",
+      "data-from": wire.from,
+      "data-to": wire.to,
+      ...(look.editable && { ...controls, tabindex }),
+    },
+    pill(text, 11),
+  );
+}
+
+/** It carries the signal as far as the weight, and their product from there on.
+ * @param {DrawnWire} wire @param {Frame} frame */
+export function drawPulse(wire, frame) {
+  const pulse = frame.pulseOn(wire);
+  if (!pulse) return null;
+  const weighed = pulse.share >= wire.label.share;
+  const value = weighed ? pulse.product : pulse.signal;
+  const text = Array.isArray(value) ? "…" : formatBrief(value);
+  // It swells as it passes the weight, and shrinks into the neuron.
+  const swell = 0.3 * clamp(1 - Math.abs(pulse.share - wire.label.share) / 0.08, 0, 1);
+  const size = swell + clamp((1.03 - pulse.share) / 0.1, 0, 1);
+  return h(
+    "g",
+    {
+      key: wireKey(wire),
+      class: ["pulse", weighed && signOf(pulse.product)],
+      transform: `${translate(pointAlong(wire.path, pulse.share))} scale(${size.toFixed(2)})`,
+      "data-pulse": Array.isArray(value) ? "" : formatNumber(value),
+      "data-from": wire.from,
+      "data-to": wire.to,
+      "aria-hidden": true,
+    },
+    pill(text, 14),
+  );
+}
+
+/** @param {string} text @param {number} radius */
+function pill(text, radius) {
+  const width = clamp(text.length * 7.6 + 12, radius > 12 ? 2 * radius : 32, 54);
+  const squeeze = text.length > 5 && { "font-size": Math.round(72 / text.length) };
+  return [
+    h("rect", { x: -width / 2, y: -radius, width, height: 2 * radius, rx: radius }),
+    h("text", { y: 4.8, "font-size": 13.5, ...squeeze }, text),
+  ];
+}

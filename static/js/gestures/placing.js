@@ -1,0 +1,44 @@
+import { snap } from "../model/arrange.js";
+import { addNode, nextPlace } from "../model/build.js";
+import { contains } from "../model/geometry.js";
+import { addAndSelect } from "../state/adding.js";
+import { viewCentre } from "../state/view.js";
+
+/** @import { Store } from "../state/store.js" */
+/** @import { Gesture, Pointer } from "./pointer.js" */
+
+const SNAP_REACH = 8;
+
+/** @param {Store} store @param {"input" | "neuron"} kind */
+export function placeNext(store, kind) {
+  const centre = viewCentre(store.state);
+  addAndSelect(store, (network) => addNode(network, kind, nextPlace(network, kind, centre)));
+}
+
+/**
+ * Dragging from the palette. A plain click there is the button's own business.
+ * @param {Store} store @param {"input" | "neuron"} kind @returns {Gesture}
+ */
+export function placing(store, kind) {
+  /** @param {Pointer} pointer */
+  function landing({ screen, canvas }) {
+    const { network, viewport } = store.state;
+    const room = {
+      left: 0,
+      top: viewport.clear.top - 16,
+      right: viewport.width,
+      bottom: viewport.height,
+    };
+    return contains(room, screen) ? snap(network.positions, new Set(), canvas, SNAP_REACH) : null;
+  }
+  return {
+    drag(pointer) {
+      const place = landing(pointer);
+      store.set({ ghost: place && { kind, point: place.point }, guides: place?.guides ?? {} });
+    },
+    drop(pointer) {
+      const place = landing(pointer);
+      if (place) addAndSelect(store, (network) => addNode(network, kind, place.point), false);
+    },
+  };
+}

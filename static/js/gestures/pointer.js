@@ -1,0 +1,155 @@
+// Turns raw pointer events into taps, drags and pinches, and hands them to one gesture.
+
+import { toCanvas } from "../model/camera.js";
+import { distance } from "../model/geometry.js";
+import { cameraOf } from "../state/view.js";
+import { pinching } from "./panning.js";
+
+/** @import { Point } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
+
+/**
+ * @typedef {object} Pointer
+ * @property {Point} screen
+ * @property {Point} canvas
+ * @property {boolean} shiftKey
+ * @property {boolean} altKey
+ * @property {boolean} touch
+ * @property {number} time
+ */
+/**
+ * A press ends as a tap, as a drop after dragging, or is cancelled.
+ * @typedef {object} Gesture
+ * @property {(pointer: Pointer) => void} [drag]
+ * @property {(pointer: Pointer) => void} [drop]
+ * @property {(pointer: Pointer) => void} [tap]
+ * @property {(pointer: Pointer) => void} [doubleTap]
+ */
+/** @typedef {(event: PointerEvent, start: Pointer) => Gesture | null} Chooser */
+
+const SLOP = { mouse: 4, touch: 9 };
+const DOUBLE_TAP_TIME = 400;
+
+/** What a gesture draws while it lasts. */
+const NO_PREVIEW = { wireDraft: null, ghost: null, marquee: null, guides: {} };
+
+/** @param {Store} store @param {Element} canvas @param {MouseEvent} event @returns {Pointer} */
+export function pointerOf(store, canvas, event) {
+  const { left, top } = canvas.getBoundingClientRect();
+  const screen = { x: event.clientX - left, y: event.clientY - top };
+  return {
+    screen,
+    canvas: toCanvas(cameraOf(store.state), screen),
+    shiftKey: event.shiftKey,
+    altKey: event.altKey,
+    touch: event instanceof PointerEvent && event.pointerType === "touch",
+    time: event.timeStamp,
+  };
+}
+
+export class PointerTracker {
+  #store;
+  #canvas;
+  /** @type {Map<number, Point>} */
+  #fingers = new Map();
+  /** @type {{id: number, gesture: Gesture, start: Pointer, dragging: boolean} | null} */
+  #press = null;
+  /** @type {ReturnType<typeof pinching> | null} */
+  #pinch = null;
+  /** @type {Pointer | null} */
+  #lastTap = null;
+
+  /** @param {Store} store @param {Element} canvas */
+  constructor(store, canvas) {
+    this.#store = store;
+    this.#canvas = canvas;
+    addEventListener("pointermove", (event) => this.#move(event));
+    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointercancel", (event) => this.#release(event));
+    addEventListener("blur", () => this.cancel());
+  }
+
+  /** @param {HTMLElement | SVGElement} element @param {Chooser} choose */
+  listen(element, choose) {
+    element.addEventListener("pointerdown", (event) => {
+      this.#down(/** @type {PointerEvent} */ (event), choose);
+    });
+  }
+
+  get dragging() {
+    return this.#press?.dragging === true;
+  }
+
+  /** Puts everything back as it was before the press. */
+  cancel() {
+    if (this.#press?.dragging) {
+      this.#store.cancelGesture();
+      this.#store.set(NO_PREVIEW);
+    }
+    this.#press = null;
+  }
+
+  /** @param {PointerEvent} event @param {Chooser} choose */
+  #down(event, choose) {
+    // A field must commit before the gesture changes what is selected.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+
+    const start = pointerOf(this.#store, this.#canvas, event);
+    if (event.isPrimary) this.#fingers.clear();
+    this.#fingers.set(event.pointerId, start.screen);
+    this.cancel();
+    if (this.#fingers.size > 1) {
+      this.#pinch = pinching(this.#store, [...this.#fingers.values()]);
+      return;
+    }
+    this.#pinch = null;
+    const gesture = choose(event, start);
+    this.#press = gesture && { id: event.pointerId, gesture, start, dragging: false };
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    if (!this.#fingers.has(event.pointerId)) return;
+    const pointer = pointerOf(this.#store, this.#canvas, event);
+    this.#fingers.set(event.pointerId, pointer.screen);
+    this.#pinch?.([...this.#fingers.values()]);
+
+    const press = this.#press;
+    if (press?.id !== event.pointerId) return;
+    const slop = pointer.touch ? SLOP.touch : SLOP.mouse;
+    press.dragging ||= distance(pointer.screen, press.start.screen) > slop;
+    if (press.dragging) press.gesture.drag?.(pointer);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (!this.#fingers.delete(event.pointerId)) return;
+    const left = [...this.#fingers.values()];
+    this.#pinch = this.#pinch && left.length > 0 ? pinching(this.#store, left) : null;
+    if (event.type === "pointercancel") this.cancel();
+
+    const press = this.#press;
+    if (press?.id !== event.pointerId) return;
+    this.#press = null;
+    const pointer = pointerOf(this.#store, this.#canvas, event);
+    if (press.dragging) {
+      this.#lastTap = null;
+      this.#store.set(NO_PREVIEW);
+      press.gesture.drop?.(pointer);
+      this.#store.finishGesture();
+    } else {
+      this.#tap(press.gesture, pointer);
+    }
+  }
+
+  /** @param {Gesture} gesture @param {Pointer} pointer */
+  #tap(gesture, pointer) {
+    const last = this.#lastTap;
+    const again =
+      last !== null &&
+      pointer.time - last.time < DOUBLE_TAP_TIME &&
+      distance(pointer.screen, last.screen) < (pointer.touch ? 24 : 6);
+    this.#lastTap = gesture.doubleTap && !again ? pointer : null;
+    (again && gesture.doubleTap ? gesture.doubleTap : gesture.tap)?.(pointer);
+  }
+}

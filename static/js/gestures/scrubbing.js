@@ -1,0 +1,79 @@
+// Dragging a number: right or up makes it larger.
+
+import { changeNeurons, changeWeights, setValues, withNotation } from "../model/edits.js";
+import { SLIDER } from "../model/geometry.js";
+import { lookUp, neuronOf, nodeOf, notationOf, rangeOf } from "../model/network.js";
+import { sameWire, weightOf } from "../model/network.js";
+import { addNeatly, clamp, clean, notchFor, sliderStep } from "../model/numbers.js";
+import { selectWire } from "./selecting.js";
+
+/** @import { Wire } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
+/** @import { Gesture, Pointer } from "./pointer.js" */
+
+const PIXELS_PER_NOTCH = 6;
+
+/** @param {Pointer} start @param {Pointer} pointer @param {number} value */
+function scrubbed(start, pointer, value) {
+  const pixels = pointer.screen.x - start.screen.x - (pointer.screen.y - start.screen.y);
+  return addNeatly(value, Math.round(pixels / PIXELS_PER_NOTCH) * notchFor(value, pointer));
+}
+
+/** @param {Store} store @param {Pointer} start @param {Wire} wire @returns {Gesture} */
+export function scrubbingWeight(store, start, wire) {
+  const { network, selection } = store.state;
+  const wires = selection.wires.some((other) => sameWire(other, wire)) ? selection.wires : [wire];
+  if (Array.isArray(weightOf(network, wire))) {
+    return { tap: ({ shiftKey }) => selectWire(store, wire, shiftKey) };
+  }
+  return {
+    drag(pointer) {
+      if (store.state.selection.wires !== wires) store.select({ wires });
+      store.adjust(() => changeWeights(network, wires, (old) => scrubbed(start, pointer, old)));
+    },
+    tap({ shiftKey }) {
+      selectWire(store, wire, shiftKey);
+      if (!shiftKey) store.set({ inlineField: { kind: "weight", wire } });
+    },
+  };
+}
+
+/** @param {Store} store @param {Pointer} start @param {string} id @returns {Gesture} */
+export function scrubbingBias(store, start, id) {
+  const { network } = store.state;
+  const neuron = neuronOf(network, id);
+  const notation = notationOf(neuron);
+  return {
+    drag(pointer) {
+      const value = scrubbed(start, pointer, neuron[notation] ?? 0);
+      store.select({ nodes: [id] });
+      store.adjust(() => changeNeurons(network, [id], () => withNotation(neuron, notation, value)));
+    },
+    tap() {
+      store.select({ nodes: [id] });
+      store.set({ inlineField: { kind: "bias", id } });
+    },
+  };
+}
+
+/** The slider under an input. @param {Store} store @param {string} id @returns {Gesture} */
+export function sliding(store, id) {
+  const { network } = store.state;
+  const { min, max } = rangeOf(nodeOf(network, id));
+  const step = sliderStep(min, max);
+  const left = lookUp(network.positions, id).x - SLIDER.halfWidth;
+
+  /** @param {Pointer} pointer */
+  function drag({ canvas }) {
+    const share = clamp((canvas.x - left) / (2 * SLIDER.halfWidth), 0, 1);
+    const value = clean(Math.round((min * (1 - share) + max * share) / step) * step);
+    store.adjust(() => setValues(network, [[id, clamp(value, min, max)]]));
+  }
+  return {
+    drag,
+    tap(pointer) {
+      drag(pointer);
+      store.finishGesture();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { addNode } from "../model/build.js";
+import { connect } from "../model/edits.js";
+import { distance, nodeAt } from "../model/geometry.js";
+import { lookUp, nodesOf } from "../model/network.js";
+import { whyNotFeed, whyNotWire } from "../model/rules.js";
+import { wiringOf } from "../model/wiring.js";
+
+/** @import { Network, Point } from "../model/network.js" */
+/** @import { Store, WireDraft } from "../state/store.js" */
+/** @import { Gesture } from "./pointer.js" */
+
+const REACH = 18;
+// A wire let go this close to where it began was a change of mind.
+const LEAST_LENGTH = 80;
+
+/** @param {string[]} anchors @param {boolean} backward @param {boolean} held @returns {WireDraft} */
+function newDraft(anchors, backward, held) {
+  return { anchors, backward, held, point: null, target: null, refusal: null };
+}
+
+/** Waits for the other end to be chosen. @param {Store} store @param {string[]} anchors */
+export function beginWiring(store, anchors, backward = false) {
+  store.set({ wireDraft: newDraft(anchors, backward, false), notice: null });
+}
+
+/**
+ * Shows what would happen if the draft ended on a node, or on empty canvas.
+ * @param {Store} store @param {WireDraft} draft @param {string | null} over
+ * @param {Point | null} point
+ */
+export function aimWiring(store, draft, over, point) {
+  const { network } = store.state;
+  const target = over !== null && !draft.anchors.includes(over) ? over : null;
+  const reasons = draft.anchors.map((anchor) => {
+    if (target === null) return draft.backward ? null : whyNotFeed(network, anchor);
+    const [from, to] = draft.backward ? [target, anchor] : [anchor, target];
+    return whyNotWire(network, { from, to });
+  });
+  // Of several wires, some may be there already; the rest can still be made.
+  const refusal = reasons.every(Boolean) ? reasons[0] : null;
+  store.set({ wireDraft: { ...draft, point, target, refusal } });
+}
+
+/** @param {Store} store @param {WireDraft} draft @param {Point} point */
+export function aimWiringAt(store, draft, point) {
+  aimWiring(store, draft, nodeNear(store.state.network, point), point);
+}
+
+/**
+ * The new wires are left selected, ready for a weight to be typed.
+ * @param {Store} store @param {WireDraft} draft @param {string[]} chosen
+ * @param {Network} [base] The network with any neuron that is made for the purpose.
+ */
+export function finishWiring(store, { anchors, backward }, chosen, base = store.state.network) {
+  const ends = chosen.filter((id) => !anchors.includes(id));
+  const [sources, targets] = backward ? [ends, anchors] : [anchors, ends];
+  store.set({ wireDraft: null });
+  if (ends.length === 0) return;
+  const wires = targets.flatMap((to) => sources.map((from) => ({ from, to })));
+  const refusal = wires.length === 1 && whyNotWire(base, wires[0]);
+  if (refusal) store.set({ notice: { text: refusal, isError: true } });
+  else if (store.edit(() => connect(base, sources, targets))) store.select({ wires });
+}
+
+/**
+ * A press on a port. If its node is one of several selected, all of them are wired.
+ * @param {Store} store @param {string} id @param {boolean} backward @returns {Gesture}
+ */
+export function wiring(store, id, backward) {
+  const { network, selection } = store.state;
+  const draft = newDraft(selection.nodes.includes(id) ? selection.nodes : [id], backward, true);
+  return {
+    drag: ({ canvas }) => aimWiringAt(store, draft, canvas),
+    drop({ canvas }) {
+      const target = nodeNear(network, canvas);
+      if (target !== null) return finishWiring(store, draft, [target]);
+      if (distance(canvas, lookUp(network.positions, id)) < LEAST_LENGTH) return;
+      store.attempt(() => {
+        const grown = addNode(network, "neuron", canvas);
+        const added = [...nodesOf(grown).keys()].filter((other) => !nodesOf(network).has(other));
+        finishWiring(store, draft, added, grown);
+      });
+    },
+    tap: () => beginWiring(store, draft.anchors, backward),
+  };
+}
+
+/** @param {Network} network @param {Point} point */
+function nodeNear(network, point) {
+  return nodeAt(wiringOf(network), network.positions, point, REACH);
+}

@@ -1,0 +1,53 @@
+// What arrives and leaves by the clipboard, by dropping, and by the file picker.
+
+import { byId } from "../dom/view.js";
+import { copyTo, pasteFrom } from "../io/clipboard.js";
+import { openSource } from "../io/files.js";
+import { removeSelection } from "../state/commands.js";
+import { isTyping } from "./keyboard.js";
+
+/** @import { Store } from "../state/store.js" */
+
+/** @param {Store} store */
+export function listenToTransfers(store) {
+  const forCanvas = () => !isTyping(document.activeElement) && !store.state.dialog;
+
+  /** @param {ClipboardEvent} event */
+  function copy(event) {
+    const textSelected = getSelection()?.isCollapsed === false;
+    if (!forCanvas() || textSelected || store.state.selection.nodes.length === 0) return;
+    if (!event.clipboardData) return;
+    event.preventDefault();
+    copyTo(store, event.clipboardData);
+    if (event.type === "cut") removeSelection(store);
+    else store.set({}); // Paste has become possible.
+  }
+  document.addEventListener("copy", copy);
+  document.addEventListener("cut", copy);
+  document.addEventListener("paste", (event) => {
+    if (!forCanvas() || !event.clipboardData) return;
+    event.preventDefault();
+    pasteFrom(store, event.clipboardData).catch((error) => store.report(error));
+  });
+
+  const picker = byId("file-picker", HTMLInputElement);
+  picker.addEventListener("change", () => {
+    const [file] = picker.files ?? [];
+    picker.value = ""; // so that the same file can be chosen again
+    if (file) void openSource(store, file);
+  });
+
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
+    const [file] = event.dataTransfer?.files ?? [];
+    if (!file) return;
+    event.preventDefault();
+    void openSource(store, file);
+  });
+}

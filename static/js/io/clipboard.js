@@ -1,0 +1,64 @@
+// Copy and paste. Copied nodes go on the system clipboard as a network file of their own.
+
+import { addCopies } from "../model/build.js";
+import { remove } from "../model/edits.js";
+import { writeNetwork } from "../model/file.js";
+import { withPositions } from "../model/layout.js";
+import { nodesOf } from "../model/network.js";
+import { addAndSelect } from "../state/adding.js";
+import { readNetwork } from "./api.js";
+import { openSource } from "./files.js";
+
+/** @import { Network } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
+
+// Marks nodes that are to be added to a network, as against a file that is to be opened.
+const PARTS_TYPE = "application/x-neuronpad-parts";
+
+/**
+ * The clipboard's text cannot hold wires from nodes that were not copied; this can.
+ * @type {{network: Network, ids: string[], opening: symbol, text: string} | null}
+ */
+let copied = null;
+
+/** @param {Store} store @param {DataTransfer} clipboard */
+export function copyTo(store, clipboard) {
+  const { network, selection, opening } = store.state;
+  const chosen = new Set(selection.nodes);
+  const others = [...nodesOf(network).keys()].filter((id) => !chosen.has(id));
+  const { inputs, neurons, values, positions } = remove(network, { nodes: others, wires: [] });
+  const text = writeNetwork({ inputs, neurons, values, positions });
+  copied = { network, ids: selection.nodes, opening, text };
+  clipboard.setData("text/plain", text);
+  clipboard.setData(PARTS_TYPE, "1");
+}
+
+export function hasCopied() {
+  return copied !== null;
+}
+
+/** @param {Store} store */
+export function pasteCopied(store) {
+  if (!copied) return;
+  const { network: source, ids, opening } = copied;
+  addAndSelect(store, (network) =>
+    addCopies(network, source, ids, opening === store.state.opening),
+  );
+}
+
+/** @param {Store} store @param {DataTransfer} clipboard */
+export async function pasteFrom(store, clipboard) {
+  const text = clipboard.getData("text/plain").replaceAll("\r\n", "\n");
+  if (clipboard.files.length > 0) {
+    await openSource(store, clipboard.files[0]);
+  } else if (text === copied?.text) {
+    pasteCopied(store);
+  } else if (clipboard.types.includes(PARTS_TYPE)) {
+    const source = withPositions(await readNetwork(text));
+    addAndSelect(store, (network) =>
+      addCopies(network, source, [...nodesOf(source).keys()], false),
+    );
+  } else if (text.trim()) {
+    await openSource(store, text);
+  }
+}

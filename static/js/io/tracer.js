@@ -1,0 +1,58 @@
+// Keeps the trace in step with the network. One request is out at a time, and the next one
+// carries the latest edit, so replies cannot overtake one another or pile up.
+
+import { writeNetwork } from "../model/file.js";
+import { Refusal } from "../model/network.js";
+import { readTrace } from "../model/trace.js";
+import { Unavailable, post } from "./api.js";
+
+/** @import { Network } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
+
+const RETRY_DELAY = 1500;
+
+/** @param {Network} a @param {Network} b */
+export function computesAlike(a, b) {
+  return a.inputs === b.inputs && a.neurons === b.neurons && a.values === b.values;
+}
+
+/** @param {Network} network */
+async function fetchTrace(network) {
+  const { inputs, neurons, values } = network;
+  const essentials = { inputs, neurons, values, outputs: network.outputs, positions: new Map() };
+  const reply = await post("forward", `{"trace": true, "network": ${writeNetwork(essentials)}}`);
+  return readTrace(network, reply.traces[0], reply.curves);
+}
+
+/** @param {Store} store */
+export function keepTraced(store) {
+  let busy = false;
+  let retry = 0;
+
+  async function refresh() {
+    if (busy) return;
+    busy = true;
+    clearTimeout(retry);
+    const { network, opening } = store.state;
+    let outcome;
+    try {
+      outcome = { trace: await fetchTrace(network), problem: null };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error instanceof Unavailable) retry = setTimeout(refresh, RETRY_DELAY);
+      outcome = { trace: null, problem: error.message };
+    } finally {
+      busy = false;
+    }
+    const sameDocument = opening === store.state.opening;
+    const stale = !sameDocument || !computesAlike(network, store.state.network);
+    if (sameDocument) store.set({ ...outcome, stale });
+    if (stale) void refresh();
+  }
+
+  store.subscribe((state, before) => {
+    if (state.opening === before.opening && computesAlike(state.network, before.network)) return;
+    store.set({ stale: true });
+    void refresh();
+  });
+}

@@ -1,0 +1,215 @@
+// Changes to what is already on the canvas. Each returns a new network, or throws a Refusal.
+
+import { ACTIVATIONS } from "./activations.js";
+import { Refusal, biasOf, filled, labelOf, lookUp, nodeOf, notationOf, sizeOf } from "./network.js";
+import { refuseIfTooLarge, whyNotWire } from "./rules.js";
+import { downstreamOf, wiringOf } from "./wiring.js";
+
+/** @import { ActivationName } from "./activations.js" */
+/** @import { Case, Input, Network, Neuron, Numbers, Point, Wire } from "./network.js" */
+
+/**
+ * @param {Network} network
+ * @param {Iterable<string>} ids
+ * @param {(neuron: Neuron) => Neuron} change
+ * @returns {Network}
+ */
+export function changeNeurons(network, ids, change) {
+  const chosen = new Set(ids);
+  if (!network.neurons.some(({ id }) => chosen.has(id))) return network;
+  return { ...network, neurons: network.neurons.map((n) => (chosen.has(n.id) ? change(n) : n)) };
+}
+
+/**
+ * @param {Network} network
+ * @param {Iterable<string>} ids
+ * @param {Partial<Input>} fields
+ * @returns {Network}
+ */
+export function changeInputs(network, ids, fields) {
+  const chosen = new Set(ids);
+  if (!network.inputs.some(({ id }) => chosen.has(id))) return network;
+  const inputs = network.inputs.map((one) => (chosen.has(one.id) ? { ...one, ...fields } : one));
+  return { ...network, inputs };
+}
+
+/** @param {Network} network @param {string} id @param {string} text */
+export function setLabel(network, id, text) {
+  const label = text.trim() || undefined;
+  const renamed = changeInputs(network, [id], { label });
+  return changeNeurons(renamed, [id], (neuron) => ({ ...neuron, label }));
+}
+
+/** @param {Network} network @param {string[]} ids @param {ActivationName} activation */
+export function setActivation(network, ids, activation) {
+  const { targetsOf } = wiringOf(network);
+  return changeNeurons(network, ids, (neuron) => {
+    if (ACTIVATIONS[activation].competes && lookUp(targetsOf, neuron.id).length > 0) {
+      throw new Refusal(
+        `${labelOf(neuron)} feeds other neurons, but a softmax neuron must be a final answer.`,
+      );
+    }
+    return { ...neuron, activation, slope: activation === "leaky_relu" ? neuron.slope : undefined };
+  });
+}
+
+/** @param {Neuron} neuron @param {"bias" | "threshold"} notation @param {number} value */
+export function withNotation(neuron, notation, value) {
+  return { ...neuron, bias: undefined, threshold: undefined, [notation]: value };
+}
+
+/** @param {Neuron} neuron @param {number} bias Stored in the neuron's own notation. */
+export function withBias(neuron, bias) {
+  const notation = notationOf(neuron);
+  return withNotation(neuron, notation, notation === "bias" ? bias : 0 - bias);
+}
+
+/**
+ * The neurons behave as before: bias = −threshold.
+ * @param {Network} network @param {string[]} ids @param {"bias" | "threshold"} notation
+ */
+export function setNotation(network, ids, notation) {
+  return changeNeurons(network, ids, (neuron) =>
+    withNotation(neuron, notation, notation === "bias" ? biasOf(neuron) : 0 - biasOf(neuron)),
+  );
+}
+
+/**
+ * A switch that is given a value other than 0 or 1 becomes a number.
+ * @param {Network} network
+ * @param {Iterable<[string, Numbers]>} entries
+ * @returns {Network}
+ */
+export function setValues(network, entries) {
+  const values = new Map([...network.values, ...entries]);
+  const outgrown = network.inputs
+    .filter((input) => input.switch && ![0, 1].includes(Number(values.get(input.id) ?? 0)))
+    .map((input) => input.id);
+  return changeInputs({ ...network, values }, outgrown, { switch: undefined });
+}
+
+/** @param {Network} network @param {string} id */
+export function flipSwitch(network, id) {
+  return setValues(network, [[id, network.values.get(id) ? 0 : 1]]);
+}
+
+/** @param {Network} network @param {string[]} ids @param {boolean} isSwitch */
+export function setSwitch(network, ids, isSwitch) {
+  if (!isSwitch) return changeInputs(network, ids, { switch: undefined });
+  /** @type {[string, number][]} */
+  const rounded = ids.map((id) => [id, Number(network.values.get(id) ?? 0) >= 0.5 ? 1 : 0]);
+  return changeInputs(setValues(network, rounded), ids, { switch: true });
+}
+
+/** @param {Network} network @param {string[]} ids @param {number} min @param {number} max */
+export function setRange(network, ids, min, max) {
+  if (min >= max) throw new Refusal("A slider must start below where it ends.");
+  return changeInputs(network, ids, { min, max });
+}
+
+/** @param {Network} network @param {Case} chosen */
+export function applyCase(network, chosen) {
+  return setValues(
+    network,
+    network.inputs.map((input) => [input.id, chosen.inputs?.get(input.id) ?? filled(input, 0)]),
+  );
+}
+
+/** @param {Network} network @param {string} id @param {boolean} isOutput @returns {Network} */
+export function setOutput(network, id, isOutput) {
+  const others = wiringOf(network).outputs.filter((other) => other !== id);
+  return { ...network, outputs: isOutput ? [...others, id] : others };
+}
+
+/**
+ * @param {Network} network
+ * @param {Wire[]} wires
+ * @param {(weights: Map<string, Numbers>, from: string) => void} change Gets a fresh copy.
+ */
+function changeWires(network, wires, change) {
+  /** @type {Map<string, string[]>} */
+  const sourcesOf = new Map(wires.map(({ to }) => [to, []]));
+  for (const { from, to } of wires) lookUp(sourcesOf, to).push(from);
+  return changeNeurons(network, sourcesOf.keys(), (neuron) => {
+    const weights = new Map(neuron.weights);
+    for (const from of lookUp(sourcesOf, neuron.id)) change(weights, from);
+    return { ...neuron, weights };
+  });
+}
+
+/**
+ * @param {Network} network
+ * @param {Wire[]} wires
+ * @param {(weight: number, index: number) => number} change The index is within a block.
+ */
+export function changeWeights(network, wires, change) {
+  return changeWires(network, wires, (weights, from) => {
+    const old = lookUp(weights, from);
+    weights.set(from, Array.isArray(old) ? old.map(change) : change(old, 0));
+  });
+}
+
+/**
+ * Wires every source to every target, with weight 1. Wires that exist keep their weights.
+ * @param {Network} network @param {string[]} sources @param {string[]} targets
+ */
+export function connect(network, sources, targets) {
+  const wiring = wiringOf(network);
+  const width = sources.reduce((sum, id) => sum + sizeOf(nodeOf(network, id)), 0);
+  refuseIfTooLarge(network, { wires: Math.max(0, width * targets.length - wiring.wireCount) });
+
+  const wires = targets.flatMap((to) => {
+    const wired = new Set(wiring.sourcesOf.get(to));
+    const downstream = downstreamOf(wiring, to);
+    const missing = sources.filter((from) => !wired.has(from)).map((from) => ({ from, to }));
+    for (const wire of missing) {
+      const reason = whyNotWire(network, wire, downstream);
+      if (reason) throw new Refusal(reason);
+    }
+    return missing;
+  });
+  const added = wires.reduce((sum, { from }) => sum + sizeOf(nodeOf(network, from)), 0);
+  refuseIfTooLarge(network, { wires: added });
+  return changeWires(network, wires, (weights, from) => {
+    weights.set(from, filled(nodeOf(network, from), 1));
+  });
+}
+
+/**
+ * Removes nodes with every mention of them, and wires.
+ * @param {Network} network
+ * @param {{nodes: string[], wires: Wire[]}} parts
+ * @returns {Network}
+ */
+export function remove(network, { nodes, wires }) {
+  const gone = new Set(nodes);
+  const { targetsOf } = wiringOf(network);
+  const loose = nodes.flatMap((from) => lookUp(targetsOf, from).map((to) => ({ from, to })));
+  const cut = changeWires(network, [...wires, ...loose], (weights, from) => weights.delete(from));
+
+  /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
+  const kept = (map) => new Map([...map].filter(([id]) => !gone.has(id)));
+  const outputs = cut.outputs?.filter((id) => !gone.has(id));
+  return {
+    ...cut,
+    inputs: cut.inputs.filter(({ id }) => !gone.has(id)),
+    neurons: cut.neurons.filter(({ id }) => !gone.has(id)),
+    outputs: outputs?.length ? outputs : undefined,
+    cases: cut.cases?.map((one) => ({
+      ...one,
+      inputs: one.inputs && kept(one.inputs),
+      expect: one.expect && kept(one.expect),
+    })),
+    values: kept(cut.values),
+    positions: kept(cut.positions),
+  };
+}
+
+/** @param {Network} network @param {[string, Point][]} places @returns {Network} */
+export function place(network, places) {
+  const positions = new Map(network.positions);
+  for (const [id, { x, y }] of places) {
+    positions.set(id, { x: Math.round(x) || 0, y: Math.round(y) || 0 });
+  }
+  return { ...network, positions };
+}

@@ -1,0 +1,107 @@
+// Between the document and the network file. Files are checked by the server, not here.
+
+import { wiringOf } from "./wiring.js";
+
+/** @import { Case, Input, Network, Neuron, Numbers, Point } from "./network.js" */
+
+/** @typedef {Record<string, Numbers>} Table */
+/** @typedef {Input & Partial<Point> & {value?: Numbers}} InputJson */
+/** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: Table}} NeuronJson */
+/** @typedef {{name?: string, inputs?: Table, expect?: Record<string, number>}} CaseJson */
+/**
+ * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "values" | "positions">
+ *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[]}} NetworkJson
+ */
+
+const LINE_WIDTH = 160;
+// prettier-ignore
+const FIELD_ORDER = [
+  "format", "version", "name", "notes", "id", "label", "shape", "switch", "min", "max", "column",
+  "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
+  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect",
+];
+
+/**
+ * Stands for a "weights" field that the file left out, so that saving leaves it out too.
+ * @type {Neuron["weights"]}
+ */
+const LEFT_OUT = new Map();
+
+/** @param {NetworkJson} json @returns {Network} */
+export function fromJson(json) {
+  /** @type {Map<string, Numbers>} */
+  const values = new Map();
+  /** @type {Map<string, Point>} */
+  const positions = new Map();
+  for (const { id, x, y } of [...json.inputs, ...json.neurons]) {
+    if (x !== undefined && y !== undefined) positions.set(id, { x, y });
+  }
+  const inputs = json.inputs.map(({ x: _x, y: _y, value, ...input }) => {
+    if (value !== undefined) values.set(input.id, value);
+    return input;
+  });
+  const neurons = json.neurons.map(({ x: _x, y: _y, weights, ...neuron }) => ({
+    ...neuron,
+    weights: weights ? new Map(Object.entries(weights)) : LEFT_OUT,
+  }));
+  const cases = json.cases?.map((one) => ({
+    ...one,
+    inputs: one.inputs && new Map(Object.entries(one.inputs)),
+    expect: one.expect && new Map(Object.entries(one.expect)),
+  }));
+  return { ...json, inputs, neurons, cases, values, positions };
+}
+
+/**
+ * The file's text: a neuron a line where it fits, weights in node order, every digit.
+ * @param {Network} network
+ */
+export function writeNetwork(network) {
+  const { values, positions, ...fields } = network;
+  const { order } = wiringOf(network);
+
+  /** @type {(value: unknown) => string} */
+  const line = (value) => {
+    if (Array.isArray(value)) return `[${value.map(line).join(", ")}]`;
+    if (value instanceof Map) {
+      const entries = [...value].sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+      return `{${entries.map(([id, numbers]) => `${line(id)}: ${line(numbers)}`).join(", ")}}`;
+    }
+    if (typeof value === "string") return JSON.stringify(value.toWellFormed());
+    return Object.is(value, -0) ? "-0.0" : String(value);
+  };
+  /** @type {(record: object) => string} */
+  const item = (record) => {
+    const members = fieldsOf(record).map(([key, value]) => `"${key}": ${line(value)}`);
+    const text = `{${members.join(", ")}}`;
+    return text.length <= LINE_WIDTH ? text : block("{}", members, "    ");
+  };
+
+  const members = fieldsOf({
+    ...fields,
+    format: "neuronpad",
+    version: 1,
+    inputs: network.inputs.map((input) => ({
+      ...input,
+      value: values.get(input.id),
+      ...positions.get(input.id),
+    })),
+    neurons: network.neurons.map((neuron) => ({ ...neuron, ...positions.get(neuron.id) })),
+  }).map(([key, value]) => {
+    const listed = Array.isArray(value) && typeof value[0] === "object";
+    return `"${key}": ${listed ? block("[]", value.map(item), "  ") : line(value)}`;
+  });
+  return `${block("{}", members, "")}\n`;
+}
+
+/** @param {object} record @returns {[string, unknown][]} */
+function fieldsOf(record) {
+  return Object.entries(record)
+    .filter(([, value]) => value !== undefined && value !== LEFT_OUT)
+    .sort(([a], [b]) => FIELD_ORDER.indexOf(a) - FIELD_ORDER.indexOf(b));
+}
+
+/** @param {string} brackets @param {string[]} lines @param {string} indent */
+function block([open, close], lines, indent) {
+  return `${open}\n${lines.map((line) => `${indent}  ${line}`).join(",\n")}\n${indent}${close}`;
+}

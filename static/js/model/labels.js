@@ -1,0 +1,108 @@
+// Where each wire's weight is written: near its source, clear of nodes and other weights.
+
+import { bodyOf, boxAround, footprintOf, grow, overlap } from "./geometry.js";
+import { pointAlong } from "./routes.js";
+
+/** @import { Box, Positions } from "./geometry.js" */
+/** @import { Point } from "./network.js" */
+/** @import { Route } from "./routes.js" */
+/** @import { Wiring } from "./wiring.js" */
+
+/** @typedef {{at: Point, share: number, crowded: boolean}} Label Crowded: no room was found. */
+
+// Every label gets the same room whatever it says, so none jumps while a weight is scrubbed.
+const HALF_WIDTH = 27;
+const HALF_HEIGHT = 12;
+const BEST_SHARE = 0.3;
+const SHARES = Array.from({ length: 39 }, (_, index) => 0.12 + index * 0.02).sort(
+  (a, b) => Math.abs(a - BEST_SHARE) - Math.abs(b - BEST_SHARE),
+);
+// How far along its wire a label will go to get one other wire out from under it.
+const SHARE_PER_WIRE = 0.2;
+const CELL = 64;
+
+/** Finds the things near a box without looking at all of them. @template Item */
+class Grid {
+  /** @type {Map<number, Item[]>} */
+  #cells = new Map();
+
+  /** @param {Box} box @param {(key: number) => void} visit */
+  #cover(box, visit) {
+    const [left, top] = [Math.floor(box.left / CELL), Math.floor(box.top / CELL)];
+    const columns = Math.floor(box.right / CELL) - left;
+    const rows = Math.floor(box.bottom / CELL) - top;
+    for (let x = 0; x <= columns; x += 1) {
+      for (let y = 0; y <= rows; y += 1) visit(((left + x) << 15) ^ (top + y));
+    }
+  }
+
+  /** @param {Box} box @param {Item} item */
+  add(box, item) {
+    this.#cover(box, (key) => {
+      const cell = this.#cells.get(key);
+      if (cell) cell.push(item);
+      else this.#cells.set(key, [item]);
+    });
+  }
+
+  /** @param {Box} box @param {(item: Item) => void} visit */
+  near(box, visit) {
+    this.#cover(box, (key) => this.#cells.get(key)?.forEach(visit));
+  }
+}
+
+/**
+ * @param {Wiring} wiring @param {Positions} positions @param {Route[]} routes
+ * @param {Iterable<string>} nodeIds
+ * @returns {Label[]} One for each route.
+ */
+export function placeLabels(wiring, positions, routes, nodeIds) {
+  /** @type {Grid<Box>} */
+  const taken = new Grid();
+  for (const id of nodeIds) {
+    const body = grow(bodyOf(wiring, positions, id), 10);
+    const footprint = footprintOf(wiring, positions, id);
+    const above = { ...footprint, bottom: body.top + 6 };
+    const below = { ...footprint, top: body.bottom - 6 };
+    for (const box of [body, above, below]) taken.add(box, box);
+  }
+  /** @type {Grid<{at: Point, route: Route}>} */
+  const traffic = new Grid();
+  for (const route of routes) {
+    for (const at of route.path.points) traffic.add(boxAround(at, 0, 0), { at, route });
+  }
+
+  return routes.map((route) => {
+    let best = { at: pointAlong(route.path, BEST_SHARE), share: BEST_SHARE, crowded: true };
+    let leastCost = Infinity;
+    for (const share of SHARES) {
+      const detour = Math.abs(share - BEST_SHARE);
+      if (detour >= leastCost) break;
+      const at = pointAlong(route.path, share);
+      const box = boxAround(at, HALF_WIDTH, HALF_HEIGHT);
+      if (isTaken(taken, box)) continue;
+      const cost = detour + SHARE_PER_WIRE * wiresUnder(traffic, box, route);
+      if (cost < leastCost) [best, leastCost] = [{ at, share, crowded: false }, cost];
+    }
+    const box = boxAround(best.at, HALF_WIDTH, HALF_HEIGHT);
+    if (!best.crowded) taken.add(box, box);
+    return best;
+  });
+}
+
+/** @param {Grid<Box>} taken @param {Box} box */
+function isTaken(taken, box) {
+  let found = false;
+  taken.near(box, (other) => (found ||= overlap(box, other)));
+  return found;
+}
+
+/** @param {Grid<{at: Point, route: Route}>} traffic @param {Box} box @param {Route} own */
+function wiresUnder(traffic, box, own) {
+  const others = new Set();
+  traffic.near(box, ({ at, route }) => {
+    const inside = box.left < at.x && at.x < box.right && box.top < at.y && at.y < box.bottom;
+    if (inside && route !== own) others.add(route);
+  });
+  return others.size;
+}

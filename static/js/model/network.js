@@ -1,0 +1,182 @@
+// The document. It is never changed in place: an edit returns a new one that shares the rest.
+
+import { memo } from "./memo.js";
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {number | number[]} Numbers One number, or a flat list for a block of inputs. */
+/** @typedef {{from: string, to: string}} Wire */
+
+/**
+ * @typedef {object} Input
+ * @property {string} id
+ * @property {string} [label]
+ * @property {number[]} [shape]
+ * @property {boolean} [switch]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string} [column]
+ * @property {string} [equals]
+ * @property {Numbers} [offset]
+ * @property {Numbers} [scale]
+ */
+
+/**
+ * @typedef {object} Neuron
+ * @property {string} id
+ * @property {string} [label]
+ * @property {import("./activations.js").ActivationName} activation
+ * @property {number} [slope]
+ * @property {number} [bias]
+ * @property {number} [threshold]
+ * @property {boolean} [locked]
+ * @property {ReadonlyMap<string, Numbers>} weights
+ */
+
+/** @typedef {Input | Neuron} Node */
+
+/**
+ * @typedef {object} Case
+ * @property {string} [name]
+ * @property {ReadonlyMap<string, Numbers>} [inputs]
+ * @property {ReadonlyMap<string, number>} [expect]
+ */
+
+/**
+ * Values and positions are kept apart from the nodes, so that flipping an input or moving a
+ * neuron leaves everything derived from the wiring as it was.
+ * @typedef {object} Network
+ * @property {string} [name]
+ * @property {string} [notes]
+ * @property {Input[]} inputs
+ * @property {Neuron[]} neurons
+ * @property {string[]} [outputs]
+ * @property {Case[]} [cases]
+ * @property {ReadonlyMap<string, Numbers>} values
+ * @property {ReadonlyMap<string, Point>} positions
+ */
+
+/** @type {Network} */
+export const EMPTY = { inputs: [], neurons: [], values: new Map(), positions: new Map() };
+
+/** An edit that cannot be made. The message is for the user. */
+export class Refusal extends Error {}
+
+const indexNodes = memo(
+  /** @type {(inputs: Input[], neurons: Neuron[]) => ReadonlyMap<string, Node>} */
+  (inputs, neurons) => new Map([...inputs, ...neurons].map((node) => [node.id, node])),
+);
+
+/** @param {Network} network */
+export function nodesOf(network) {
+  return indexNodes(network.inputs, network.neurons);
+}
+
+/**
+ * For a key that is known to be there.
+ * @template Key, Value
+ * @param {ReadonlyMap<Key, Value>} map
+ * @param {Key} key
+ * @returns {Value}
+ */
+export function lookUp(map, key) {
+  const value = map.get(key);
+  if (value === undefined) throw new Error(`Nothing is stored under ${String(key)}`);
+  return value;
+}
+
+/** @param {Network} network @param {string} id */
+export function nodeOf(network, id) {
+  return lookUp(nodesOf(network), id);
+}
+
+/** @param {Network} network @param {string} id */
+export function neuronOf(network, id) {
+  return /** @type {Neuron} */ (nodeOf(network, id));
+}
+
+/** @param {Node} node @returns {node is Neuron} */
+export function isNeuron(node) {
+  return "activation" in node;
+}
+
+/** @param {Node} node @returns {node is Input} */
+export function isInput(node) {
+  return !isNeuron(node);
+}
+
+/** @param {Node} node */
+export function shapeOf(node) {
+  return isNeuron(node) ? undefined : node.shape;
+}
+
+/** How many signals a node sends. @param {Node} node */
+export function sizeOf(node) {
+  return (shapeOf(node) ?? []).reduce((size, side) => size * side, 1);
+}
+
+/** One number for each signal that a node sends. @param {Node} node @param {number} number */
+export function filled(node, number) {
+  return shapeOf(node) ? /** @type {number[]} */ (Array(sizeOf(node)).fill(number)) : number;
+}
+
+/** @param {Numbers} numbers */
+export function asList(numbers) {
+  return Array.isArray(numbers) ? numbers : [numbers];
+}
+
+/** @param {Node} node */
+export function labelOf(node) {
+  return node.label || node.id;
+}
+
+/** @param {Network} network @param {string} id */
+export function nameOf(network, id) {
+  return labelOf(nodeOf(network, id));
+}
+
+/** @param {Network} network */
+export function titleOf(network) {
+  return network.name || "Untitled network";
+}
+
+/** @param {Network} network @param {Input} input */
+export function valueOf(network, input) {
+  return network.values.get(input.id) ?? filled(input, 0);
+}
+
+/** @param {Input} input */
+export function isScaled(input) {
+  return input.offset !== undefined || input.scale !== undefined;
+}
+
+/** The ends of an input's slider. @param {Input} input */
+export function rangeOf(input) {
+  const min = input.min ?? Math.min(-2, (input.max ?? 2) - 4);
+  return { min, max: input.max ?? Math.max(2, min + 4) };
+}
+
+/** @param {Neuron} neuron */
+export function biasOf(neuron) {
+  return neuron.threshold === undefined ? (neuron.bias ?? 0) : 0 - neuron.threshold;
+}
+
+/** @param {Neuron} neuron @returns {"bias" | "threshold"} */
+export function notationOf(neuron) {
+  return neuron.threshold === undefined ? "bias" : "threshold";
+}
+
+/** @param {Network} network @param {Wire} wire */
+export function weightOf(network, { from, to }) {
+  const target = nodesOf(network).get(to);
+  return target && isNeuron(target) ? target.weights.get(from) : undefined;
+}
+
+/** @param {Wire} wire */
+export function wireKey({ from, to }) {
+  return JSON.stringify([from, to]);
+}
+
+/** @param {Wire | null | undefined} a @param {Wire} b */
+export function sameWire(a, b) {
+  return a?.from === b.from && a.to === b.to;
+}

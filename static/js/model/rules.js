@@ -1,0 +1,56 @@
+// What may be wired and built. The same rule answers a preview and its commit.
+
+import { competes } from "./activations.js";
+import { Refusal, isNeuron, labelOf, nodeOf } from "./network.js";
+import { downstreamOf, wiringOf } from "./wiring.js";
+
+/** @import { Network, Wire } from "./network.js" */
+
+// The file reader's limits: the page must not build what could not be opened again.
+const LIMITS = { inputs: 100_000, neurons: 20_000, wires: 2_000_000 };
+
+/**
+ * @param {Network} network
+ * @param {Wire} wire
+ * @param {Set<string>} [downstream] Of the wire's target, if the caller has it already.
+ * @returns {string | null} The reason, or null if the wire is allowed.
+ */
+export function whyNotWire(network, { from, to }, downstream) {
+  const source = nodeOf(network, from);
+  const target = nodeOf(network, to);
+  if (!isNeuron(target)) {
+    return `A wire cannot go into an input: ${labelOf(target)} gets its value from you.`;
+  }
+  if (target.weights.has(from)) return `${labelOf(source)} is already wired to ${labelOf(target)}.`;
+  if ((downstream ?? downstreamOf(wiringOf(network), to)).has(from)) {
+    return "That would close a loop, and a loop would make the network recurrent, not feedforward.";
+  }
+  return whyNotFeed(network, from);
+}
+
+/** @param {Network} network @param {string} id */
+export function whyNotFeed(network, id) {
+  const source = nodeOf(network, id);
+  return isNeuron(source) && competes(source)
+    ? `${labelOf(source)} is a softmax neuron: it gives a final answer, and feeds nothing.`
+    : null;
+}
+
+/**
+ * @param {Network} network
+ * @param {{inputs?: number, neurons?: number, wires?: number}} added
+ */
+export function refuseIfTooLarge(network, { inputs = 0, neurons = 0, wires = 0 }) {
+  const wiring = wiringOf(network);
+  const totals = {
+    inputs: wiring.inputCount + inputs,
+    neurons: network.neurons.length + neurons,
+    wires: wiring.wireCount + wires,
+  };
+  for (const kind of /** @type {const} */ (["inputs", "neurons", "wires"])) {
+    if (totals[kind] > LIMITS[kind]) {
+      const [total, limit] = [totals[kind], LIMITS[kind]].map((n) => n.toLocaleString("en"));
+      throw new Refusal(`That would make ${total} ${kind}; the limit is ${limit}.`);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+// What follows from who is wired to whom: order, layers and outputs.
+
+import { competes } from "./activations.js";
+import { memo } from "./memo.js";
+import { lookUp, sizeOf } from "./network.js";
+import { countOf } from "./numbers.js";
+
+/** @import { Input, Network, Neuron, Wire } from "./network.js" */
+
+/** @typedef {{name: string, kind: "input" | "hidden" | "output", ids: string[]}} Layer */
+
+/**
+ * @typedef {object} Wiring
+ * @property {ReadonlyMap<string, number>} order Each id's place in the file.
+ * @property {ReadonlyMap<string, string[]>} sourcesOf In file order.
+ * @property {ReadonlyMap<string, string[]>} targetsOf
+ * @property {ReadonlyMap<string, number[]>} shapes Of the blocks of inputs.
+ * @property {Layer[]} layers The first holds the inputs, even if there are none.
+ * @property {ReadonlyMap<string, number>} layerOf
+ * @property {string[]} outputs
+ * @property {string[]} competing The softmax neurons.
+ * @property {number} linkCount Lines on the canvas: a block's wires to one neuron are one link.
+ * @property {number} wireCount
+ * @property {number} inputCount
+ */
+
+/** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
+
+/** @type {{graph: Graph, wiring: Wiring} | undefined} */
+let latest;
+
+const wiringOfParts = memo(
+  /** @type {(inputs: Input[], neurons: Neuron[], outputs: string[] | undefined) => Wiring} */
+  (inputs, neurons, outputs) => {
+    const graph = { inputs, neurons, outputs };
+    const wiring = latest && wiredAlike(latest.graph, graph) ? latest.wiring : derive(graph);
+    latest = { graph, wiring };
+    return wiring;
+  },
+);
+
+/**
+ * The same object comes back while only numbers change, so scrubbing reroutes no wire.
+ * @param {Network} network
+ */
+export function wiringOf({ inputs, neurons, outputs }) {
+  return wiringOfParts(inputs, neurons, outputs);
+}
+
+/** @param {Wiring} wiring @returns {Wire[]} */
+export function wiresOf(wiring) {
+  return [...wiring.sourcesOf].flatMap(([to, sources]) => sources.map((from) => ({ from, to })));
+}
+
+/** Every id that a signal from `id` reaches, and `id`. @param {Wiring} wiring @param {string} id */
+export function downstreamOf(wiring, id) {
+  const reached = new Set([id]);
+  for (const source of reached) {
+    for (const target of lookUp(wiring.targetsOf, source)) reached.add(target);
+  }
+  return reached;
+}
+
+/** @param {Wiring} wiring */
+export function hiddenLayerCount(wiring) {
+  return wiring.layers.filter((layer) => layer.kind === "hidden").length;
+}
+
+/** @param {Wiring} wiring */
+export function describeSize(wiring) {
+  const hidden = hiddenLayerCount(wiring);
+  return [
+    countOf(wiring.inputCount, "input"),
+    hidden ? countOf(hidden, "hidden layer") : "no hidden layer",
+    countOf(wiring.outputs.length, "output"),
+    countOf(wiring.wireCount, "wire"),
+  ].join(", ");
+}
+
+/** @param {Graph} a @param {Graph} b */
+function wiredAlike(a, b) {
+  /** @type {(one: Input, index: number) => boolean} */
+  const sameInput = (one, index) =>
+    one.id === b.inputs[index].id && one.shape === b.inputs[index].shape;
+  /** @type {(one: Neuron, index: number) => boolean} */
+  const sameNeuron = (one, index) => {
+    const other = b.neurons[index];
+    if (one.id !== other.id || competes(one) !== competes(other)) return false;
+    if (one.weights === other.weights) return true;
+    if (one.weights.size !== other.weights.size) return false;
+    return [...one.weights.keys()].every((source) => other.weights.has(source));
+  };
+  return (
+    a.outputs === b.outputs &&
+    a.inputs.length === b.inputs.length &&
+    a.neurons.length === b.neurons.length &&
+    a.inputs.every(sameInput) &&
+    a.neurons.every(sameNeuron)
+  );
+}
+
+/** @param {Graph} graph @returns {Wiring} */
+function derive({ inputs, neurons, outputs: named }) {
+  const nodes = [...inputs, ...neurons];
+  const targetsOf = new Map(nodes.map(({ id }) => [id, /** @type {string[]} */ ([])]));
+  const sourcesOf = new Map(nodes.map(({ id }) => [id, /** @type {string[]} */ ([])]));
+  for (const neuron of neurons) {
+    for (const source of neuron.weights.keys()) lookUp(targetsOf, source).push(neuron.id);
+  }
+  let linkCount = 0;
+  let wireCount = 0;
+  for (const node of nodes) {
+    const targets = lookUp(targetsOf, node.id);
+    for (const target of targets) lookUp(sourcesOf, target).push(node.id);
+    linkCount += targets.length;
+    wireCount += targets.length * sizeOf(node);
+  }
+
+  const ends = neurons.filter(({ id }) => lookUp(targetsOf, id).length === 0);
+  const outputs = named ?? ends.map(({ id }) => id);
+  const isOutput = new Set(outputs);
+  const layerOf = depths(inputs, neurons, sourcesOf, targetsOf);
+  const last = [...layerOf.values()].reduce((a, b) => Math.max(a, b), 0);
+  // Answers line up at the end, however short the path to each of them is.
+  for (const neuron of ends) {
+    const answers = isOutput.has(neuron.id) && neuron.weights.size > 0;
+    if (answers || competes(neuron)) layerOf.set(neuron.id, last);
+  }
+
+  const groups = Array.from({ length: last + 1 }, () => /** @type {string[]} */ ([]));
+  for (const { id } of nodes) groups[lookUp(layerOf, id)].push(id);
+  return {
+    order: new Map(nodes.map(({ id }, index) => [id, index])),
+    sourcesOf,
+    targetsOf,
+    shapes: new Map(inputs.flatMap(({ id, shape }) => (shape ? [[id, shape]] : []))),
+    layers: nameLayers(groups, isOutput),
+    layerOf,
+    outputs,
+    competing: neurons.filter(competes).map(({ id }) => id),
+    linkCount,
+    wireCount,
+    inputCount: inputs.reduce((count, input) => count + sizeOf(input), 0),
+  };
+}
+
+/**
+ * The length of the longest path to each node.
+ * @param {Input[]} inputs
+ * @param {Neuron[]} neurons
+ * @param {Map<string, string[]>} sourcesOf
+ * @param {Map<string, string[]>} targetsOf
+ */
+function depths(inputs, neurons, sourcesOf, targetsOf) {
+  /** @type {Map<string, number>} */
+  const depthOf = new Map();
+  for (const { id } of inputs) depthOf.set(id, 0);
+  for (const { id } of neurons) depthOf.set(id, 1);
+
+  const waitingFor = new Map([...sourcesOf].map(([id, sources]) => [id, sources.length]));
+  const ready = [...waitingFor.keys()].filter((id) => waitingFor.get(id) === 0);
+  for (const id of ready) {
+    const next = lookUp(depthOf, id) + 1;
+    for (const target of lookUp(targetsOf, id)) {
+      if (lookUp(depthOf, target) < next) depthOf.set(target, next);
+      const left = lookUp(waitingFor, target) - 1;
+      waitingFor.set(target, left);
+      if (left === 0) ready.push(target);
+    }
+  }
+  return depthOf;
+}
+
+/** @param {string[][]} groups @param {Set<string>} isOutput @returns {Layer[]} */
+function nameLayers(groups, isOutput) {
+  const kinds = groups.map((ids, index) => {
+    if (index === 0) return "input";
+    const last = index === groups.length - 1;
+    return last || ids.every((id) => isOutput.has(id)) ? "output" : "hidden";
+  });
+  const numbered = kinds.filter((kind) => kind === "hidden").length > 1;
+  let hidden = 0;
+  return kinds.map((kind, index) => {
+    const name = { input: "Input layer", hidden: "Hidden layer", output: "Output layer" }[kind];
+    const number = kind === "hidden" && numbered ? ` ${(hidden += 1)}` : "";
+    return { name: name + number, kind, ids: groups[index] };
+  });
+}

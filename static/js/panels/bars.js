@@ -1,0 +1,74 @@
+// The bar along the top, and the tools that float over the canvas.
+
+import { byId, h, render } from "../dom/view.js";
+import { titleOf } from "../model/network.js";
+import { hiddenLayerCount, wiringOf } from "../model/wiring.js";
+import { cameraOf } from "../state/view.js";
+import { actionButton, iconButton, menu } from "./buttons.js";
+import { textField } from "./fields.js";
+
+/** @import { ActionName, App } from "../actions.js" */
+
+/** @param {App} app */
+export function drawBars(app) {
+  const { store } = app;
+  const { network } = store.state;
+  const title = `${titleOf(network)} · Neuronpad`;
+  if (document.title !== title) document.title = title;
+
+  /** @param {string} name */
+  const rename = (name) => store.edit((old) => ({ ...old, name: name.trim() || undefined }));
+  render(
+    byId("top-bar", HTMLElement),
+    h("h1", {}, "Neuronpad"),
+    textField(
+      store,
+      { label: "Network name", text: network.name ?? "", commit: rename },
+      { class: "title", placeholder: "Untitled network" },
+    ),
+    h(
+      "nav",
+      { "aria-label": "Main" },
+      iconButton(app, "undo"),
+      iconButton(app, "redo"),
+      actionButton(app, "examples"),
+      menu(app, "File", [["newEmpty", "open", "download"], ["help"]]),
+      menu(app, "Edit", [
+        ["cut", "copy", "paste", "duplicate", "delete", "selectAll"],
+        ["wire", "connect", "randomise"],
+        ["alignColumn", "alignRow", "tidy"],
+      ]),
+      iconButton(app, "help"),
+    ),
+  );
+  drawTools(app);
+}
+
+/** @param {App} app */
+function drawTools(app) {
+  const { state } = app.store;
+  const hidden = hiddenLayerCount(wiringOf(state.network));
+  const zoom = cameraOf(state).zoom * 100;
+  const percent = `${zoom < 10 ? zoom.toPrecision(1) : Math.round(zoom)}%`;
+  /** @type {ActionName[]} */
+  const palette = ["addInput", "addNeuron", "addLayer", "newLayered"];
+  render(
+    byId("tools", HTMLElement),
+    h(
+      "div",
+      { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },
+      palette.map((name) => actionButton(app, name, { class: "plain" })),
+    ),
+    hidden > 1 &&
+      h("p", { class: "deep" }, h("strong", {}, "Deep network"), `: ${hidden} hidden layers`),
+    h(
+      "div",
+      { key: "view", class: "floating view-tools", role: "group", "aria-label": "View" },
+      actionButton(app, "tidy", { class: "plain" }),
+      actionButton(app, "fit", { class: "plain" }),
+      iconButton(app, "zoomOut"),
+      actionButton(app, "actualSize", { class: "plain zoom" }, percent),
+      iconButton(app, "zoomIn"),
+    ),
+  );
+}

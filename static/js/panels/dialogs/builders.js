@@ -1,0 +1,137 @@
+// Adding a layer, and making a whole network from its sizes.
+
+import { h } from "../../dom/view.js";
+import { openNetwork } from "../../io/files.js";
+import { ACTIVATIONS } from "../../model/activations.js";
+import { addLayer, layeredNetwork, parseSizes } from "../../model/build.js";
+import { columnsOf } from "../../model/geometry.js";
+import { Refusal } from "../../model/network.js";
+import { whyNotFeed } from "../../model/rules.js";
+import { addAndSelect } from "../../state/adding.js";
+import { viewCentre } from "../../state/view.js";
+import { ACTIVATION_CHOICES } from "../inspect/neurons.js";
+
+/** @import { Children } from "../../dom/view.js" */
+/** @import { ActivationName } from "../../model/activations.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { Dialog } from "./index.js" */
+
+/** @type {Dialog} */
+export function layer({ store }) {
+  const { network, selection } = store.state;
+  const chosen = selection.nodes.length > 0;
+  const sources = (
+    chosen ? selection.nodes : (columnsOf(network.positions, network.positions.keys()).at(-1) ?? [])
+  ).filter((id) => !whyNotFeed(network, id));
+
+  /** @param {FormData} answers */
+  function add(answers) {
+    const count = Number(answers.get("count"));
+    if (!Number.isInteger(count) || count < 1)
+      throw new Refusal("Give a whole number of neurons, 1 or more.");
+    const added = addAndSelect(store, (old) =>
+      addLayer(old, {
+        count,
+        activation: /** @type {ActivationName} */ (answers.get("activation")),
+        sources: answers.has("wired") ? sources : [],
+        centre: viewCentre(store.state),
+      }),
+    );
+    if (added) store.set({ dialog: null });
+  }
+  return {
+    title: "Add a layer",
+    body: form(
+      store,
+      "Add layer",
+      add,
+      labelled(
+        "Neurons",
+        h("input", { name: "count", type: "number", min: 1, defaultValue: "3", autofocus: true }),
+      ),
+      activationChoice(ACTIVATION_CHOICES, network.neurons.at(-1)?.activation ?? "step"),
+      sources.length > 0 &&
+        h(
+          "label",
+          { class: "check" },
+          h("input", { type: "checkbox", name: "wired", defaultChecked: true }),
+          `Wire it fully from the ${chosen ? "selection" : "last column"}`,
+        ),
+    ),
+  };
+}
+
+/** @type {Dialog} */
+export function layered({ store }) {
+  /** @param {FormData} answers */
+  function make(answers) {
+    const activation = /** @type {ActivationName} */ (answers.get("activation"));
+    openNetwork(
+      store,
+      layeredNetwork(parseSizes(String(answers.get("sizes"))), activation, Math.random),
+    );
+  }
+  return {
+    title: "Make a network",
+    body: form(
+      store,
+      "Make network",
+      make,
+      labelled(
+        "Sizes",
+        h("input", {
+          name: "sizes",
+          type: "text",
+          defaultValue: "3-4-4-1",
+          autofocus: true,
+          autocomplete: "off",
+        }),
+      ),
+      h(
+        "p",
+        { class: "quiet" },
+        "The inputs, then each layer. It is fully connected, with random weights.",
+      ),
+      activationChoice(
+        ACTIVATION_CHOICES.filter(([name]) => !ACTIVATIONS[name].competes),
+        "sigmoid",
+      ),
+    ),
+  };
+}
+
+/** @param {string} caption @param {Children} control */
+export function labelled(caption, ...control) {
+  return h(
+    "label",
+    { key: caption, class: "row" },
+    h("span", {}, caption),
+    h("div", {}, ...control),
+  );
+}
+
+/** @param {[ActivationName, string][]} choices @param {ActivationName} usual */
+function activationChoice(choices, usual) {
+  const options = choices.map(([value, text]) =>
+    h("option", { value, selected: value === usual }, text),
+  );
+  return labelled("Activation", h("select", { name: "activation" }, options));
+}
+
+/**
+ * @param {Store} store @param {string} verb @param {(answers: FormData) => void} submit
+ * @param {Children} fields
+ */
+export function form(store, verb, submit, ...fields) {
+  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    store.attempt(() => submit(new FormData(event.currentTarget)));
+  }
+  return h(
+    "form",
+    { onsubmit, novalidate: true },
+    ...fields,
+    h("div", { key: "submit", class: "buttons end" }, h("button", { class: "primary" }, verb)),
+  );
+}

@@ -1,0 +1,116 @@
+// A trace and a moment in, what to show out.
+
+import { memo } from "../model/memo.js";
+import { asList, lookUp, neuronOf } from "../model/network.js";
+import { sumOf, termsFrom } from "../model/trace.js";
+import { wiringOf } from "../model/wiring.js";
+import { locate, timelineOf } from "./steps.js";
+
+/** @import { Network, Wire } from "../model/network.js" */
+/** @import { Trace } from "../model/trace.js" */
+/** @import { Grain, Playhead, State } from "../state/store.js" */
+
+// The share of a step that signals spend on the wires; the neuron answers when they arrive.
+const TRAVEL = 0.8;
+
+export class Frame {
+  /** @param {Network} network @param {Trace | null} trace @param {Grain} grain
+   * @param {Playhead | null} playhead */
+  constructor(network, trace, grain, playhead) {
+    this.network = network;
+    this.trace = trace;
+    this.timeline = timelineOf(network, grain);
+    const { index, progress } = locate(this.timeline, playhead);
+    this.index = index;
+    this.progress = progress;
+    this.step = this.timeline.steps[index];
+    this.finished = playhead === null;
+    this.arrived = progress >= TRAVEL;
+    this.computing = new Set(this.finished ? [] : this.step.neurons);
+  }
+
+  /** What a neuron came to, once its turn has come. @param {string} id */
+  resultOf(id) {
+    const turn = this.timeline.decidedAt.get(id) ?? 0;
+    const decided = turn < this.index || (turn === this.index && this.arrived);
+    return decided ? this.trace?.results.get(id) : undefined;
+  }
+
+  /** @param {string} id @returns {"waiting" | "firing" | "quiet"} */
+  stateOf(id) {
+    const result = this.resultOf(id);
+    if (!result) return "waiting";
+    return result.fires ? "firing" : "quiet";
+  }
+
+  /** Whether a node's signal is known yet. @param {string} id */
+  hasSignal(id) {
+    if (!this.trace?.signals.has(id)) return false;
+    return !this.timeline.decidedAt.has(id) || this.resultOf(id) !== undefined;
+  }
+
+  /** The sources whose terms a neuron has added so far. @param {string} id */
+  sourcesAdded(id) {
+    const sources = lookUp(wiringOf(this.network).sourcesOf, id);
+    const { step, index, timeline } = this;
+    if (this.resultOf(id)) return sources;
+    if (step.kind === "term" && step.neurons[0] === id) {
+      return sources.slice(0, sources.indexOf(step.source ?? "") + (this.arrived ? 1 : 0));
+    }
+    // Softmax neurons hold their sums until the last of them has one.
+    const turn = lookUp(timeline.decidedAt, id);
+    if (timeline.steps[turn].kind !== "decision") return [];
+    const { neurons } = timeline.steps[turn];
+    const earlier = step.kind === "term" && neurons.indexOf(id) < neurons.indexOf(step.neurons[0]);
+    return earlier || turn === index ? sources : [];
+  }
+
+  /** A waiting neuron's running sum, if it has begun one. @param {string} id */
+  runningSum(id) {
+    const { trace } = this;
+    const sources = this.sourcesAdded(id);
+    if (!trace || sources.length === 0) return undefined;
+    if (sources.length === neuronOf(this.network, id).weights.size) {
+      return trace.results.get(id)?.sum;
+    }
+    return sumOf(sources.flatMap((from) => termsFrom(trace, neuronOf(this.network, id), from)));
+  }
+
+  /** Whether this step uses a wire. @param {Wire} wire */
+  uses({ from, to }) {
+    return this.computing.has(to) && (this.step.kind !== "term" || this.step.source === from);
+  }
+
+  /** Whether a node has no part in this step. @param {string} id */
+  recedes(id) {
+    if (this.finished || this.computing.has(id)) return false;
+    const wiring = wiringOf(this.network);
+    if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
+    return !lookUp(wiring.targetsOf, id).some((to) => this.uses({ from: id, to }));
+  }
+
+  /** How far signals have got along the wires, from 0 to 1, or null if none is moving. */
+  get travel() {
+    const moving = !this.arrived && !this.finished && this.step.kind !== "decision";
+    return moving ? this.progress / TRAVEL : null;
+  }
+
+  /** The signal on a wire, if one is moving. A signal of 0 is no signal. @param {Wire} wire */
+  pulseOn(wire) {
+    if (!this.trace || this.travel === null || !this.uses(wire)) return null;
+    const signal = this.trace.signals.get(wire.from) ?? 0;
+    if (asList(signal).every((value) => value === 0)) return null;
+    const product = sumOf(termsFrom(this.trace, neuronOf(this.network, wire.to), wire.from));
+    return { share: this.travel, signal, product };
+  }
+}
+
+const frameAt = memo(
+  /** @type {(...args: ConstructorParameters<typeof Frame>) => Frame} */
+  (...args) => new Frame(...args),
+);
+
+/** @param {State} state */
+export function frameOf({ network, trace, grain, playhead }) {
+  return frameAt(network, trace, grain, playhead);
+}

@@ -1,0 +1,164 @@
+// Each step in one plain sentence.
+
+import { ACTIVATIONS } from "../model/activations.js";
+import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
+import { notationOf, valueOf } from "../model/network.js";
+import { countOf, equalsSign, formatFactor, formatNumber } from "../model/numbers.js";
+import { figuresOf, sumOf, termsFrom, termsOf } from "../model/trace.js";
+import { wiringOf } from "../model/wiring.js";
+
+/** @import { Network, Neuron } from "../model/network.js" */
+/** @import { Result, Term, Trace } from "../model/trace.js" */
+/** @import { Step } from "./steps.js" */
+
+/** @typedef {(string | {strong: string})[]} Sentence */
+
+const MOST_LISTED = 5;
+
+/** @param {string} text */
+const strong = (text) => ({ strong: text });
+
+/** @param {Sentence} sentence */
+export function plainText(sentence) {
+  return sentence.map((part) => (typeof part === "string" ? part : part.strong)).join("");
+}
+
+/** A step's name on the timeline. @param {Network} network @param {Step} step */
+export function stepTitle(network, step) {
+  if (step.kind === "inputs") return "inputs";
+  if (step.kind === "layer") return wiringOf(network).layers[step.layer].name.toLowerCase();
+  if (step.source !== undefined) return nameOf(network, step.source);
+  return step.neurons.length > 1 ? "softmax" : nameOf(network, step.neurons[0]);
+}
+
+/**
+ * @param {Network} network @param {Trace} trace @param {Step} step
+ * @returns {Sentence | null} Null if the trace is older than the step's neurons.
+ */
+export function sentenceFor(network, trace, step) {
+  if (!step.neurons.every((id) => trace.results.has(id))) return null;
+  if (step.kind === "inputs") return inputsSentence(network, trace);
+  const neuron = neuronOf(network, step.neurons[0]);
+  if (step.source !== undefined) return termSentence(network, trace, neuron, step.source);
+  if (step.neurons.length > 1) {
+    return step.kind === "layer"
+      ? layerSentence(network, trace, step)
+      : softmaxSentence(network, trace, step.neurons);
+  }
+  const result = lookUp(trace.results, neuron.id);
+  const terms = step.kind === "decision" ? null : termsOf(network, trace, neuron);
+  return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];
+}
+
+/** @param {string[]} items */
+function listOf(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+/** @param {Network} network @param {Trace} trace @returns {Sentence} */
+function inputsSentence(network, trace) {
+  const { inputs, neurons } = network;
+  if (inputs.length === 0) {
+    return [neurons.length ? "There are no inputs yet." : "Add an input and a neuron to begin."];
+  }
+  if (inputs.length > MOST_LISTED || inputs.some((input) => input.shape)) {
+    return [`The ${countOf(wiringOf(network).inputCount, "input value")} are ready to be sent on.`];
+  }
+  const values = inputs.map((input) => {
+    const signal = formatNumber(Number(trace.signals.get(input.id) ?? 0));
+    const scaled = isScaled(input) ? ` (scaled to ${signal})` : "";
+    return `${labelOf(input)} = ${formatNumber(Number(valueOf(network, input)))}${scaled}`;
+  });
+  return [`The ${inputs.length > 1 ? "inputs are" : "input is"} ${listOf(values)}.`];
+}
+
+/** @param {Term} term @param {number} place */
+function productText({ signal, weight }, place) {
+  return `${place === 0 ? formatNumber(signal) : formatFactor(signal)} × ${formatFactor(weight)}`;
+}
+
+/**
+ * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {string} source
+ * @returns {Sentence}
+ */
+function termSentence(network, trace, neuron, source) {
+  const sources = lookUp(wiringOf(network).sourcesOf, neuron.id);
+  const added = sources.slice(0, sources.indexOf(source) + 1);
+  const total =
+    added.length === sources.length
+      ? figuresOf(neuron, trace.results.get(neuron.id)).sum
+      : formatNumber(sumOf(added.flatMap((from) => termsFrom(trace, neuron, from))));
+  const terms = termsFrom(trace, neuron, source);
+  const [{ signal, weight, product }] = terms;
+  const working =
+    terms.length > 1
+      ? `${countOf(terms.length, "product")} that come to `
+      : `${productText(terms[0], 0)} ${equalsSign(signal, weight, product)} `;
+  return [
+    `From ${nameOf(network, source)}, `,
+    strong(labelOf(neuron)),
+    ` gets ${working}${formatNumber(sumOf(terms))}, so its sum so far is `,
+    strong(total),
+    ".",
+  ];
+}
+
+/**
+ * @param {Neuron} neuron @param {Result} result @param {Term[] | null} terms Null if told already.
+ * @returns {Sentence}
+ */
+function adding(neuron, result, terms) {
+  const sum = strong(figuresOf(neuron, result).sum);
+  if (!terms) return [" has a sum of ", sum];
+  if (terms.length === 0) return [" has no wires coming in, and so a sum of ", sum];
+  if (terms.length > MOST_LISTED) return [` adds ${countOf(terms.length, "product")} to get `, sum];
+  const sign = equalsSign(result.sum, ...terms.flatMap(({ signal, weight }) => [signal, weight]));
+  const verb = terms.length > 1 ? "adds" : "gets";
+  return [` ${verb} ${terms.map(productText).join(" + ")} ${sign} `, sum];
+}
+
+/** @param {Neuron} neuron @param {Result} result @returns {Sentence} */
+function deciding(neuron, result) {
+  const { name, jump } = ACTIVATIONS[neuron.activation];
+  const figures = figuresOf(neuron, result);
+  const outcome = [", so it ", strong(result.fires ? "fires" : "stays quiet"), "."];
+  const verb = jump && (result.fires ? jump.passes : jump.fails);
+  if (verb && notationOf(neuron) === "threshold") {
+    return [`, which ${verb} its threshold of ${figures.threshold}`, ...outcome];
+  }
+  const shift =
+    notationOf(neuron) === "bias"
+      ? `with its bias of ${figures.bias}`
+      : `less its threshold of ${figures.threshold}`;
+  const biased = biasOf(neuron) === 0 ? "" : `; ${shift} that is ${figures.z}`;
+  if (verb) return [`${biased}, which ${verb} 0`, ...outcome];
+  const making = name === "linear" ? "it passes on as" : `${name} turns into`;
+  return [`${biased}, which ${making} `, strong(figures.output), ...outcome];
+}
+
+/** @param {Network} network @param {Trace} trace @param {string[]} ids @returns {Sentence} */
+function softmaxSentence(network, trace, ids) {
+  const results = ids.map((id) => lookUp(trace.results, id));
+  const winners = ids.filter((_, index) => results[index].fires);
+  const shares =
+    ids.length > MOST_LISTED
+      ? `Softmax compares ${ids.length} neurons`
+      : `Softmax turns ${listOf(results.map(({ z }) => formatNumber(z)))} into ` +
+        listOf(results.map(({ output }) => formatNumber(output)));
+  if (winners.length > MOST_LISTED) return [`${shares}, and ${winners.length} tie for largest.`];
+  const names = strong(listOf(winners.map((id) => nameOf(network, id))));
+  const verdict = winners.length > 1 ? " tie for largest, so they " : " is the largest, so it ";
+  return [`${shares}; `, names, verdict, strong(winners.length > 1 ? "fire" : "fires"), "."];
+}
+
+/** @param {Network} network @param {Trace} trace @param {Step} step @returns {Sentence} */
+function layerSentence(network, trace, { layer, neurons }) {
+  const { name } = wiringOf(network).layers[layer];
+  const where = `In ${/\d/.test(name) ? "" : "the "}${name.toLowerCase()}, `;
+  const firing = neurons.filter((id) => trace.results.get(id)?.fires);
+  if (firing.length === 0) return [where, strong("no neuron"), " fires."];
+  const count = strong(`${firing.length} of ${neurons.length}`);
+  const verb = firing.length > 1 ? "fire" : "fires";
+  const listed = firing.length <= MOST_LISTED ? firing.map((id) => nameOf(network, id)) : [];
+  return [where, count, ` neurons ${verb}${listed.length ? `: ${listOf(listed)}` : ""}.`];
+}

@@ -1,0 +1,87 @@
+// A pass cut into steps: by layer, by neuron, or term by term.
+
+import { memo } from "../model/memo.js";
+import { lookUp } from "../model/network.js";
+import { readingOrder } from "../model/scene.js";
+import { wiringOf } from "../model/wiring.js";
+
+/** @import { Positions } from "../model/geometry.js" */
+/** @import { Network } from "../model/network.js" */
+/** @import { Wiring } from "../model/wiring.js" */
+/** @import { Grain, Playhead } from "../state/store.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {string} key Stays the same across edits.
+ * @property {"inputs" | "layer" | "neuron" | "term" | "decision"} kind A decision follows terms.
+ * @property {number} layer
+ * @property {string[]} neurons Those being computed.
+ * @property {string} [source] Of a term.
+ */
+/** @typedef {{steps: Step[], decidedAt: ReadonlyMap<string, number>}} Timeline */
+
+// Nobody steps through more terms than this, so a wider neuron takes one step.
+const MOST_TERMS = 32;
+
+/** @param {Network} network @param {Grain} grain */
+export function timelineOf(network, grain) {
+  return buildTimeline(wiringOf(network), network.positions, grain);
+}
+
+/** @param {Timeline} timeline @param {Playhead | null} playhead */
+export function locate({ steps }, playhead) {
+  const last = steps.length - 1;
+  if (!playhead) return { index: last, progress: 1 };
+  const index = steps.findIndex((step) => step.key === playhead.key);
+  return { index: index < 0 ? Math.min(playhead.index, last) : index, progress: playhead.progress };
+}
+
+const buildTimeline = memo(
+  /** @type {(wiring: Wiring, positions: Positions, grain: Grain) => Timeline} */
+  (wiring, positions, grain) => {
+    /** @type {Step[]} */
+    const steps = [{ key: "inputs", kind: "inputs", layer: 0, neurons: [] }];
+    if (grain === "layer") {
+      wiring.layers.forEach(({ ids }, layer) => {
+        if (layer > 0) steps.push({ key: `layer ${layer}`, kind: "layer", layer, neurons: ids });
+      });
+    } else {
+      const competing = new Set(wiring.competing);
+      const neurons = readingOrder(wiring, positions).filter((id) => wiring.layerOf.get(id) !== 0);
+      const groups = neurons.filter((id) => !competing.has(id)).map((id) => [id]);
+      if (competing.size > 0) groups.push(neurons.filter((id) => competing.has(id)));
+      for (const group of groups) steps.push(...stepsFor(wiring, group, grain));
+    }
+
+    /** @type {Map<string, number>} */
+    const decidedAt = new Map();
+    steps.forEach(({ neurons }, index) => neurons.forEach((id) => decidedAt.set(id, index)));
+    return { steps, decidedAt };
+  },
+);
+
+/**
+ * @param {Wiring} wiring @param {string[]} neurons One, or all that share a softmax.
+ * @param {Grain} grain
+ * @returns {Step[]}
+ */
+function stepsFor(wiring, neurons, grain) {
+  const layer = lookUp(wiring.layerOf, neurons[0]);
+  const key = `neuron ${neurons[0]}`;
+  const counts = neurons.map((id) => lookUp(wiring.sourcesOf, id).length);
+  const termByTerm = counts.every((count) => count > 0 && count <= MOST_TERMS);
+  if (grain !== "term" || !termByTerm || neurons.length > MOST_TERMS) {
+    return [{ key, kind: "neuron", layer, neurons }];
+  }
+  /** @type {Step[]} */
+  const terms = neurons.flatMap((id) =>
+    lookUp(wiring.sourcesOf, id).map((source) => ({
+      key: JSON.stringify([source, id]),
+      kind: "term",
+      layer,
+      neurons: [id],
+      source,
+    })),
+  );
+  return [...terms, { key, kind: "decision", layer, neurons }];
+}

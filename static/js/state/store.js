@@ -1,0 +1,240 @@
+// Everything that the page shows, and the undo history of the part that is the document.
+
+import { withPositions } from "../model/layout.js";
+import { EMPTY, Refusal, nodesOf, weightOf } from "../model/network.js";
+import { wiringOf } from "../model/wiring.js";
+import { cameraOf } from "./view.js";
+
+/** @import { Camera, Viewport } from "../model/camera.js" */
+/** @import { Box } from "../model/geometry.js" */
+/** @import { Network, Point, Wire } from "../model/network.js" */
+/** @import { Trace } from "../model/trace.js" */
+
+/** @typedef {{nodes: string[], wires: Wire[]}} Selection */
+/** @typedef {"layer" | "neuron" | "term"} Grain */
+/**
+ * A step is held by its key, so that an edit keeps it; by its index if the edit removes it.
+ * @typedef {{key: string, index: number, progress: number}} Playhead
+ */
+/**
+ * Wires that are being drawn from `anchors`, or into them if `backward`.
+ * @typedef {object} WireDraft
+ * @property {string[]} anchors
+ * @property {boolean} backward
+ * @property {boolean} held False while it waits for a click on the other end.
+ * @property {Point | null} point
+ * @property {string | null} target
+ * @property {string | null} refusal
+ */
+/**
+ * @typedef {({kind: "weight", wire: Wire} | {kind: "value" | "label" | "bias", id: string})
+ *   & {typed?: string}} InlineField `typed` is the key that opened it.
+ */
+/** @typedef {{text: string, isError?: boolean, action?: {label: string, run(): void}}} Notice */
+
+/**
+ * @typedef {object} State
+ * @property {Network} file The document as it would be saved.
+ * @property {Network} network The same, with a position for every node.
+ * @property {symbol} opening Changes whenever another network takes the canvas.
+ * @property {Selection} selection
+ * @property {Trace | null} trace
+ * @property {boolean} stale Whether a newer trace is on its way.
+ * @property {string | null} problem Why there is no trace.
+ * @property {Playhead | null} playhead Null on the finished pass.
+ * @property {boolean} playing
+ * @property {Grain} grain
+ * @property {number} speed
+ * @property {Camera | null} camera Null fits the network, whatever its size and the window's.
+ * @property {Viewport} viewport
+ * @property {Wire | null} highlight The term under the pointer or the focus.
+ * @property {WireDraft | null} wireDraft
+ * @property {{kind: "input" | "neuron", point: Point} | null} ghost Dragged from the palette.
+ * @property {Box | null} marquee
+ * @property {Partial<Point>} guides
+ * @property {InlineField | null} inlineField
+ * @property {boolean} sheetOpen Whether the side panel is pulled up, on a narrow screen.
+ * @property {string | null} dialog
+ * @property {Notice | null} notice
+ */
+
+/** @typedef {Pick<State, "file" | "opening" | "selection">} Snapshot */
+
+/** @type {Selection} */
+export const NOTHING = { nodes: [], wires: [] };
+
+const MOST_UNDOS = 1000;
+
+export class Store {
+  /** @type {State} */
+  state = {
+    file: EMPTY,
+    network: EMPTY,
+    opening: Symbol(),
+    selection: NOTHING,
+    trace: null,
+    stale: true,
+    problem: null,
+    playhead: null,
+    playing: false,
+    grain: "neuron",
+    speed: 1,
+    camera: null,
+    viewport: { width: 0, height: 0, clear: { left: 0, top: 0, right: 1, bottom: 1 } },
+    highlight: null,
+    wireDraft: null,
+    ghost: null,
+    marquee: null,
+    guides: {},
+    inlineField: null,
+    sheetOpen: false,
+    dialog: null,
+    notice: null,
+  };
+
+  /** @type {Snapshot[]} */
+  #past = [];
+  /** @type {Snapshot[]} */
+  #future = [];
+  /** Where a gesture that is still going on began. @type {Snapshot | null} */
+  #beforeGesture = null;
+  /** @type {((state: State, before: State) => void)[]} */
+  #listeners = [];
+
+  /** @param {(state: State, before: State) => void} listener */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    const before = this.state;
+    const state = { ...before, ...changes };
+    this.state = state;
+    for (const listener of this.#listeners) listener(state, before);
+  }
+
+  /** @param {Partial<Selection>} selection */
+  select(selection) {
+    this.set({ selection: { ...NOTHING, ...selection } });
+  }
+
+  /** Runs something that may be refused, and tells the user if it is. @param {() => void} act */
+  attempt(act) {
+    try {
+      act();
+      return true;
+    } catch (error) {
+      this.report(error);
+      return false;
+    }
+  }
+
+  /** @param {unknown} error Anything but a Refusal is a bug, and is thrown on. */
+  report(error) {
+    if (!(error instanceof Refusal)) throw error;
+    this.set({ notice: { text: error.message, isError: true } });
+  }
+
+  /** One entry in the history. @param {(network: Network) => Network} change */
+  edit(change) {
+    this.finishGesture();
+    const done = this.adjust(change);
+    this.finishGesture();
+    return done;
+  }
+
+  /**
+   * Part of a gesture, such as a drag. All parts up to `finishGesture` are one entry.
+   * @param {(network: Network) => Network} change
+   */
+  adjust(change) {
+    return this.attempt(() => {
+      const file = change(this.state.network);
+      if (file === this.state.network) return;
+      this.#beforeGesture ??= this.#snapshot();
+      this.#show({ ...this.#snapshot(), file });
+    });
+  }
+
+  finishGesture() {
+    if (!this.#beforeGesture) return;
+    this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.#beforeGesture];
+    this.#future = [];
+    this.#beforeGesture = null;
+    this.set({});
+  }
+
+  cancelGesture() {
+    const before = this.#beforeGesture;
+    this.#beforeGesture = null;
+    if (before) this.#show(before);
+  }
+
+  /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
+  open(file) {
+    this.finishGesture();
+    if (this.state.file !== EMPTY) this.#beforeGesture = this.#snapshot();
+    this.#show({ file, opening: Symbol(), selection: NOTHING });
+    this.finishGesture();
+  }
+
+  get canUndo() {
+    return this.#past.length > 0 || this.#beforeGesture !== null;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  undo() {
+    this.finishGesture();
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo() {
+    this.finishGesture();
+    this.#travel(this.#future, this.#past);
+  }
+
+  /** @param {Snapshot[]} from @param {Snapshot[]} to */
+  #travel(from, to) {
+    const snapshot = from.pop();
+    if (!snapshot) return;
+    to.push(this.#snapshot());
+    this.#show(snapshot);
+  }
+
+  /** @returns {Snapshot} */
+  #snapshot() {
+    const { file, opening, selection } = this.state;
+    return { file, opening, selection };
+  }
+
+  /** @param {Snapshot} snapshot */
+  #show({ file, opening, selection }) {
+    const network = withPositions(file);
+    const nodes = nodesOf(network);
+    const kept = {
+      nodes: selection.nodes.filter((id) => nodes.has(id)),
+      wires: selection.wires.filter((wire) => weightOf(network, wire) !== undefined),
+    };
+    const whole =
+      kept.nodes.length === selection.nodes.length && kept.wires.length === selection.wires.length;
+    const afresh = { trace: null, playhead: null, playing: false, camera: null, highlight: null };
+    // An edit must not move the canvas under the pointer, so it ends the automatic fit.
+    const before = this.state.network;
+    const sameShape =
+      network.positions === before.positions && wiringOf(network) === wiringOf(before);
+    const camera = sameShape ? this.state.camera : cameraOf(this.state);
+    this.set({
+      file,
+      network,
+      opening,
+      selection: whole ? selection : kept,
+      wireDraft: null,
+      notice: null,
+      ...(opening === this.state.opening ? { camera } : afresh),
+    });
+  }
+}

@@ -1,0 +1,22 @@
+"""Finds a browser for the tests. Run as a script, it fails if none is on the PATH."""
+
+import os
+import shutil
+import sys
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def browser_on_path():
+    return next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    """Uses Playwright's own Chromium if the PATH has none, and fails if that is missing too."""
+    return playwright.chromium.launch(
+        executable_path=browser_on_path(), headless=not os.environ.get("HEADED")
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(browser_on_path() is None)

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { layeredNetwork } from "../../static/js/model/build.js";
+import { bodyOf, contains, footprintOf, overlap } from "../../static/js/model/geometry.js";
+import { tidy } from "../../static/js/model/layout.js";
+import { sceneOf } from "../../static/js/model/scene.js";
+import { wiringOf } from "../../static/js/model/wiring.js";
+import { network, randomNetwork, seeded } from "./networks.js";
+
+const pairsOf = (items) => items.flatMap((a, index) => items.slice(0, index).map((b) => [a, b]));
+
+test("after Tidy wires run left to right and through no node, and nothing overlaps", () => {
+  const random = seeded(1);
+  for (let round = 0; round < 200; round += 1) {
+    const tidied = tidy(randomNetwork(random));
+    const { positions } = tidied;
+    const wiring = wiringOf(tidied);
+    const { nodes, wires } = sceneOf(tidied, null, null);
+    for (const [a, b] of pairsOf(nodes.map((id) => footprintOf(wiring, positions, id)))) {
+      assert.ok(!overlap(a, b));
+    }
+    for (const { from, to, path } of wires) {
+      assert.ok(positions.get(from).x < positions.get(to).x);
+      for (const id of nodes.filter((id) => id !== from && id !== to)) {
+        const body = bodyOf(wiring, positions, id);
+        assert.ok(!path.points.some((point) => contains(body, point)), `round ${round}`);
+      }
+    }
+  }
+});
+
+test("Tidy uncrosses what can be uncrossed", () => {
+  const { positions } = network("a b c", { p: { c: 1 }, q: { a: 1 }, r: { b: 1 } });
+  const topDown = (ids) => ids.toSorted((a, b) => positions.get(a).y - positions.get(b).y);
+  const sources = { p: "c", q: "a", r: "b" };
+  assert.deepEqual(
+    topDown(["p", "q", "r"]).map((id) => sources[id]),
+    topDown(["a", "b", "c"]),
+  );
+});
+
+test("every weight of a fully connected network has a label, and none collide", () => {
+  for (const sizes of [
+    [3, 4, 4, 1],
+    [4, 8, 8, 2],
+  ]) {
+    const { wires } = sceneOf(layeredNetwork(sizes, "relu", seeded(2)), null, null);
+    assert.ok(wires.every(({ label }) => !label.crowded));
+    for (const [a, b] of pairsOf(wires.map(({ label }) => label.at))) {
+      assert.ok(Math.abs(a.x - b.x) >= 54 || Math.abs(a.y - b.y) >= 24);
+    }
+  }
+});
+
+test("many wires are drawn as bands, with only the strongest of one neuron", () => {
+  const scene = sceneOf(layeredNetwork([40, 30, 2], "relu", seeded(3)), null, "h1");
+  assert.deepEqual(
+    scene.bands.map(({ count }) => count),
+    [1200, 60],
+  );
+  assert.equal(scene.wires.length, 12);
+});
+
+test("layers come from the wiring, with the answers last", () => {
+  const { layers } = wiringOf(network("a", { y: { q: 1 }, q: { p: 1 }, p: { a: 1 }, z: { a: 1 } }));
+  assert.deepEqual(
+    layers.map(({ name, ids }) => [name, ...ids]),
+    [
+      ["Input layer", "a"],
+      ["Hidden layer 1", "p"],
+      ["Hidden layer 2", "q"],
+      ["Output layer", "y", "z"],
+    ],
+  );
+});

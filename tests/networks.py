@@ -1,0 +1,43 @@
+"""Small networks for tests, written as they are in a file."""
+
+import json
+
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.formats.network_file import read_network
+
+
+def network(inputs, *neurons, **fields):
+    """Inputs may be given as ids between spaces."""
+    if isinstance(inputs, str):
+        inputs = [{"id": id_} for id_ in inputs.split()]
+    return {"format": "neuronpad", "version": 1, "inputs": inputs, "neurons": [*neurons], **fields}
+
+
+def neuron(id_, activation, weights, **fields):
+    return {"id": id_, "activation": activation, "weights": weights, **fields}
+
+
+def read(document):
+    return read_network(json.dumps(document).encode())
+
+
+def engine(document):
+    return Feedforward(read(document))
+
+
+def every_field():
+    """A network that uses all of the format, with awkward ids and numbers."""
+    return network(
+        [
+            {"id": "10", "label": "ten <b>", "min": -1, "max": 9, "value": 1 / 3, "x": 0, "y": 0.5},
+            {"id": "__proto__", "switch": True, "column": "colour", "equals": "red"},
+            {"id": "2", "shape": [1, 2], "offset": [1, 2], "scale": 1e-7, "value": [-0.0, 1e21]},
+        ],
+        neuron("größe 😀", "leaky_relu", {"2": [0.1, 0.1 + 0.2], "10": 5e-324}, slope=0, bias=-0.0),
+        neuron('"', "step", {"größe 😀": 1, "__proto__": -2}, threshold=0, locked=True),
+        {"id": "stray", "activation": "gelu"},
+        name="</script> & co",
+        notes="two\nlines",
+        outputs=['"'],
+        cases=[{"name": "one", "inputs": {"__proto__": 1, "2": [0, 1]}, "expect": {'"': 0}}, {}],
+    )

@@ -15,7 +15,8 @@ WATCH_PULSES = """() => {
       pulsesSeen.push({ from, to, value, x: pulse.transform.baseVal[0].matrix.e });
     }
   });
-  pulseWatcher.observe(document.querySelector("#canvas"), { subtree: true, attributes: true, childList: true });
+  const changes = { subtree: true, attributes: true, childList: true };
+  pulseWatcher.observe(document.querySelector("#canvas"), changes);
 }"""
 
 

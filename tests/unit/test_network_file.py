@@ -63,7 +63,7 @@ def test_files_saved_by_windows_read_the_same(encoding):
         ([1, 2], ["not a Neuronpad network"]),
         ({"cells": []}, ["not a Neuronpad network"]),
         ({**network(""), "version": 2, "novel": 1}, ["version 2", "upgrade"]),
-        ({**network(""), "version": True}, ["version true"]),
+        ({**network(""), "version": True}, ["plain number"]),
         ({"format": "neuronpad", "version": 1, "inputs": []}, ['"neurons"']),
         (network("", Name="x"), ['"Name"', 'mean "name"', "upgrade"]),
         (network("", neuron("y", "step", {}, bais=1)), ['Neuron "y"', '"bais"', 'mean "bias"']),

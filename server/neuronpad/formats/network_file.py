@@ -24,15 +24,21 @@ def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
 
 
 def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network:
-    if not isinstance(document, dict) or document.get("format") != "neuronpad":
-        raise NeuronpadError('This is not a Neuronpad network: it lacks "format": "neuronpad".')
-    version = document.get("version", VERSION)
-    if type(version) is not int or version != VERSION:
+    found = document.get("format") if isinstance(document, dict) else None
+    if found != "neuronpad":
+        instead = "" if found is None else f", not {quote(found)}"
+        raise NeuronpadError(
+            f'This is not a Neuronpad network: it needs "format": "neuronpad"{instead}.'
+        )
+    version = document.get("version")
+    if type(version) not in (int, float):
+        raise NeuronpadError(f'The network needs "version": {VERSION}, as a plain number.')
+    if version != VERSION:
         raise NeuronpadError(
             f"The network has version {quote(version)}, "
             f"and this Neuronpad reads version {VERSION}. {UPGRADE}"
         )
-    network = convert(document, Network)
+    network = convert({**document, "version": VERSION}, Network)  # 1.0 is 1 too
     check_network(network, limits)
     return network
 

@@ -52,7 +52,7 @@ export function listenToKeyboard(app, tracker, space) {
   /** What was selected when Tab last landed on the canvas. @type {Selection | null} */
   let selectedOnArrival = null;
 
-  byId("canvas", SVGSVGElement).addEventListener("focusin", ({ target }) => {
+  addEventListener("focusin", ({ target }) => {
     const part = partAt(store, target);
     const byKeyboard = part && /** @type {Element} */ (target).matches(":focus-visible");
     selectedOnArrival = byKeyboard ? store.state.selection : null;

@@ -14,7 +14,10 @@ def browser_on_path():
 def launch(playwright):
     """Uses Playwright's own Chromium if the PATH has none, and fails if that is missing too."""
     return playwright.chromium.launch(
-        executable_path=browser_on_path(), headless=not os.environ.get("HEADED")
+        executable_path=browser_on_path(),
+        headless=not os.environ.get("HEADED"),
+        # A name for this machine that the browser does not trust as it trusts localhost.
+        args=["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"],
     )
 
 

@@ -38,6 +38,7 @@ class Editor:
         self.inspector = page.locator("#side-panel")
         self.dialog = page.get_by_role("dialog")
         self.alert = page.get_by_role("alert")
+        self.save_status = page.locator(".save-status")
         self.nodes = page.locator("#canvas [data-node]")
         self.wires = page.locator("#canvas [data-part=wire]")
         self.pulses = page.locator("[data-pulse]")
@@ -90,10 +91,29 @@ class Editor:
         expect(self.field("Network name")).to_have_value(document.get("name", "From a file"))
         self.settle()
 
-    def download(self):
+    def download(self, control=None):
         with self.page.expect_download() as download:
-            self.choose("File", "Download JSON")
+            if control:
+                control.click()
+            else:
+                self.choose("File", "Download JSON")
         return Path(download.value.path())
+
+    def expect_saved(self):
+        self.settle()
+        expect(self.save_status).to_have_text("Saved")
+
+    def listed(self):
+        """Opens My networks, and gives its cards."""
+        self.button("My networks").click()
+        expect(self.dialog.get_by_text("Loading…")).to_have_count(0)
+        return self.dialog.get_by_role("listitem")
+
+    def share_link(self):
+        self.button("Share").click()
+        box = self.page.get_by_role("textbox", name="Link")
+        expect(box).not_to_have_value("")
+        return box.input_value()
 
     def saved(self):
         return json.loads(self.download().read_text(encoding="utf-8"))

@@ -1,6 +1,8 @@
 """Small networks for tests, written as they are in a file."""
 
+import itertools
 import json
+import random
 
 from neuronpad.core.feedforward import Feedforward
 from neuronpad.formats.network_file import read_network
@@ -41,3 +43,15 @@ def every_field():
         outputs=['"'],
         cases=[{"name": "one", "inputs": {"__proto__": 1, "2": [0, 1]}, "expect": {'"': 0}}, {}],
     )
+
+
+def layered(*sizes, seed=0, activation="tanh", **fields):
+    """Fully connected, with random weights."""
+    rng = random.Random(seed)
+    ids = [[f"n{layer}.{i}" for i in range(size)] for layer, size in enumerate(sizes)]
+    neurons = [
+        neuron(id_, activation, {source: rng.gauss(0, 0.2) for source in sources}, bias=0.1)
+        for sources, layer in itertools.pairwise(ids)
+        for id_ in layer
+    ]
+    return network([{"id": id_, "value": rng.random()} for id_ in ids[0]], *neurons, **fields)

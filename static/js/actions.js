@@ -10,10 +10,11 @@ import * as commands from "./state/commands.js";
 import { selectedNeurons } from "./state/view.js";
 
 /** @import { IconName } from "./dom/icon.js" */
+/** @import { Autosave } from "./io/autosave.js" */
 /** @import { Player } from "./playback/player.js" */
 /** @import { Store } from "./state/store.js" */
 
-/** @typedef {{store: Store, player: Player}} App */
+/** @typedef {{store: Store, player: Player, autosave: Autosave}} App */
 /**
  * @typedef {object} Action
  * @property {string} label
@@ -203,6 +204,12 @@ const VIEW = {
     keys: ["+", "="],
     run: ({ store }) => commands.zoomBy(store, 1.25),
   },
+  present: {
+    label: "Present",
+    hint: "Present, or stop presenting",
+    keys: ["Shift+P"],
+    run: onStore(commands.togglePresenting),
+  },
   actualSize: { label: "Zoom to 100%", keys: ["Mod+0"], run: onStore(commands.zoomToActualSize) },
 };
 
@@ -242,6 +249,16 @@ const FILE = {
     keys: ["Mod+s"],
     run: ({ store }) => downloadNetwork(store.state.file),
   },
+  library: { label: "My networks", keys: ["m"], run: show("library") },
+  share: {
+    label: "Share",
+    hint: "Share a link, a page or a figure",
+    keys: ["s"],
+    run: ({ store, player }) => {
+      player.pause();
+      store.set({ dialog: "share" });
+    },
+  },
   help: { label: "Help and shortcuts", icon: "help", keys: ["?"], run: show("help") },
 };
 
@@ -257,5 +274,7 @@ export const ACTIONS = ALL;
 
 /** @param {App} app @param {Action} action */
 export function isEnabled(app, action) {
-  return action.enabled?.(app) ?? true;
+  const edits =
+    action === VIEW.tidy || [BUILD, EDIT].some((group) => Object.values(group).includes(action));
+  return (app.store.state.mode === "edit" || !edits) && (action.enabled?.(app) ?? true);
 }

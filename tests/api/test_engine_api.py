@@ -57,4 +57,4 @@ def test_wrong_addresses_and_methods_get_json_too(client):
 
 def test_read_returns_the_files_own_values(client):
     reply = client.post("/api/read", data=json.dumps(every_field()).encode("utf-16"))
-    assert reply.json == every_field()
+    assert reply.json["network"] == every_field()

@@ -112,6 +112,12 @@ def test_axe_reports_nothing(server, visit, theme):
         lambda: editor.press("Escape", "e"),
         editor.button("A deep network").click,
         lambda: editor.press("ControlOrMeta+a"),
+        lambda: editor.press("r", "m"),
+        editor.button("History: A deep network").click,
+        lambda: editor.press("Escape", "s"),
+        lambda: editor.press("Escape", "Shift+P"),
+        editor.button("Arithmetic").click,
+        editor.button("Exit").click,
         editor.button("Edit").click,
     ]:
         act()

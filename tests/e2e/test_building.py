@@ -189,3 +189,17 @@ def test_shortcuts_are_listed_and_are_inert_while_typing(editor):
     expect(editor.nodes).to_have_count(5)
     editor.press("Escape", "?")
     expect(editor.dialog).to_contain_text("Add a neuronN")
+
+
+def test_a_neuron_that_is_cut_and_pasted_gets_its_wires_back(editor):
+    editor.node("or").click()
+    editor.press("ControlOrMeta+x")
+    expect(editor.wires).to_have_count(3)
+    editor.press("ControlOrMeta+v")
+    expect(editor.wires).to_have_count(6)
+
+
+def test_nothing_is_made_under_a_panel(editor):
+    editor.drag(editor.port("or"), centre(editor.sentence))
+    editor.drag_out("Neuron", centre(editor.inspector))
+    expect(editor.button("Undo")).to_be_disabled()

@@ -124,3 +124,20 @@ def test_a_neuron_opens_up_beside_a_real_one(editor):
         ]
     )
     expect(editor.dialog).to_contain_text("From x₁ and x₂ it is negative: inhibitory.")
+
+
+def test_entering_a_weight_field_stops_play_so_that_it_stays_the_same_neurons(editor):
+    editor.field("Speed").select_option("0.25")
+    editor.press("Home", "PageDown")
+    editor.button("Play").click()
+    editor.field("Weight from x₁").click()
+    expect(editor.button("Play")).to_be_visible()
+    editor.type(4)
+    editor.expect_weight("x1", "or", "4")
+
+
+def test_space_plays_after_a_click_on_a_switch(editor):
+    editor.node("x2").click()
+    editor.press(" ")
+    expect(editor.button("Pause")).to_be_visible()
+    expect(editor.node("x2")).to_be_checked()

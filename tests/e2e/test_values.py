@@ -110,3 +110,33 @@ def test_overflow_names_the_neuron_and_shows_no_old_numbers(editor):
     editor.expect_states(xor="waiting")
     editor.button("Undo").click()
     editor.expect_states(xor="firing")
+
+
+def test_a_field_takes_typing_arrows_and_its_buttons_in_any_order(editor):
+    editor.weight("x1", "or").click()
+    editor.keyboard.type("5")
+    editor.button("Raise weight from x₁ to OR").click()
+    editor.expect_weight("x1", "or", "5.1")
+    editor.press("ArrowUp", "ArrowUp", "Escape")
+    editor.expect_weight("x1", "or", "5.1")
+
+    editor.weight("x1", "or").click()
+    editor.press("ArrowUp")
+    editor.type("2")
+    editor.expect_weight("x1", "or", "2")
+
+
+def test_undo_and_stepping_work_from_a_field_once_it_is_committed(editor):
+    editor.set_field("Weight from OR", 7)
+    editor.press("ControlOrMeta+z")
+    editor.expect_weight("or", "xor", "1")
+    editor.press("PageUp")
+    editor.expect_states(xor="waiting")
+
+
+def test_shift_changes_the_pace_of_a_scrub_without_a_jump(editor):
+    x, y = centre(editor.weight("x1", "or"))
+    editor.drag((x, y), (x + 120, y), release=False)
+    editor.keyboard.down("Shift")
+    editor.mouse.move(x + 126, y)
+    editor.expect_weight("x1", "or", "4")

@@ -2,17 +2,19 @@
 
 import errno
 import ipaddress
-import logging
 import socket
 import threading
 import webbrowser
+from pathlib import Path
 
 import click
-from waitress.server import create_server
 
-from neuronpad.core.limits import DEFAULT_LIMITS
+from neuronpad.core.checks import check_network
+from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS
 from neuronpad.formats.sources import open_network
 from neuronpad.web import create_app
+from neuronpad.web.guards import is_loopback
+from neuronpad.web.server import make_server
 
 DEFAULT_PORT = 8642
 SPARE_PORTS = 20
@@ -25,29 +27,56 @@ SPARE_PORTS = 20
     type=click.IntRange(0, 65535),
     help=f"The port; 0 takes any. By default {DEFAULT_PORT}, or the next one that is free.",
 )
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Beyond loopback, each browser gets a private list.",
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where networks are saved. By default, in your user data folder.",
+)
+@click.option(
+    "--public-url",
+    envvar="NEURONPAD_PUBLIC_URL",
+    help="The address that people use, behind a proxy. Each browser then gets a private list.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-def serve(file: str | None, port: int | None, host: str, no_browser: bool) -> None:
+def serve(
+    file: str | None,
+    port: int | None,
+    host: str,
+    data_dir: Path | None,
+    public_url: str | None,
+    no_browser: bool,
+) -> None:
     """Serve the page. It opens on FILE, a network file or example:NAME, if given.
 
     FILE is never written to.
     """
     network = None if file is None else open_network(file)
-    listener = _listen(host, port)
-    address, port = listener.getsockname()[:2]
-    app = create_app(network=network)
-    # Waitress warns whenever a request waits for a thread, which every page load makes one do.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        app, sockets=[listener], max_request_body_size=2 * DEFAULT_LIMITS.file_bytes
-    )
+    with _listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        personal = is_loopback(address) and not public_url
+        limits = DEFAULT_LIMITS if personal else CLASS_LIMITS
+        if network and not personal:
+            check_network(network, limits)
+        app = create_app(
+            data_dir, public_url, network=network, personal=personal, host_names=[host]
+        )
+        server = make_server(app, listener, limits)
 
-    url = _url(address, port)
-    click.echo(f"Neuronpad is at {url} (Ctrl+C stops it)")
-    if not no_browser:
-        # A text browser holds on to the caller until it quits.
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    server.run()
+        url = _url(address, port)
+        click.echo(f"Neuronpad is at {url} (Ctrl+C stops it)")
+        if not personal:
+            shared = public_url or f"this machine's name or address, on port {port}"
+            click.echo(f"Others reach it at {shared}. Each browser has a private list.")
+        if not no_browser:
+            # A text browser holds on to the caller until it quits.
+            threading.Thread(target=webbrowser.open, args=[public_url or url], daemon=True).start()
+        server.run()
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

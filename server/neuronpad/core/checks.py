@@ -16,7 +16,7 @@ Nodes = dict[str, Input | Neuron]
 
 def check_network(network: Network, limits: Limits) -> None:
     limits.check_counts(
-        wires=sum(neuron.wire_count for neuron in network.neurons),
+        wires=network.wire_count,
         neurons=len(network.neurons),
         inputs=sum(input_.size for input_ in network.inputs),
     )

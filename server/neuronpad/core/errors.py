@@ -11,12 +11,18 @@ class NeuronpadError(ValueError):
     """Its message is complete, and is shown as it stands."""
 
 
+class NotFoundError(NeuronpadError):
+    """What was asked for is not there, or is somebody else's."""
+
+
 class LimitError(NeuronpadError):
     """Something is larger than Neuronpad takes."""
 
 
 def quote(value: object) -> str:
     """A user's value as they would find it in the file, on one short line."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
     text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 

@@ -13,6 +13,10 @@ class Limits:
     neurons: int = 20_000
     inputs: int = 100_000
     file_bytes: int = 256 * MEGABYTE
+    # An empty list costs 3 bytes of JSON and 64 of memory, so bytes alone bound nothing.
+    brackets: int = 5_000_000
+    # Rows × (inputs + neurons) in one request, which could otherwise ask for gigabytes.
+    signals: int = 20_000_000
 
     def check_counts(self, *, wires: int, neurons: int, inputs: int) -> None:
         for name, count, limit in (
@@ -31,3 +35,13 @@ class Limits:
 
 
 DEFAULT_LIMITS = Limits()
+
+# For a server that many people share.
+CLASS_LIMITS = Limits(
+    wires=250_000,
+    neurons=5_000,
+    inputs=20_000,
+    file_bytes=8 * MEGABYTE,
+    brackets=200_000,
+    signals=2_000_000,
+)

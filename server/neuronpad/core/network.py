@@ -95,6 +95,10 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return [*self.inputs, *self.neurons]
 
     @property
+    def wire_count(self) -> int:
+        return sum(neuron.wire_count for neuron in self.neurons)
+
+    @property
     def output_ids(self) -> list[str]:
         if self.outputs is not UNSET:
             return self.outputs

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from neuronpad.core.activations import Floats
 from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.network import Input
+from neuronpad.core.network import Case, Input
 
 MOST_INPUTS_NAMED = 8
 
@@ -47,3 +47,11 @@ def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
     wanted = f"{width}: {', '.join(names)}" if inputs else "none"
     values = "value" if len(row) == 1 else "values"
     raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {wanted}.")
+
+
+def case_row(case: Case, inputs: list[Input]) -> list[float]:
+    row: list[float] = []
+    for input_ in inputs:
+        value = (case.inputs or {}).get(input_.id, 0.0)
+        row += value if isinstance(value, list) else [value] * input_.size
+    return row

@@ -20,10 +20,17 @@ def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
     limits.check_bytes(len(data))
     if len(data) > MEGABYTE:
         _count_before_parsing(data, limits)
-    return network_from_json(parse_json(data), limits)
+    return network_from_json(parse_json(data, limits), limits)
 
 
 def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network:
+    network = unchecked_network(document)
+    check_network(network, limits)
+    return network
+
+
+def unchecked_network(document: Any) -> Network:
+    """Fits the schema, but its parts may not fit one another."""
     found = document.get("format") if isinstance(document, dict) else None
     if found != "neuronpad":
         instead = "" if found is None else f", not {quote(found)}"
@@ -38,9 +45,7 @@ def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network
             f"The network has version {quote(version)}, "
             f"and this Neuronpad reads version {VERSION}. {UPGRADE}"
         )
-    network = convert({**document, "version": VERSION}, Network)  # 1.0 is 1 too
-    check_network(network, limits)
-    return network
+    return convert({**document, "version": VERSION}, Network)  # 1.0 is 1 too
 
 
 def write_network(network: Network) -> str:

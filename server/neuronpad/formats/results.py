@@ -7,6 +7,12 @@ from numpy.typing import ArrayLike
 
 from neuronpad.core.activations import COMPETING, curve
 from neuronpad.core.feedforward import Feedforward, Trace
+from neuronpad.core.limits import Limits
+
+
+def trace_rows(engine: Feedforward, limits: Limits) -> int:
+    """How many rows one request may trace. A trace is about twenty times the bare outputs."""
+    return limits.signals // 20 // (engine.slot_count + 1)
 
 
 def outputs_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:

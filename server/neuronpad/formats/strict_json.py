@@ -8,7 +8,8 @@ import msgspec
 
 from neuronpad.core.activations import ActivationName
 from neuronpad.core.checks import first_repeat
-from neuronpad.core.errors import NeuronpadError, did_you_mean, quote
+from neuronpad.core.errors import LimitError, NeuronpadError, did_you_mean, quote
+from neuronpad.core.limits import Limits
 from neuronpad.core.network import Case, Input, Network, Neuron, Number, Numbers
 
 T = TypeVar("T")
@@ -26,11 +27,17 @@ _PLAIN_WORDS = {
 }
 
 
-def parse_json(data: bytes) -> Any:
-    if not data.strip():
+def parse_json(data: bytes, limits: Limits) -> Any:
+    limits.check_bytes(len(data))
+    if data.count(b"[") + data.count(b"{") > limits.brackets:
+        raise LimitError(
+            f"The JSON has more than the limit of {limits.brackets:,} lists and objects."
+        )
+    if not data or data.isspace():
         raise NeuronpadError("There is nothing in it, so it is not a network.")
     try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        document = json.loads(data, object_pairs_hook=_without_repeats)
+        msgspec.json.encode(document)  # half a surrogate pair parses, but could never be saved
     except NeuronpadError:
         raise
     except json.JSONDecodeError as error:
@@ -39,10 +46,15 @@ def parse_json(data: bytes) -> Any:
         raise NeuronpadError(
             "This is not UTF-8 text. If it is a network file, save it again as UTF-8."
         ) from None
+    except UnicodeEncodeError as error:
+        raise NeuronpadError(
+            f"The text {quote(error.object)} holds half of a Unicode character."
+        ) from None
     except RecursionError:
         raise NeuronpadError("The JSON is nested too deeply to be a network.") from None
     except ValueError:
         raise NeuronpadError("The JSON holds a number with too many digits.") from None
+    return document
 
 
 def convert(document: Any, type_: type[T]) -> T:
@@ -51,8 +63,6 @@ def convert(document: Any, type_: type[T]) -> T:
         return msgspec.convert(document, type_)
     except msgspec.ValidationError as error:
         raise NeuronpadError(_describe_mismatch(str(error), document, type_)) from None
-    except UnicodeEncodeError as error:
-        raise _broken_text(error) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -60,17 +70,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(members) < len(pairs):
         key = first_repeat(key for key, _ in pairs)
         raise NeuronpadError(f"The key {quote(key)} is given twice in one object. Keep one.")
-    try:
-        for value in members.values():
-            if isinstance(value, str):
-                value.encode()  # half a surrogate pair is valid JSON, but can never be saved
-    except UnicodeEncodeError as error:
-        raise _broken_text(error) from None
     return members
-
-
-def _broken_text(error: UnicodeEncodeError) -> NeuronpadError:
-    return NeuronpadError(f"The text {quote(error.object)} holds half of a Unicode character.")
 
 
 def _describe_syntax(error: json.JSONDecodeError) -> str:
@@ -94,13 +94,16 @@ def _describe_syntax(error: json.JSONDecodeError) -> str:
 def _describe_mismatch(message: str, document: Any, type_: type) -> str:
     """Rewords msgspec's "<problem> - at `$.neurons[2].bias`" in the file's own names."""
     problem, at, path = message.rpartition(" - at `$")
-    if not at or not re.fullmatch(r"(\.\w+|\[\d+]|\[\.\.\.])*`", path):
+    if not at:
         problem, path = message, ""
-    place, found, owner = _follow(re.findall(r"\.\.\.|\w+", path), document, type_)
+    try:
+        place, found, owner = _follow(re.findall(r"\.\.\.|\w+", path), document, type_)
+    except (LookupError, TypeError, AttributeError, ValueError, StopIteration):
+        return message  # an unknown field's own name can look like a path
 
     if problem.startswith("Object contains unknown field"):
         fields = getattr(owner, "__struct_fields__", ())
-        field = next(key for key in found if key not in fields)
+        field = problem.removeprefix("Object contains unknown field `").removesuffix("`")
         return (
             f"{place} has an unknown field {quote(field)}.{did_you_mean(field, fields)} {UPGRADE}"
         )
@@ -137,7 +140,8 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
             if owner is Network and previous in _OWNERS:
                 owner = _OWNERS[previous]
                 name = found.get("id", found.get("name")) if isinstance(found, dict) else None
-                words = [f"{owner.__name__} {quote(name or int(step) + 1)}"]
+                name = name if name and isinstance(name, str) else int(step) + 1
+                words = [f"{owner.__name__} {quote(name)}"]
             else:
                 words.append(f"item {int(step) + 1}")
         previous = step

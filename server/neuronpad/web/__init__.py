@@ -1,21 +1,46 @@
 """The WSGI application."""
 
 import mimetypes
+import os
+from collections.abc import Iterable
+from pathlib import Path
 
+import platformdirs
 from flask import Flask
 
-from neuronpad.core.limits import DEFAULT_LIMITS
 from neuronpad.core.network import Network
-from neuronpad.web import engine_api, errors, page
+from neuronpad.library.database import Database
+from neuronpad.web import engine_api, errors, guards, library_api, page, share_api
+from neuronpad.web.site import Site, parse_public_url
 
 
-def create_app(*, network: Network | None = None) -> Flask:
-    """Makes the application. The page opens on `network` if one is given."""
+def create_app(
+    data_dir: str | os.PathLike[str] | None = None,
+    public_url: str | None = None,
+    *,
+    network: Network | None = None,
+    personal: bool = False,
+    host_names: Iterable[str] = (),
+) -> Flask:
+    """Makes the application, in which each browser has a private list of networks.
+
+    `data_dir` and `public_url` default to NEURONPAD_DATA_DIR and NEURONPAD_PUBLIC_URL.
+    The page opens on `network` if one is given. With `personal`, browsers on this machine share
+    one list; that is for a server which listens on loopback and has no proxy.
+    """
     # Some Windows machines call .js plain text, and browsers then refuse the modules.
     mimetypes.add_type("text/javascript", ".js")
 
+    folder = data_dir or os.environ.get("NEURONPAD_DATA_DIR")
+    url = parse_public_url(public_url or os.environ.get("NEURONPAD_PUBLIC_URL"))
     app = Flask("neuronpad")
-    app.config.update(MAX_CONTENT_LENGTH=DEFAULT_LIMITS.file_bytes, START_NETWORK=network)
-    for module in (errors, page, engine_api):
+    app.extensions["neuronpad"] = Site(
+        database=Database(Path(folder or platformdirs.user_data_dir("neuronpad", False))),
+        public_url=url,
+        personal=personal and url is None,
+        host_names=frozenset(name.lower() for name in host_names),
+        start_network=network,
+    )
+    for module in (errors, guards, page, engine_api, library_api, share_api):
         app.register_blueprint(module.blueprint)
     return app

@@ -4,21 +4,27 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from neuronpad.core.errors import LimitError, NeuronpadError
+from neuronpad.core.errors import LimitError, NeuronpadError, NotFoundError
 from neuronpad.core.limits import MEGABYTE
+from neuronpad.library.database import StorageError
 
 blueprint = Blueprint("errors", __name__)
+
+STATUSES = {NotFoundError: 404, LimitError: 413, StorageError: 507}
+
+
+def too_large_message(limit: int) -> str:
+    return f"That is larger than this server's limit of {limit // MEGABYTE} MB."
 
 
 @blueprint.app_errorhandler(NeuronpadError)
 def user_mistake(error: NeuronpadError) -> ResponseReturnValue:
-    return {"error": str(error)}, 413 if isinstance(error, LimitError) else 400
+    return {"error": str(error)}, STATUSES.get(type(error), 400)
 
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)
 def too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
-    megabytes = (request.max_content_length or 0) // MEGABYTE
-    return {"error": f"That is larger than the limit of {megabytes} MB."}, 413
+    return {"error": too_large_message(request.max_content_length or 0)}, 413
 
 
 @blueprint.app_errorhandler(HTTPException)

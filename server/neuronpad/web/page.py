@@ -1,10 +1,12 @@
-"""The page, and the networks that it can open with."""
+"""The page, and what it opens on."""
 
-import msgspec
-from flask import Blueprint, Response, current_app, render_template
+from flask import Blueprint, Response, render_template, request
 
-from neuronpad.formats.network_file import write_network
 from neuronpad.formats.sources import EXAMPLES, open_example
+from neuronpad.web.assets import modules_behind
+from neuronpad.web.library_api import opened
+from neuronpad.web.messages import offered, remember, reply
+from neuronpad.web.site import HOST, site, visitor
 
 blueprint = Blueprint("page", __name__)
 
@@ -13,18 +15,28 @@ FIRST_EXAMPLE = "xor"
 
 @blueprint.get("/")
 def editor() -> str:
-    return render_template("editor.html")
+    return render_template("editor.html", modules=modules_behind("main.js"))
+
+
+@blueprint.get("/api/site")
+def about() -> Response:
+    url = site().public_url
+    return reply(
+        {"limits": visitor().limits, "private": visitor() != HOST, "url": url and url.geturl()}
+    )
 
 
 @blueprint.get("/api/start")
 def start() -> Response:
-    network = current_app.config["START_NETWORK"] or open_example(FIRST_EXAMPLE)
-    return Response(write_network(network), mimetype="application/json")
+    """The network that a reloaded tab had, else the served file, else the latest, else XOR."""
+    wanted = request.args.get("id")
+    latest = visitor().networks.latest_id(preferred=wanted)
+    served = site().start_network
+    if latest and (latest == wanted or not served):
+        return reply(opened(visitor().networks.read(latest)))
+    return reply(offered(remember(served or open_example(FIRST_EXAMPLE))))
 
 
 @blueprint.get("/api/examples")
 def examples() -> Response:
-    return Response(
-        msgspec.json.encode([{"id": name, "network": open_example(name)} for name in EXAMPLES]),
-        mimetype="application/json",
-    )
+    return reply([{"id": name, "network": open_example(name)} for name in EXAMPLES])

@@ -10,7 +10,9 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
 /** @import { Wire } from "../model/network.js" */
 /** @import { Band, Column, Scene } from "../model/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
-/** @import { Selection } from "../state/store.js" */
+/** @import { Selection, State } from "../state/store.js" */
+
+/** @typedef {State["mode"] | "figure"} Mode */
 
 /**
  * @typedef {object} Look What all the parts of one drawing need to know.
@@ -18,7 +20,8 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
  * @property {Set<string>} nodes The selected ones.
  * @property {Set<string>} wires The selected ones, by key.
  * @property {Wire | null} highlight
- * @property {boolean} editable Whether there are ports, sliders and tab stops.
+ * @property {Mode} mode
+ * @property {boolean} editable Whether there are ports, and weights to take hold of.
  * @property {boolean} crowded Too many wires for each to be a tab stop.
  */
 
@@ -26,17 +29,17 @@ const MOST_TAB_STOPS = 24;
 
 /**
  * @param {Scene} scene @param {Frame} frame
- * @param {Selection | null} selection Null for a drawing that cannot be edited.
- * @param {Wire | null} highlight
+ * @param {{mode: Mode, selection: Selection | null, highlight: Wire | null}} options
  */
-export function drawNetwork(scene, frame, selection, highlight) {
+export function drawNetwork(scene, frame, { mode, selection, highlight }) {
   /** @type {Look} */
   const look = {
     frame,
     nodes: new Set(selection?.nodes),
     wires: new Set(selection?.wires.slice(0, 1000).map(wireKey)),
     highlight,
-    editable: selection !== null,
+    mode,
+    editable: mode === "edit",
     crowded: scene.wires.length > MOST_TAB_STOPS,
   };
   return h(

@@ -8,6 +8,7 @@ import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../mode
 import { figuresOf, ruleOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 import { pictureUrl } from "./bitmap.js";
+import { fitted } from "./text.js";
 import { translate } from "./wires.js";
 
 /** @import { Props } from "../dom/view.js" */
@@ -106,13 +107,13 @@ function drawInput(input, half, look) {
   const controls = input.switch
     ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
     : {};
-  const slides = !input.switch && look.editable;
+  const slides = !input.switch && (look.editable || look.mode === "present");
   return [
     h(
       "g",
       {
         ...body(id, look, `${name}: ${formatNumber(number)}`),
-        ...(look.editable && controls),
+        ...controls,
         class: ["body input", input.switch && "switch", input.switch && number !== 0 && "on"],
       },
       box(half, 10, {}),
@@ -152,15 +153,16 @@ function drawSlider(input, value) {
 }
 
 /** @param {string} id @param {Look} look @param {string} description @returns {Props} */
-function body(id, { editable, nodes }, description) {
-  const controls = { role: "button", tabindex: 0, "aria-pressed": nodes.has(id) };
+function body(id, { nodes, mode }, description) {
   return {
     key: "body",
     "data-node": id,
     "data-part": "body",
     "data-id": id,
     "aria-label": description,
-    ...(editable ? controls : { role: "img" }),
+    role: "button",
+    "aria-pressed": nodes.has(id),
+    tabindex: mode === "figure" ? undefined : 0,
   };
 }
 
@@ -182,20 +184,4 @@ function box({ x, y }, rx, props) {
 /** @param {string} text @param {number} y */
 function caption(text, y) {
   return fitted(text, 13, 150, { key: "caption", class: "caption", y });
-}
-
-/**
- * Text that shrinks to stay within a width.
- * @param {string} text @param {number} size @param {number} width @param {Props} props
- */
-function fitted(text, size, width, props) {
-  const ems = [...text].reduce((sum, letter) => sum + widthInEms(letter), 0);
-  return h("text", { ...props, "font-size": Math.min(size, width / ems).toFixed(1) }, text);
-}
-
-/** Near enough for any usual sans-serif, and needs no page to measure in. @param {string} letter */
-function widthInEms(letter) {
-  if (/[ .,:;()iljtfr]/.test(letter)) return 0.33;
-  if (/[A-Zmw]/.test(letter)) return 0.78;
-  return letter > "\u2e7f" ? 1.05 : 0.61;
 }

@@ -7,20 +7,27 @@ import { cameraOf, visibleScene } from "../state/view.js";
 import { drawNetwork } from "./drawing.js";
 import { drawPreviews } from "./previews.js";
 
-/** @import { State, Store } from "../state/store.js" */
+/** @import { View } from "../dom/view.js" */
+/** @import { Wire } from "../model/network.js" */
+/** @import { Scene } from "../model/scene.js" */
+/** @import { Frame } from "../playback/frame.js" */
+/** @import { Selection, State, Store } from "../state/store.js" */
 
 const MARGIN = 14;
 const DOT_SPACING = 25;
 
 // Panning and zooming then change one attribute and compare nothing.
-const drawOnce = memo(drawNetwork);
+const drawOnce = memo(
+  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null]) => View} */
+  (scene, frame, mode, selection, highlight) =>
+    drawNetwork(scene, frame, { mode, selection, highlight }),
+);
 
 /**
  * @param {Store} store
- * @param {(state: State) => boolean} isEditable
  * @returns {(state: State) => void} Draws.
  */
-export function mountSurface(store, isEditable) {
+export function mountSurface(store) {
   const svg = byId("canvas", SVGSVGElement);
   const [above, below] = [byId("tools", HTMLElement), byId("player", HTMLElement)];
 
@@ -39,13 +46,12 @@ export function mountSurface(store, isEditable) {
 
   return (state) => {
     const { x, y, zoom } = cameraOf(state);
-    const selection = isEditable(state) ? state.selection : null;
     render(
       svg,
       h(
         "g",
         { transform: `translate(${x} ${y}) scale(${zoom})` },
-        drawOnce(visibleScene(state), frameOf(state), selection, state.highlight),
+        drawOnce(visibleScene(state), frameOf(state), state.mode, state.selection, state.highlight),
         drawPreviews(state),
       ),
     );

@@ -46,3 +46,25 @@ export function drawThumbnail(file) {
     }),
   );
 }
+
+/** For a network too large to draw: a bar for each layer. @param {number[]} sizes */
+export function drawOutline(sizes) {
+  const halves = sizes.map((size) => Math.min(100, 14 + 9 * Math.log2(size || 1)));
+  const top = halves.map((half, index) => `${110 * index} ${-half}`);
+  const bottom = halves.map((half, index) => `${110 * index} ${half}`).reverse();
+  return h(
+    "svg",
+    { class: "thumbnail", viewBox: `-30 -110 ${110 * sizes.length - 50} 220`, "aria-hidden": true },
+    h("polygon", { points: [...top, ...bottom].join(" ") }),
+    halves.map((half, index) =>
+      h("rect", {
+        class: index === sizes.length - 1 && "answer",
+        x: 110 * index - 14,
+        y: -half,
+        width: 28,
+        height: 2 * half,
+        rx: 14,
+      }),
+    ),
+  );
+}

@@ -105,6 +105,7 @@ function update(element, view) {
     const value = String(props.value);
     if ((!typing || props.value !== old.value) && (control.value !== value || !before)) {
       control.value = value;
+      if (typing && element.localName === "input") control.select();
     }
   }
 }

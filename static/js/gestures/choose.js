@@ -3,6 +3,7 @@
 import { visibleScene } from "../state/view.js";
 import { moving, pressingNode } from "./moving.js";
 import { panning } from "./panning.js";
+import { reading } from "./reading.js";
 import { scrubbingBias, scrubbingWeight, sliding } from "./scrubbing.js";
 import { selectWire, selecting } from "./selecting.js";
 import { finishWiring, wiring } from "./wiring.js";
@@ -33,7 +34,10 @@ export function partAt(store, target) {
 
 /** @param {Store} store @param {Part | null} part @param {Pointer} start @returns {Gesture} */
 export function gestureFor(store, part, start) {
-  const { wireDraft } = store.state;
+  const { wireDraft, mode } = store.state;
+  if (mode !== "edit" && part?.name !== "slider") {
+    return reading(store, start, part?.name === "body" ? part.ids[0] : undefined);
+  }
   if (wireDraft) {
     if (!part?.ids.length) return selecting(store, start);
     return { tap: () => finishWiring(store, wireDraft, part.ids) };

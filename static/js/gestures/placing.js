@@ -1,6 +1,7 @@
 import { snap } from "../model/arrange.js";
 import { addNode, nextPlace } from "../model/build.js";
-import { contains } from "../model/geometry.js";
+import { RADIUS, freeShift, nodeAt } from "../model/geometry.js";
+import { wiringOf } from "../model/wiring.js";
 import { addAndSelect } from "../state/adding.js";
 import { viewCentre } from "../state/view.js";
 
@@ -21,15 +22,15 @@ export function placeNext(store, kind) {
  */
 export function placing(store, kind) {
   /** @param {Pointer} pointer */
-  function landing({ screen, canvas }) {
-    const { network, viewport } = store.state;
-    const room = {
-      left: 0,
-      top: viewport.clear.top - 16,
-      right: viewport.width,
-      bottom: viewport.height,
+  function landing({ canvas, overCanvas }) {
+    const { network } = store.state;
+    if (!overCanvas()) return null;
+    const place = snap(network.positions, new Set(), canvas, SNAP_REACH);
+    if (nodeAt(wiringOf(network), network.positions, place.point, RADIUS) === null) return place;
+    return {
+      point: { ...place.point, y: place.point.y + freeShift(network, [place.point]) },
+      guides: {},
     };
-    return contains(room, screen) ? snap(network.positions, new Set(), canvas, SNAP_REACH) : null;
   }
   return {
     drag(pointer) {

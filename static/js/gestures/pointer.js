@@ -16,6 +16,7 @@ import { pinching } from "./panning.js";
  * @property {boolean} altKey
  * @property {boolean} touch
  * @property {number} time
+ * @property {() => boolean} overCanvas False over a toolbar or panel.
  */
 /**
  * A press ends as a tap, as a drop after dragging, or is cancelled.
@@ -44,6 +45,7 @@ export function pointerOf(store, canvas, event) {
     altKey: event.altKey,
     touch: event instanceof PointerEvent && event.pointerType === "touch",
     time: event.timeStamp,
+    overCanvas: () => canvas.contains(document.elementFromPoint(event.clientX, event.clientY)),
   };
 }
 

@@ -13,10 +13,22 @@ import { selectWire } from "./selecting.js";
 
 const PIXELS_PER_NOTCH = 6;
 
-/** @param {Pointer} start @param {Pointer} pointer @param {number} value */
-function scrubbed(start, pointer, value) {
-  const pixels = pointer.screen.x - start.screen.x - (pointer.screen.y - start.screen.y);
-  return addNeatly(value, Math.round(pixels / PIXELS_PER_NOTCH) * notchFor(value, pointer));
+/**
+ * Shift and Alt change the pace from where they are pressed, so the number never jumps.
+ * @param {Pointer} start
+ * @returns {(pointer: Pointer) => (value: number) => number}
+ */
+function scrubber(start) {
+  const USUAL = { shiftKey: false, altKey: false };
+  let [counted, usualNotches] = [0, 0];
+  return (pointer) => {
+    const pixels = pointer.screen.x - start.screen.x - (pointer.screen.y - start.screen.y);
+    const notches = Math.round(pixels / PIXELS_PER_NOTCH);
+    const pace = clean(notchFor(0, pointer) / notchFor(0, USUAL));
+    usualNotches = addNeatly(usualNotches, (notches - counted) * pace);
+    counted = notches;
+    return (value) => addNeatly(value, usualNotches * notchFor(value, USUAL));
+  };
 }
 
 /** @param {Store} store @param {Pointer} start @param {Wire} wire @returns {Gesture} */
@@ -26,10 +38,11 @@ export function scrubbingWeight(store, start, wire) {
   if (Array.isArray(weightOf(network, wire))) {
     return { tap: ({ shiftKey }) => selectWire(store, wire, shiftKey) };
   }
+  const scrub = scrubber(start);
   return {
     drag(pointer) {
       if (store.state.selection.wires !== wires) store.select({ wires });
-      store.adjust(() => changeWeights(network, wires, (old) => scrubbed(start, pointer, old)));
+      store.adjust(() => changeWeights(network, wires, scrub(pointer)));
     },
     tap({ shiftKey }) {
       selectWire(store, wire, shiftKey);
@@ -43,9 +56,10 @@ export function scrubbingBias(store, start, id) {
   const { network } = store.state;
   const neuron = neuronOf(network, id);
   const notation = notationOf(neuron);
+  const scrub = scrubber(start);
   return {
     drag(pointer) {
-      const value = scrubbed(start, pointer, neuron[notation] ?? 0);
+      const value = scrub(pointer)(neuron[notation] ?? 0);
       store.select({ nodes: [id] });
       store.adjust(() => changeNeurons(network, [id], () => withNotation(neuron, notation, value)));
     },

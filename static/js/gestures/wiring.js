@@ -71,7 +71,8 @@ export function wiring(store, id, backward) {
   const draft = newDraft(selection.nodes.includes(id) ? selection.nodes : [id], backward, true);
   return {
     drag: ({ canvas }) => aimWiringAt(store, draft, canvas),
-    drop({ canvas }) {
+    drop({ canvas, overCanvas }) {
+      if (!overCanvas()) return;
       const target = nodeNear(network, canvas);
       if (target !== null) return finishWiring(store, draft, [target]);
       if (distance(canvas, lookUp(network.positions, id)) < LEAST_LENGTH) return;

@@ -3,12 +3,13 @@
 import { ACTIONS, isEnabled } from "../actions.js";
 import { byId } from "../dom/view.js";
 import { partAt } from "../gestures/choose.js";
+import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
 import { aimWiring, finishWiring } from "../gestures/wiring.js";
 import { flipSwitch } from "../model/edits.js";
 import { isInput, isNeuron, nodeOf, sameWire } from "../model/network.js";
 import { reveal } from "../state/adding.js";
-import { nudge, shift } from "../state/commands.js";
+import { nudge, shift, togglePresenting } from "../state/commands.js";
 
 /** @import { App } from "../actions.js" */
 /** @import { Part } from "../gestures/choose.js" */
@@ -38,9 +39,19 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey ? `Mod+${name}` : name;
 }
 
-/** Whether the focused control has its own use for the key. @param {KeyboardEvent} event */
-function belongsToControl({ target, key, ctrlKey, metaKey }) {
+/** Keys that a field with nothing uncommitted has no use for. @param {KeyboardEvent} event */
+function outlivesField(event) {
+  const pending = /** @type {HTMLElement} */ (event.target).dataset.typed;
+  return !pending && /^(Page(Up|Down)|Mod\+([zyso]|Shift\+Z))$/.test(chordOf(event));
+}
+
+/**
+ * Whether the focused control has its own use for the key.
+ * @param {KeyboardEvent} event @param {boolean} clicked
+ */
+function belongsToControl({ target, key, ctrlKey, metaKey }, clicked) {
   if (!(target instanceof HTMLElement) || ctrlKey || metaKey) return false;
+  if (clicked && !target.matches("input") && /^( |ArrowLeft|ArrowRight)$/.test(key)) return false;
   if (target.matches("select")) return !key.startsWith("Page");
   if (target.matches("input, [role=tab]")) return /^(Arrow|Home|End| )/.test(key);
   return target.matches("button, a, summary") && (key === " " || key === "Enter");
@@ -51,6 +62,9 @@ export function listenToKeyboard(app, tracker, space) {
   const { store, player } = app;
   /** What was selected when Tab last landed on the canvas. @type {Selection | null} */
   let selectedOnArrival = null;
+  // A click leaves the focus on what was clicked, but Space and the arrows should still play.
+  let focusedByPointer = false;
+  addEventListener("pointerdown", () => (focusedByPointer = true), true);
 
   addEventListener("focusin", ({ target }) => {
     const part = partAt(store, target);
@@ -65,16 +79,26 @@ export function listenToKeyboard(app, tracker, space) {
 
   addEventListener("keydown", (event) => {
     const covered = document.querySelector("dialog[open], :popover-open") !== null;
-    if (covered || event.defaultPrevented || isTyping(event.target)) return;
+    if (event.key === "Tab") focusedByPointer = false;
+    if (covered || event.defaultPrevented) return;
+    if (isTyping(event.target)) {
+      if (outlivesField(event) && runShortcut(app, event)) event.preventDefault();
+      return;
+    }
     if (event.key === "Escape") return escape(store, tracker);
-    if (tracker.dragging || belongsToControl(event)) return;
+    if (tracker.dragging || belongsToControl(event, focusedByPointer)) return;
 
     const part = partAt(store, event.target);
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (part && (event.key === "Enter" || isSwitch(store, part))) press(store, part, event);
+      if (part && (event.key === "Enter" || (!focusedByPointer && isSwitch(store, part))))
+        press(store, part, event);
       else if (event.key === " " && !event.repeat)
         Object.assign(space, { down: true, panned: false });
+      return;
+    }
+    if (store.state.mode !== "edit") {
+      if (stepVertically(app, event) || runShortcut(app, event)) event.preventDefault();
       return;
     }
     // Tabbing to something and giving a command means that thing.
@@ -88,9 +112,11 @@ export function listenToKeyboard(app, tracker, space) {
     }
   });
 
-  addEventListener("keyup", ({ key }) => {
-    if (key in ARROWS && !tracker.dragging) store.finishGesture();
+  addEventListener("keyup", (event) => {
+    const { key, target } = event;
+    if (key in ARROWS && !tracker.dragging && !isTyping(target)) store.finishGesture();
     if (key !== " " || !space.down) return;
+    event.preventDefault();
     space.down = false;
     if (!space.panned) player.toggle();
   });
@@ -102,6 +128,7 @@ function escape(store, tracker) {
   const { wireDraft, notice } = store.state;
   if (tracker.dragging) tracker.cancel();
   else if (wireDraft || notice) store.set({ wireDraft: null, notice: null });
+  else if (store.state.mode === "present") togglePresenting(store);
   else store.select({});
 }
 
@@ -127,6 +154,7 @@ function adopt(store, part) {
 function press(store, part, { key, shiftKey }) {
   const { wireDraft } = store.state;
   const { wire, ids } = part;
+  if (store.state.mode !== "edit") return pressAsReader(store, ids[0]);
   if (wireDraft) return finishWiring(store, wireDraft, ids);
   if (key === " ") return void store.edit((network) => flipSwitch(network, ids[0]));
   if (wire) {
@@ -141,15 +169,20 @@ function press(store, part, { key, shiftKey }) {
 }
 
 /** Arrows that change something, where they do not step. @param {App} app @param {KeyboardEvent} event */
-function adjust({ store, player }, event) {
+function adjust(app, event) {
+  const { store } = app;
   const arrow = ARROWS[event.key];
   if (!arrow || event.ctrlKey || event.metaKey) return false;
   if (arrow.y !== 0 && nudge(store, arrow.y < 0 ? 1 : -1, event)) return true;
   if (event.shiftKey) shift(store, arrow);
-  else if (arrow.y > 0) player.stepForward();
-  else if (arrow.y < 0) player.stepBack();
-  else return false;
-  return true;
+  return event.shiftKey || stepVertically(app, event);
+}
+
+/** Some presenters' remotes send up and down. @param {App} app @param {KeyboardEvent} event */
+function stepVertically({ player }, { key }) {
+  if (key === "ArrowDown") player.stepForward();
+  if (key === "ArrowUp") player.stepBack();
+  return key === "ArrowDown" || key === "ArrowUp";
 }
 
 /** The start of a number opens the selection's own field. @param {Store} store @param {KeyboardEvent} event */

@@ -3,14 +3,16 @@
 import { byId } from "../dom/view.js";
 import { copyTo, pasteFrom } from "../io/clipboard.js";
 import { openSource } from "../io/files.js";
+import { fragmentOf, openLink } from "../io/links.js";
 import { removeSelection } from "../state/commands.js";
 import { isTyping } from "./keyboard.js";
 
-/** @import { Store } from "../state/store.js" */
+/** @import { App } from "../actions.js" */
 
-/** @param {Store} store */
-export function listenToTransfers(store) {
-  const forCanvas = () => !isTyping(document.activeElement) && !store.state.dialog;
+/** @param {App} app */
+export function listenToTransfers({ store, autosave }) {
+  const forCanvas = () =>
+    !isTyping(document.activeElement) && !store.state.dialog && store.state.mode === "edit";
 
   /** @param {ClipboardEvent} event */
   function copy(event) {
@@ -27,7 +29,10 @@ export function listenToTransfers(store) {
   document.addEventListener("paste", (event) => {
     if (!forCanvas() || !event.clipboardData) return;
     event.preventDefault();
-    pasteFrom(store, event.clipboardData).catch((error) => store.report(error));
+    const clipboard = event.clipboardData;
+    const fragment = fragmentOf(clipboard.getData("text/plain"));
+    if (fragment) void openLink(store, autosave, fragment).then((notice) => store.set({ notice }));
+    else store.attemptLater(() => pasteFrom(store, clipboard));
   });
 
   const picker = byId("file-picker", HTMLInputElement);

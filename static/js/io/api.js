@@ -8,6 +8,9 @@ import { Refusal } from "../model/network.js";
 /** The server cannot be reached, or cannot answer for now; asking again may work. */
 export class Unavailable extends Refusal {}
 
+/** The server does not have the network that a request's changes refer to. */
+export class UnknownBase extends Refusal {}
+
 /**
  * @param {string} path Relative, so that the page also works under a proxy's prefix.
  * @param {RequestInit} [options]
@@ -19,24 +22,19 @@ export async function call(path, options) {
     response = await fetch(`api/${path}`, options);
     body = await response.json();
   } catch {
+    if (response?.status === 413) throw new Refusal("That is too large for this server’s proxy.");
     throw new Unavailable("The Neuronpad server is not answering.");
   }
   if (response.ok) return body;
-  throw response.status >= 500 ? new Unavailable(body.error) : new Refusal(body.error);
+  if (response.status === 409) throw new UnknownBase(body.error);
+  const passing = response.status >= 500 || response.status === 429;
+  throw passing ? new Unavailable(body.error) : new Refusal(body.error);
 }
 
-/** @param {string} path @param {BodyInit} body */
-export function post(path, body) {
-  return call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body });
-}
-
-/** @param {Blob | string} contents Of a file that may or may not be a network. */
-export async function readNetwork(contents) {
-  return fromJson(await post("read", contents));
-}
-
-export async function fetchStart() {
-  return fromJson(await call("start"));
+/** @param {string} path @param {BodyInit} [body] @param {RequestInit} [options] */
+export function post(path, body = "{}", options = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return call(path, { method: "POST", headers, body, ...options });
 }
 
 export async function fetchExamples() {

@@ -6,8 +6,7 @@ import { writeNetwork } from "../model/file.js";
 import { withPositions } from "../model/layout.js";
 import { nodesOf } from "../model/network.js";
 import { addAndSelect } from "../state/adding.js";
-import { readNetwork } from "./api.js";
-import { openSource } from "./files.js";
+import { openSource, readNetwork } from "./files.js";
 
 /** @import { Network } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */

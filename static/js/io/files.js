@@ -1,14 +1,13 @@
 // Networks to and from the user's disk.
 
 import { writeNetwork } from "../model/file.js";
-import { Refusal, titleOf } from "../model/network.js";
-import { shorten } from "../model/numbers.js";
-import { readNetwork } from "./api.js";
+import { Refusal } from "../model/network.js";
+import { LIMITS } from "../model/rules.js";
+import { post } from "./api.js";
+import { receive } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */
-
-const MOST_MEGABYTES = 256;
 
 /** @param {Network} network @param {string} extension */
 export function fileNameOf(network, extension) {
@@ -34,20 +33,25 @@ export function downloadNetwork(network) {
 /** @param {Store} store @param {Network} network */
 export function openNetwork(store, network) {
   store.open(network);
-  const text = `Opened “${shorten(titleOf(network), 50)}”.`;
-  store.set({
-    dialog: null,
-    notice: { text, action: { label: "Go back", run: () => store.undo() } },
-  });
+  store.set({ dialog: null });
+}
+
+/** @param {Blob | string} contents Of a file that may or may not be a network. */
+export async function readNetwork(contents) {
+  checkSize(new Blob([contents]));
+  return receive(await post("read", contents));
+}
+
+/** Spares the user an upload that would be refused. @param {Blob} blob */
+export function checkSize({ size }) {
+  if (size <= LIMITS.file_bytes) return;
+  throw new Refusal(`It is larger than the limit of ${LIMITS.file_bytes / 2 ** 20} MB.`);
 }
 
 /** A bad file leaves the canvas as it was. @param {Store} store @param {File | string} source */
 export async function openSource(store, source) {
   const name = typeof source === "string" ? "the pasted text" : source.name;
   try {
-    if (typeof source !== "string" && source.size > MOST_MEGABYTES * 2 ** 20) {
-      throw new Refusal(`It is larger than the limit of ${MOST_MEGABYTES} MB.`);
-    }
     openNetwork(store, await readNetwork(source));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -1,10 +1,10 @@
 // Keeps the trace in step with the network. One request is out at a time, and the next one
 // carries the latest edit, so replies cannot overtake one another or pile up.
 
-import { writeNetwork } from "../model/file.js";
-import { Refusal } from "../model/network.js";
+import { Refusal, rowOf } from "../model/network.js";
 import { readTrace } from "../model/trace.js";
-import { Unavailable, post } from "./api.js";
+import { Unavailable } from "./api.js";
+import { essentialsOf, send } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */
@@ -18,9 +18,8 @@ export function computesAlike(a, b) {
 
 /** @param {Network} network */
 async function fetchTrace(network) {
-  const { inputs, neurons, values } = network;
-  const essentials = { inputs, neurons, values, outputs: network.outputs, positions: new Map() };
-  const reply = await post("forward", `{"trace": true, "network": ${writeNetwork(essentials)}}`);
+  const fields = { trace: true, rows: [rowOf(network)] };
+  const reply = await send("forward", essentialsOf(network), fields, { placed: false });
   return readTrace(network, reply.traces[0], reply.curves);
 }
 

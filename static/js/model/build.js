@@ -1,11 +1,22 @@
 // Adding to a network: nodes, layers, copies and whole networks.
 
 import { ACTIVATIONS } from "./activations.js";
-import { changeWeights, connect, place } from "./edits.js";
+import { changeNeurons, changeWeights, connect, place } from "./edits.js";
 import { COLUMN_PITCH, ROW_PITCH, boundsOf, centreOf, freeShift } from "./geometry.js";
 import { tidy } from "./layout.js";
-import { EMPTY, Refusal, isInput, isNeuron, lookUp, nodeOf, nodesOf, sizeOf } from "./network.js";
-import { refuseIfTooLarge } from "./rules.js";
+import {
+  EMPTY,
+  Refusal,
+  isInput,
+  isNeuron,
+  labelOf,
+  lookUp,
+  neuronOf,
+  nodeOf,
+  nodesOf,
+  sizeOf,
+} from "./network.js";
+import { refuseIfTooLarge, whyNotWire } from "./rules.js";
 import { wiresOf, wiringOf } from "./wiring.js";
 
 /** @import { ActivationName } from "./activations.js" */
@@ -180,13 +191,16 @@ export function addCopies(network, source, ids, keepFeeds) {
     if (!is || (isNeuron(is) && ACTIVATIONS[is.activation].competes)) return false;
     return String(/** @type {Input} */ (was).shape) === String(/** @type {Input} */ (is).shape);
   };
+  const labels = new Set([...present.values()].map(labelOf));
   const copies = originals.map((node) => {
     const id = lookUp(renamed, node.id);
-    if (!isNeuron(node)) return { ...node, id };
+    const label =
+      node.label && labels.has(node.label) ? copyName(`${node.label} `, labels) : node.label;
+    if (!isNeuron(node)) return { ...node, id, label };
     const weights = [...node.weights]
       .filter(([from]) => chosen.has(from) || (keepFeeds && stillFeeds(from)))
       .map(([from, w]) => /** @type {[string, Numbers]} */ ([renamed.get(from) ?? from, w]));
-    return { ...node, id, weights: new Map(weights) };
+    return { ...node, id, label, weights: new Map(weights) };
   });
 
   const points = originals.map(({ id }) => lookUp(source.positions, id));
@@ -196,7 +210,20 @@ export function addCopies(network, source, ids, keepFeeds) {
     if (chosen.has(id)) values.set(lookUp(renamed, id), value);
   }
   const moved = points.map(({ x, y }) => ({ x, y: y + shift }));
-  return addNodes({ ...network, values }, copies, moved);
+  const added = addNodes({ ...network, values }, copies, moved);
+  const returning = keepFeeds ? ids.filter((id) => !present.has(id)) : [];
+  return returning.reduce((wired, id) => rewire(wired, source, id), added);
+}
+
+/** Gives a node that was cut the wires that it sent. @param {Network} network @param {Network} source @param {string} from */
+function rewire(network, source, from) {
+  const targets = lookUp(wiringOf(source).targetsOf, from).filter(
+    (to) => nodesOf(network).has(to) && !whyNotWire(network, { from, to }),
+  );
+  return changeNeurons(network, targets, (neuron) => ({
+    ...neuron,
+    weights: new Map(neuron.weights).set(from, lookUp(neuronOf(source, neuron.id).weights, from)),
+  }));
 }
 
 /** "n1" becomes "n2", or the next that is free. @param {string} id @param {Set<string>} taken */

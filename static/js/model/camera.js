@@ -35,11 +35,11 @@ export function zoomAt(camera, pivot, factor) {
 }
 
 /** @param {Box | null} box @param {Viewport} viewport @returns {Camera} */
-export function fit(box, { clear }) {
+export function fit(box, { clear }, mostZoom = MOST_FITTED_ZOOM) {
   if (!box) return aim({ x: 0, y: 0 }, centreOf(clear), 1);
   const across = (clear.right - clear.left) / (box.right - box.left);
   const down = (clear.bottom - clear.top) / (box.bottom - box.top);
-  const zoom = clamp(Math.min(across, down), LEAST_ZOOM, MOST_FITTED_ZOOM);
+  const zoom = clamp(Math.min(across, down), LEAST_ZOOM, mostZoom);
   return aim(centreOf(box), centreOf(clear), zoom);
 }
 

@@ -14,6 +14,8 @@ import { wiringOf } from "./wiring.js";
  */
 
 const LINE_WIDTH = 160;
+// JSON.stringify drops the sign of −0. Half a surrogate pair is in no text that it is given.
+const NEGATIVE_ZERO = "\udc00";
 // prettier-ignore
 const FIELD_ORDER = [
   "format", "version", "name", "notes", "id", "label", "shape", "switch", "min", "max", "column",
@@ -57,7 +59,6 @@ export function fromJson(json) {
  * @param {Network} network
  */
 export function writeNetwork(network) {
-  const { values, positions, ...fields } = network;
   const { order } = wiringOf(network);
 
   /** @type {(value: unknown) => string} */
@@ -77,21 +78,39 @@ export function writeNetwork(network) {
     return text.length <= LINE_WIDTH ? text : block("{}", members, "    ");
   };
 
-  const members = fieldsOf({
-    ...fields,
-    format: "neuronpad",
-    version: 1,
-    inputs: network.inputs.map((input) => ({
-      ...input,
-      value: values.get(input.id),
-      ...positions.get(input.id),
-    })),
-    neurons: network.neurons.map((neuron) => ({ ...neuron, ...positions.get(neuron.id) })),
-  }).map(([key, value]) => {
+  const members = fieldsOf(unfolded(network)).map(([key, value]) => {
     const listed = Array.isArray(value) && typeof value[0] === "object";
     return `"${key}": ${listed ? block("[]", value.map(item), "  ") : line(value)}`;
   });
   return `${block("{}", members, "")}\n`;
+}
+
+/**
+ * The same values, written quickly, for the server.
+ * @param {Network} network @param {unknown[] | null} neurons In place of the network's own.
+ */
+export function toJson(network, neurons) {
+  const document = { ...unfolded(network), ...(neurons && { neurons }) };
+  return JSON.stringify(document, (_, value) => {
+    if (value instanceof Map) return value === LEFT_OUT ? undefined : Object.fromEntries(value);
+    if (Object.is(value, -0)) return NEGATIVE_ZERO;
+    return typeof value === "string" ? value.toWellFormed() : value;
+  }).replaceAll(JSON.stringify(NEGATIVE_ZERO), "-0.0");
+}
+
+/** Puts values and positions back on their nodes. @param {Network} network */
+function unfolded({ values, positions, ...fields }) {
+  return {
+    ...fields,
+    format: "neuronpad",
+    version: 1,
+    inputs: fields.inputs.map((input) => ({
+      ...input,
+      value: values.get(input.id),
+      ...positions.get(input.id),
+    })),
+    neurons: fields.neurons.map((neuron) => ({ ...neuron, ...positions.get(neuron.id) })),
+  };
 }
 
 /** @param {object} record @returns {[string, unknown][]} */

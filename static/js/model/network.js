@@ -180,3 +180,8 @@ export function wireKey({ from, to }) {
 export function sameWire(a, b) {
   return a?.from === b.from && a.to === b.to;
 }
+
+/** The inputs' values as one row. @param {Network} network */
+export function rowOf(network) {
+  return network.inputs.flatMap((input) => valueOf(network, input));
+}

@@ -6,8 +6,8 @@ import { downstreamOf, wiringOf } from "./wiring.js";
 
 /** @import { Network, Wire } from "./network.js" */
 
-// The file reader's limits: the page must not build what could not be opened again.
-const LIMITS = { inputs: 100_000, neurons: 20_000, wires: 2_000_000 };
+// The page must not build what could not be opened again. A class server lowers these.
+export const LIMITS = { inputs: 100_000, neurons: 20_000, wires: 2_000_000, file_bytes: 2 ** 28 };
 
 /**
  * @param {Network} network

@@ -3,7 +3,7 @@
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { gridOf } from "./geometry.js";
 import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
-import { formatApart, formatNumber } from "./numbers.js";
+import { equalsSign, formatApart, formatNumber } from "./numbers.js";
 import { wiringOf } from "./wiring.js";
 
 /** @import { Network, Neuron, Numbers } from "./network.js" */
@@ -70,6 +70,11 @@ export function termsFrom(trace, neuron, from) {
 export function termsOf(network, trace, neuron) {
   const sources = lookUp(wiringOf(network).sourcesOf, neuron.id);
   return sources.flatMap((from) => termsFrom(trace, neuron, from));
+}
+
+/** @param {Term} term */
+export function productSign({ signal, weight, product }) {
+  return product === 0 ? "=" : equalsSign(signal, weight, product);
 }
 
 /** @param {Term[]} terms */

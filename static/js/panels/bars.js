@@ -9,10 +9,12 @@ import { textField } from "./fields.js";
 
 /** @import { ActionName, App } from "../actions.js" */
 
+const SAVE_STATUS = { untouched: "", saving: "Saving…", saved: "Saved" };
+
 /** @param {App} app */
 export function drawBars(app) {
   const { store } = app;
-  const { network } = store.state;
+  const { network, saving } = store.state;
   const title = `${titleOf(network)} · Neuronpad`;
   if (document.title !== title) document.title = title;
 
@@ -27,18 +29,29 @@ export function drawBars(app) {
       { class: "title", placeholder: "Untitled network" },
     ),
     h(
+      "span",
+      { class: ["save-status", saving.trouble && "trouble"] },
+      saving.trouble ? "Not saved" : SAVE_STATUS[saving.status],
+    ),
+    h(
       "nav",
       { "aria-label": "Main" },
       iconButton(app, "undo"),
       iconButton(app, "redo"),
       actionButton(app, "examples"),
-      menu(app, "File", [["newEmpty", "open", "download"], ["help"]]),
+      actionButton(app, "library"),
+      menu(app, "File", [
+        ["newEmpty", "open", "library", "download"],
+        ["present", "help"],
+      ]),
       menu(app, "Edit", [
         ["cut", "copy", "paste", "duplicate", "delete", "selectAll"],
         ["wire", "connect", "randomise"],
         ["alignColumn", "alignRow", "tidy"],
       ]),
       iconButton(app, "help"),
+      actionButton(app, "present"),
+      actionButton(app, "share", { class: "primary" }),
     ),
   );
   drawTools(app);
@@ -70,5 +83,17 @@ function drawTools(app) {
       actionButton(app, "actualSize", { class: "plain zoom" }, percent),
       iconButton(app, "zoomIn"),
     ),
+  );
+}
+
+/** Stays up for as long as saving fails. @param {App} app */
+export function saveWarning(app) {
+  const { trouble } = app.store.state.saving;
+  if (!trouble) return null;
+  return h(
+    "div",
+    { key: "saving", class: "notice error", role: "alert" },
+    h("p", {}, `${trouble} Your edits are kept here, and will be stored as soon as they can be.`),
+    actionButton(app, "download"),
   );
 }

@@ -50,6 +50,11 @@ export function actionButton(app, name, props = {}, ...children) {
   );
 }
 
+/** @param {string} label @param {() => void} onclick @param {Props} [props] */
+export function textButton(label, onclick, props = {}) {
+  return h("button", { key: label, type: "button", onclick, ...props }, label);
+}
+
 /** @param {App} app @param {ActionName} name */
 export function iconButton(app, name) {
   const { label, icon: picture } = ACTIONS[name];

@@ -28,9 +28,13 @@ export function textField(store, field, props = {}) {
 
   /** @param {HTMLInputElement} input */
   function submit(input) {
+    if (onKey) store.finishGesture();
     if (!input.dataset.typed) return true;
+    const before = store.state.notice;
     const done = input.value === fullText || store.attempt(() => commit(input.value));
     if (done) delete input.dataset.typed;
+    if (done && input.ariaInvalid === "true" && store.state.notice === before)
+      store.set({ notice: null });
     input.setAttribute("aria-invalid", String(!done));
     return done;
   }
@@ -73,6 +77,7 @@ export function textField(store, field, props = {}) {
       if (event.isComposing) return;
       if (event.key === "Escape") {
         event.preventDefault();
+        if (onKey) store.cancelGesture();
         discard(input);
         store.set({ notice: null });
         input.blur();
@@ -109,15 +114,23 @@ export function numberField(store, { label, value, set, text, onClose }, props =
         const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
         if (!direction) return;
         event.preventDefault();
-        store.attempt(() => {
-          const from = input.dataset.typed ? parseNumber(input.value) : (value ?? 0);
-          delete input.dataset.typed;
-          change(addNeatly(from, direction * notchFor(from, event)));
+        // One gesture until the field is left, so that Escape takes all of it back.
+        store.adjust((network) => {
+          const from = takeTyped(input) ?? value ?? 0;
+          return set(network, addNeatly(from, direction * notchFor(from, event)));
         });
       },
     },
     { class: "number", placeholder: value === null ? "mixed" : undefined, ...props },
   );
+}
+
+/** A number that is typed but not committed. @param {HTMLInputElement | null | undefined} input */
+function takeTyped(input) {
+  if (!input?.dataset.typed) return null;
+  const typed = parseNumber(input.value);
+  delete input.dataset.typed;
+  return typed;
 }
 
 /**
@@ -135,9 +148,12 @@ export function stepper(store, { label, value, set }, direction, step) {
       "aria-label": `${direction > 0 ? "Raise" : "Lower"} ${label[0].toLowerCase()}${label.slice(1)}`,
       // The field beside it keeps the focus.
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
-      onclick(/** @type {MouseEvent} */ event) {
-        const by = direction * (step ?? notchFor(value ?? 0, event));
-        store.edit((network) => set(network, addNeatly(value ?? 0, by)));
+      onclick(/** @type {MouseEvent & {currentTarget: Element}} */ event) {
+        const input = event.currentTarget.closest(".row, .inline")?.querySelector("input");
+        store.edit((network) => {
+          const from = takeTyped(input) ?? value ?? 0;
+          return set(network, addNeatly(from, direction * (step ?? notchFor(from, event))));
+        });
       },
     },
     icon(direction > 0 ? "plus" : "minus"),

@@ -23,17 +23,22 @@ export function expireNotices(store) {
   });
 }
 
-/** @param {Store} store */
-export function drawOverlays(store) {
+/** @param {Store} store @param {import("../dom/view.js").Child} [lasting] Shown above any notice. */
+export function drawOverlays(store, lasting) {
   const { state } = store;
   const { wireDraft, network } = state;
   const notice = wireDraft && !wireDraft.held ? wiringPrompt(store, wireDraft) : state.notice;
-  render(byId("notices", HTMLElement), notice && !state.dialog && drawNotice(store, notice));
+  render(
+    byId("notices", HTMLElement),
+    lasting,
+    notice && !state.dialog && drawNotice(store, notice),
+  );
   render(
     byId("hints", HTMLElement),
     wireDraft?.refusal && drawRefusal(state, wireDraft),
     network.positions.size === 0 &&
       state.trace &&
+      state.mode === "edit" &&
       h(
         "div",
         { class: "empty" },
@@ -52,13 +57,12 @@ function wiringPrompt(store, { anchors, backward }) {
 }
 
 /** @param {Store} store @param {Notice} notice */
-export function drawNotice(store, { text, isError, action }) {
+export function drawNotice(store, { text, isError }) {
   const onclick = () => store.set({ notice: null, wireDraft: null });
   return h(
     "div",
     { key: text, class: ["notice", isError && "error"], role: isError && "alert" },
     h("p", {}, text),
-    action && h("button", { type: "button", onclick: action.run }, action.label),
     h(
       "button",
       { key: "close", type: "button", class: "plain square", "aria-label": "Dismiss", onclick },

@@ -6,10 +6,10 @@ import { frameOf } from "../playback/frame.js";
 import { plainText, sentenceFor, stepTitle } from "../playback/sentences.js";
 import { dropdown } from "./fields.js";
 
-/** @import { App } from "../actions.js" */
+/** @import { Player } from "../playback/player.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
-/** @import { Grain, State } from "../state/store.js" */
+/** @import { Grain, State, Store } from "../state/store.js" */
 
 /** @type {[Grain, string][]} */
 const GRAINS = [
@@ -24,7 +24,7 @@ const MOST_TITLES = 6;
 /** Stays up while a trace is on its way, so that the text does not blink. @type {Sentence} */
 let sentence = [];
 
-/** @param {App} app */
+/** @param {{store: Store, player: Player}} app */
 export function drawPlayerBar({ store, player }) {
   const { state } = store;
   const frame = frameOf(state);
@@ -70,7 +70,7 @@ export function drawPlayerBar({ store, player }) {
         "Step",
         icon("forward"),
       ),
-      drawTimeline({ store, player }, frame),
+      drawTimeline(player, frame),
       dropdown("Size of a step", state.grain, GRAINS, (grain) => player.setGrain(grain), {
         class: "plain",
       }),
@@ -92,8 +92,8 @@ function currentSentence({ problem, trace, network, stale }, frame) {
   return (trace && !stale && sentenceFor(network, trace, frame.step)) || sentence;
 }
 
-/** @param {App} app @param {Frame} frame */
-function drawTimeline({ player }, { timeline: { steps }, index, progress, network }) {
+/** @param {Player} player @param {Frame} frame */
+function drawTimeline(player, { timeline: { steps }, index, progress, network }) {
   const segments =
     steps.length > MOST_SEGMENTS
       ? [segment((index + progress) / steps.length, true, null)]

@@ -3,8 +3,8 @@
 import { ACTIVATIONS } from "../model/activations.js";
 import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
 import { notationOf, valueOf } from "../model/network.js";
-import { countOf, equalsSign, formatFactor, formatNumber } from "../model/numbers.js";
-import { figuresOf, sumOf, termsFrom, termsOf } from "../model/trace.js";
+import { countOf, equalsSign, formatFactor, formatNumber, isShort } from "../model/numbers.js";
+import { figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 
 /** @import { Network, Neuron } from "../model/network.js" */
@@ -17,6 +17,9 @@ const MOST_LISTED = 5;
 
 /** @param {string} text */
 const strong = (text) => ({ strong: text });
+
+/** Owns up to rounding. @param {number} value */
+const about = (value) => (isShort(value) ? "" : "about ");
 
 /** @param {Sentence} sentence */
 export function plainText(sentence) {
@@ -84,20 +87,20 @@ function productText({ signal, weight }, place) {
 function termSentence(network, trace, neuron, source) {
   const sources = lookUp(wiringOf(network).sourcesOf, neuron.id);
   const added = sources.slice(0, sources.indexOf(source) + 1);
-  const total =
-    added.length === sources.length
-      ? figuresOf(neuron, trace.results.get(neuron.id)).sum
-      : formatNumber(sumOf(added.flatMap((from) => termsFrom(trace, neuron, from))));
+  const running = sumOf(added.flatMap((from) => termsFrom(trace, neuron, from)));
+  const complete = added.length === sources.length;
+  const total = complete
+    ? figuresOf(neuron, trace.results.get(neuron.id)).sum
+    : formatNumber(running);
   const terms = termsFrom(trace, neuron, source);
-  const [{ signal, weight, product }] = terms;
   const working =
     terms.length > 1
       ? `${countOf(terms.length, "product")} that come to `
-      : `${productText(terms[0], 0)} ${equalsSign(signal, weight, product)} `;
+      : `${productText(terms[0], 0)} ${productSign(terms[0])} `;
   return [
     `From ${nameOf(network, source)}, `,
     strong(labelOf(neuron)),
-    ` gets ${working}${formatNumber(sumOf(terms))}, so its sum so far is `,
+    ` gets ${working}${formatNumber(sumOf(terms))}, so its sum so far is ${about(running)}`,
     strong(total),
     ".",
   ];
@@ -109,9 +112,10 @@ function termSentence(network, trace, neuron, source) {
  */
 function adding(neuron, result, terms) {
   const sum = strong(figuresOf(neuron, result).sum);
-  if (!terms) return [" has a sum of ", sum];
+  if (!terms) return [` has a sum of ${about(result.sum)}`, sum];
   if (terms.length === 0) return [" has no wires coming in, and so a sum of ", sum];
-  if (terms.length > MOST_LISTED) return [` adds ${countOf(terms.length, "product")} to get `, sum];
+  if (terms.length > MOST_LISTED)
+    return [` adds ${countOf(terms.length, "product")} to get ${about(result.sum)}`, sum];
   const sign = equalsSign(result.sum, ...terms.flatMap(({ signal, weight }) => [signal, weight]));
   const verb = terms.length > 1 ? "adds" : "gets";
   return [` ${verb} ${terms.map(productText).join(" + ")} ${sign} `, sum];
@@ -130,7 +134,7 @@ function deciding(neuron, result) {
     notationOf(neuron) === "bias"
       ? `with its bias of ${figures.bias}`
       : `less its threshold of ${figures.threshold}`;
-  const biased = biasOf(neuron) === 0 ? "" : `; ${shift} that is ${figures.z}`;
+  const biased = biasOf(neuron) === 0 ? "" : `; ${shift} that is ${about(result.z)}${figures.z}`;
   if (verb) return [`${biased}, which ${verb} 0`, ...outcome];
   const making = name === "linear" ? "it passes on as" : `${name} turns into`;
   return [`${biased}, which ${making} `, strong(figures.output), ...outcome];

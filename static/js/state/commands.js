@@ -41,13 +41,17 @@ export function connectColumns(store) {
   });
 }
 
-/** The selected wires, else those into the selected neurons, else all. @param {Store} store */
+/** The selected wires and those into the selection (or out of it, for inputs), or all. @param {Store} store */
 export function randomiseWeights(store) {
   const { network, selection } = store.state;
-  const { sourcesOf } = wiringOf(network);
+  const { sourcesOf, targetsOf } = wiringOf(network);
   const into = selection.nodes.flatMap((to) => lookUp(sourcesOf, to).map((from) => ({ from, to })));
-  const wires = [...selection.wires, ...into];
-  store.edit(() => randomise(network, wires.length > 0 ? wires : null, Math.random));
+  const outOf = selection.nodes.flatMap((from) =>
+    lookUp(targetsOf, from).map((to) => ({ from, to })),
+  );
+  const wires = [...selection.wires, ...(into.length > 0 ? into : outOf)];
+  const all = wires.length === 0 && selection.nodes.length === 0;
+  store.edit(() => randomise(network, all ? null : wires, Math.random));
 }
 
 /** @param {Store} store */
@@ -99,4 +103,11 @@ export function nudge(store, direction, keys) {
       }),
     ),
   );
+}
+
+/** @param {Store} store */
+export function togglePresenting(store) {
+  const mode = store.state.mode === "edit" ? "present" : "edit";
+  store.set({ mode, camera: null, sheetOpen: false, wireDraft: null, notice: null });
+  store.select({});
 }

@@ -30,13 +30,16 @@ import { cameraOf } from "./view.js";
  * @typedef {({kind: "weight", wire: Wire} | {kind: "value" | "label" | "bias", id: string})
  *   & {typed?: string}} InlineField `typed` is the key that opened it.
  */
-/** @typedef {{text: string, isError?: boolean, action?: {label: string, run(): void}}} Notice */
+/** @typedef {{text: string, isError?: boolean}} Notice */
 
 /**
  * @typedef {object} State
  * @property {Network} file The document as it would be saved.
  * @property {Network} network The same, with a position for every node.
  * @property {symbol} opening Changes whenever another network takes the canvas.
+ * @property {string | null} listedAs Its id in My networks, once it has joined them.
+ * @property {{status: "untouched" | "saving" | "saved", trouble: string | null}} saving
+ * @property {"edit" | "present" | "read"} mode "read" is the page that plays by itself.
  * @property {Selection} selection
  * @property {Trace | null} trace
  * @property {boolean} stale Whether a newer trace is on its way.
@@ -64,6 +67,7 @@ import { cameraOf } from "./view.js";
 export const NOTHING = { nodes: [], wires: [] };
 
 const MOST_UNDOS = 1000;
+const NOTICE_GRACE = 600;
 
 export class Store {
   /** @type {State} */
@@ -71,6 +75,9 @@ export class Store {
     file: EMPTY,
     network: EMPTY,
     opening: Symbol(),
+    listedAs: null,
+    saving: { status: "untouched", trouble: null },
+    mode: "edit",
     selection: NOTHING,
     trace: null,
     stale: true,
@@ -98,6 +105,7 @@ export class Store {
   #future = [];
   /** Where a gesture that is still going on began. @type {Snapshot | null} */
   #beforeGesture = null;
+  #noticeTime = 0;
   /** @type {((state: State, before: State) => void)[]} */
   #listeners = [];
 
@@ -111,6 +119,7 @@ export class Store {
     const before = this.state;
     const state = { ...before, ...changes };
     this.state = state;
+    if (changes.notice) this.#noticeTime = performance.now();
     for (const listener of this.#listeners) listener(state, before);
   }
 
@@ -128,6 +137,11 @@ export class Store {
       this.report(error);
       return false;
     }
+  }
+
+  /** The same, for something that takes time. @param {() => Promise<unknown>} act */
+  attemptLater(act) {
+    act().catch((error) => this.report(error));
   }
 
   /** @param {unknown} error Anything but a Refusal is a bug, and is thrown on. */
@@ -172,11 +186,15 @@ export class Store {
   }
 
   /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
-  open(file) {
+  open(file, opening = Symbol()) {
     this.finishGesture();
     if (this.state.file !== EMPTY) this.#beforeGesture = this.#snapshot();
-    this.#show({ file, opening: Symbol(), selection: NOTHING });
+    this.#show({ file, opening, selection: NOTHING });
     this.finishGesture();
+  }
+
+  get inGesture() {
+    return this.#beforeGesture !== null;
   }
 
   get canUndo() {
@@ -233,7 +251,8 @@ export class Store {
       opening,
       selection: whole ? selection : kept,
       wireDraft: null,
-      notice: null,
+      // The click that leaves a field must not also wipe out the reason it was refused.
+      ...(performance.now() - this.#noticeTime > NOTICE_GRACE && { notice: null }),
       ...(opening === this.state.opening ? { camera } : afresh),
     });
   }

@@ -12,13 +12,13 @@ import { extentOf, sceneOf } from "../model/scene.js";
 /** @import { State } from "./store.js" */
 
 const fitted = memo(
-  /** @type {(network: Network, viewport: Viewport) => Camera} */
-  (network, viewport) => fit(extentOf(network), viewport),
+  /** @type {(network: Network, viewport: Viewport, large: boolean) => Camera} */
+  (network, viewport, large) => fit(extentOf(network), viewport, large ? 3 : undefined),
 );
 
 /** @param {State} state */
-export function cameraOf({ camera, network, viewport }) {
-  return camera ?? fitted(network, viewport);
+export function cameraOf({ camera, network, viewport, mode }) {
+  return camera ?? fitted(network, viewport, mode === "present");
 }
 
 /** The part of the canvas that no toolbar covers. @param {State} state */

@@ -61,7 +61,7 @@ export function anatomy({ store }) {
     },
     {
       name: "Output",
-      says: `It ${result.fires ? "fires" : "stays quiet"}, and sends ${figures.output} along every wire out.`,
+      says: `Its output is ${figures.output}, which ${result.fires ? "counts" : "does not count"} as firing.`,
       namesake: "Axon",
       does: "The spike runs down the axon to synapses on other cells.",
     },
@@ -127,7 +127,7 @@ function drawModel(network, neuron, terms, result) {
       text(14, y + 2, formatBrief(term.signal), "start strong"),
       h("rect", { class: "tag", x: 128, y: y - 13, width: 70, height: 26, rx: 13 }),
       text(163, y, `× ${formatBrief(term.weight)}`, "coloured"),
-      text(266, y - 14, formatBrief(term.product), "coloured"),
+      text(270, y - 14, formatNumber(term.product), "coloured"),
     );
   });
   return [

@@ -5,7 +5,8 @@ import { openNetwork } from "../../io/files.js";
 import { ACTIVATIONS } from "../../model/activations.js";
 import { addLayer, layeredNetwork, parseSizes } from "../../model/build.js";
 import { columnsOf } from "../../model/geometry.js";
-import { Refusal } from "../../model/network.js";
+import { Refusal, nameOf } from "../../model/network.js";
+import { shorten } from "../../model/numbers.js";
 import { whyNotFeed } from "../../model/rules.js";
 import { addAndSelect } from "../../state/adding.js";
 import { viewCentre } from "../../state/view.js";
@@ -19,10 +20,11 @@ import { ACTIVATION_CHOICES } from "../inspect/neurons.js";
 /** @type {Dialog} */
 export function layer({ store }) {
   const { network, selection } = store.state;
-  const chosen = selection.nodes.length > 0;
-  const sources = (
-    chosen ? selection.nodes : (columnsOf(network.positions, network.positions.keys()).at(-1) ?? [])
-  ).filter((id) => !whyNotFeed(network, id));
+  // One node is selected merely by having been added, so it stands for its column.
+  const chosen = selection.nodes.length > 1;
+  const columns = columnsOf(network.positions, network.positions.keys());
+  const column = columns.find((ids) => ids.includes(selection.nodes[0])) ?? columns.at(-1) ?? [];
+  const sources = (chosen ? selection.nodes : column).filter((id) => !whyNotFeed(network, id));
 
   /** @param {FormData} answers */
   function add(answers) {
@@ -55,7 +57,13 @@ export function layer({ store }) {
           "label",
           { class: "check" },
           h("input", { type: "checkbox", name: "wired", defaultChecked: true }),
-          `Wire it fully from the ${chosen ? "selection" : "last column"}`,
+          `Wire it fully from ${shorten(
+            sources
+              .slice(0, 20)
+              .map((id) => nameOf(network, id))
+              .join(", "),
+            40,
+          )}`,
         ),
     ),
   };

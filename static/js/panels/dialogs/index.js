@@ -7,6 +7,9 @@ import { anatomy } from "./anatomy.js";
 import { layer, layered } from "./builders.js";
 import { examples } from "./gallery.js";
 import { help } from "./help.js";
+import { library } from "./library.js";
+import { revisions } from "./revisions.js";
+import { share } from "./share.js";
 
 /** @import { App } from "../../actions.js" */
 /** @import { Child } from "../../dom/view.js" */
@@ -14,7 +17,7 @@ import { help } from "./help.js";
 /** @typedef {(app: App) => {title: string, body: Child | Child[], wide?: boolean}} Dialog */
 
 /** @type {Record<string, Dialog>} */
-const DIALOGS = { anatomy, examples, help, layer, layered };
+const DIALOGS = { anatomy, examples, help, layer, layered, library, revisions, share };
 
 /** @param {App} app */
 export function mountDialog(app) {
@@ -54,6 +57,7 @@ export function mountDialog(app) {
         body,
       ),
     );
+    element.querySelector("input[data-takes-focus]:not(:focus)")?.closest("input")?.focus();
     if (!element.open) {
       element.showModal();
       element.querySelector("input[autofocus]")?.closest("input")?.select();

@@ -29,28 +29,32 @@ export function drawCases(store) {
   const { network } = store.state;
   const cases = network.cases?.slice(0, MOST_CASES) ?? [];
   if (cases.length === 0) return null;
-  const current = cases.filter((one) => isCurrent(network, one));
-  const wanted = [...(current[0]?.expect ?? [])]
+  const wanted = [...(cases.find((one) => isCurrent(network, one))?.expect ?? [])]
     .slice(0, 10)
     .map(([id, value]) => `${nameOf(network, id)} = ${formatNumber(value)}`);
   return section(
     "Cases",
-    h(
-      "div",
-      { class: "chips" },
-      cases.map((one, index) =>
-        h(
-          "button",
-          {
-            type: "button",
-            "aria-pressed": current.includes(one),
-            onclick: () => store.edit((old) => applyCase(old, one)),
-          },
-          shorten(caseName(one, index), 36),
-        ),
-      ),
-    ),
+    caseChips(store),
     cases.some((one) => one.expect?.size) &&
       h("p", { class: "quiet wanted" }, wanted.length > 0 && `Wanted: ${wanted.join(", ")}`),
   );
+}
+
+/** @param {Store} store */
+export function caseChips(store) {
+  const { network } = store.state;
+  const chips = network.cases?.slice(0, MOST_CASES).map((one, index) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": isCurrent(network, one),
+        onclick: () => store.edit((old) => applyCase(old, one)),
+      },
+      shorten(caseName(one, index), 36),
+    ),
+  );
+  return chips?.length
+    ? h("div", { class: "chips", role: "group", "aria-label": "Cases" }, chips)
+    : null;
 }

@@ -13,7 +13,7 @@ import { drawCases } from "./cases.js";
 import { inputFields } from "./inputs.js";
 import { neuronFields, wireFromList } from "./neurons.js";
 import { wireFields } from "./wires.js";
-import { drawWorking, stateBadge } from "./working.js";
+import { drawWorking, followedNeuron, stateBadge } from "./working.js";
 
 /** @import { ActionName, App } from "../../actions.js" */
 /** @import { State } from "../../state/store.js" */
@@ -49,9 +49,7 @@ function buttons(app, names) {
 function drawOverview({ store }) {
   const { network } = store.state;
   const frame = frameOf(store.state);
-  const { neurons } = frame.step;
-  const followed = neurons.find((id) => frame.resultOf(id)?.fires) ?? neurons[0];
-  const neuron = followed === undefined ? null : neuronOf(network, followed);
+  const neuron = followedNeuron(store.state);
   /** @param {string} notes */
   const commit = (notes) => store.edit((old) => ({ ...old, notes: notes.trim() || undefined }));
   return [

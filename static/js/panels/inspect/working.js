@@ -4,10 +4,18 @@ import { signOf } from "../../canvas/wires.js";
 import { h } from "../../dom/view.js";
 import { ACTIVATIONS } from "../../model/activations.js";
 import { changeWeights } from "../../model/edits.js";
-import { biasOf, notationOf, sameWire } from "../../model/network.js";
-import { countOf, equalsSign, formatNumber } from "../../model/numbers.js";
-import { figuresOf, largestTerms, sumOf, termName, termsOf } from "../../model/trace.js";
+import { biasOf, neuronOf, notationOf, sameWire } from "../../model/network.js";
+import { countOf, formatNumber } from "../../model/numbers.js";
+import {
+  figuresOf,
+  largestTerms,
+  productSign,
+  sumOf,
+  termName,
+  termsOf,
+} from "../../model/trace.js";
 import { frameOf } from "../../playback/frame.js";
+import { selectedNeurons } from "../../state/view.js";
 import { numberField, section } from "../fields.js";
 import { drawActivation } from "./curve.js";
 
@@ -15,10 +23,18 @@ import { drawActivation } from "./curve.js";
 /** @import { Neuron } from "../../model/network.js" */
 /** @import { Term } from "../../model/trace.js" */
 /** @import { Frame } from "../../playback/frame.js" */
-/** @import { Store } from "../../state/store.js" */
+/** @import { State, Store } from "../../state/store.js" */
 
 const MOST_TERMS = 16;
 const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
+
+/** The selected neuron, or else the one being computed. @param {State} state */
+export function followedNeuron(state) {
+  const frame = frameOf(state);
+  const { neurons } = frame.step;
+  const id = neurons.find((one) => frame.resultOf(one)?.fires) ?? neurons[0];
+  return selectedNeurons(state).at(0) ?? (id === undefined ? null : neuronOf(state.network, id));
+}
 
 /** @param {Frame} frame @param {string} id */
 export function stateBadge(frame, id) {
@@ -35,7 +51,7 @@ export function drawWorking(store, neuron, footer) {
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
     "table",
-    { class: "working" },
+    { key: neuron.id, class: "working" },
     h(
       "thead",
       {},
@@ -73,7 +89,7 @@ export function drawWorking(store, neuron, footer) {
 
 /** @param {Store} store @param {Neuron} neuron @param {Term} term @param {boolean} added */
 function drawTerm(store, neuron, term, added) {
-  const { network, highlight } = store.state;
+  const { network, highlight, mode } = store.state;
   const frame = frameOf(store.state);
   const wire = { from: term.from, to: neuron.id };
   const name = termName(network, term);
@@ -89,7 +105,10 @@ function drawTerm(store, neuron, term, added) {
     },
     { class: ["number", signOf(term.weight)] },
   );
-  weight.props.onfocus = chain(weight.props.onfocus, show);
+  weight.props.onfocus = chain(weight.props.onfocus, () => {
+    // Playing on would take the field away while it is typed in.
+    store.set({ highlight: wire, playing: false });
+  });
   weight.props.onblur = chain(weight.props.onblur, hide);
   const current = frame.step.kind === "term" && frame.uses(wire);
   return h(
@@ -102,11 +121,16 @@ function drawTerm(store, neuron, term, added) {
     },
     h("th", { scope: "row", title: name }, name),
     h("td", {}, frame.hasSignal(term.from) ? formatNumber(term.signal) : "?"),
-    h("td", {}, h("span", { class: "operator" }, "×"), weight),
     h(
       "td",
       {},
-      h("span", { class: "operator" }, equalsSign(term.signal, term.weight, term.product)),
+      h("span", { class: "operator" }, "×"),
+      mode === "edit" ? weight : formatNumber(term.weight),
+    ),
+    h(
+      "td",
+      {},
+      h("span", { class: "operator" }, productSign(term)),
       added ? formatNumber(term.product) : "?",
     ),
   );

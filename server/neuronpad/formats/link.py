@@ -1,0 +1,82 @@
+"""A network and what its sender was looking at, as the text of a link.
+
+The text is "n=" and then JSON, deflated (zlib) and in URL-safe base64 without padding.
+"""
+
+import base64
+import re
+import zlib
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote
+
+import msgspec
+from msgspec import Meta, Struct
+
+from neuronpad.core.errors import LimitError, NeuronpadError, quote
+from neuronpad.core.limits import MEGABYTE, Limits
+from neuronpad.core.network import Network, Number
+from neuronpad.formats.network_file import network_from_json
+from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
+
+VERSION = 1
+PREFIX = "n="
+# No longer link is ever made, so none needs reading.
+MOST_BYTES = MEGABYTE
+
+
+class Playhead(Struct, forbid_unknown_fields=True):
+    key: str
+    index: Annotated[int, Meta(ge=0, le=2**31)]
+    progress: Annotated[float, Meta(ge=0, le=1)]
+
+
+class View(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    grain: Literal["layer", "neuron", "term"] = "neuron"
+    playhead: Playhead | None = None  # None is the finished pass
+    selected: list[str] = []
+    area: tuple[Number, Number, Number, Number] | None = None  # left, top, right, bottom
+
+
+class _Envelope(Struct, forbid_unknown_fields=True):
+    link: int
+    network: Any
+    view: View = msgspec.field(default_factory=View)
+
+
+def pack(network: Network, view: View) -> bytes:
+    return msgspec.json.encode({"link": VERSION, "network": network, "view": view})
+
+
+def unpack(packed: bytes) -> tuple[Network, View]:
+    """For what `pack` made and this server stored, which needs no checking."""
+    envelope = msgspec.json.decode(packed, type=_Envelope)
+    return msgspec.convert(envelope.network, Network), envelope.view
+
+
+def to_fragment(packed: bytes) -> str:
+    return PREFIX + base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
+
+
+def read_fragment(fragment: str, limits: Limits) -> tuple[Network, View]:
+    document = parse_json(_inflate(fragment), limits)
+    version = document.get("link") if isinstance(document, dict) else None
+    if type(version) is int and version != VERSION:
+        raise NeuronpadError(f"The link has version {quote(version)}. {UPGRADE}")
+    envelope = convert(document, _Envelope)
+    return network_from_json(envelope.network, limits), envelope.view
+
+
+def _inflate(fragment: str) -> bytes:
+    damaged = NeuronpadError("The link is damaged or cut short. Ask for the whole of it again.")
+    # Mail wraps long lines, and a sentence may end right after the link.
+    text = re.sub(r"[^\w-]", "", unquote(fragment).removeprefix(PREFIX), flags=re.ASCII)
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MOST_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if len(data) > MOST_BYTES:
+        raise LimitError(f"The link unpacks to more than the limit of {MOST_BYTES // MEGABYTE} MB.")
+    if not inflater.eof:
+        raise damaged
+    return data

@@ -1,0 +1,1 @@
+"""What users have saved and shared, in SQLite."""

@@ -1,0 +1,43 @@
+"""Large networks that were sent lately, by hash. Losing one costs only sending it again."""
+
+import threading
+from functools import cached_property
+
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.network import Network
+
+FEWEST_KEPT = 4
+MOST_WIRES = 2_000_000
+
+
+class Known:
+    """A checked network, compiled when first needed."""
+
+    def __init__(self, network: Network, hash_: str | None = None) -> None:
+        self.network = network
+        self.hash = hash_
+
+    @cached_property
+    def engine(self) -> Feedforward:
+        return Feedforward(self.network)
+
+
+class Cache:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._oldest_first: dict[str, tuple[Known, int]] = {}
+
+    def get(self, key: str) -> Known | None:
+        with self._lock:
+            if key not in self._oldest_first:
+                return None
+            self._oldest_first[key] = entry = self._oldest_first.pop(key)
+            return entry[0]
+
+    def put(self, key: str, known: Known, size: int) -> Known:
+        with self._lock:
+            entries = self._oldest_first
+            entries[key] = entries.pop(key, (known, size))
+            while len(entries) > FEWEST_KEPT and sum(n for _, n in entries.values()) > MOST_WIRES:
+                del entries[next(iter(entries))]
+            return entries[key][0]

@@ -1,0 +1,63 @@
+"""Links, and the page that plays by itself."""
+
+import msgspec
+from flask import Blueprint, Response
+
+from neuronpad.formats import link
+from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
+from neuronpad.web.site import visitor
+from neuronpad.web.standalone import standalone_page
+
+blueprint = Blueprint("share", __name__, url_prefix="/api")
+
+# Longer links are cut short by some mail and chat programs.
+LONGEST_FRAGMENT = 4_000
+SHORT_PREFIX = "s="
+
+
+class ShareRequest(WithNetwork, kw_only=True):
+    view: link.View = msgspec.field(default_factory=link.View)
+
+
+class ReadRequest(msgspec.Struct, forbid_unknown_fields=True):
+    fragment: str
+
+
+@blueprint.post("/links")
+def make_link() -> Response:
+    body = read_body(ShareRequest)
+    network = network_of(body).network
+    packed = link.pack(network, body.view)
+    if len(packed) <= link.MOST_BYTES:
+        fragment = link.to_fragment(packed)
+        if len(fragment) <= LONGEST_FRAGMENT:
+            return reply({"fragment": fragment, "token": None})
+    token = visitor().shares.create(network.name or "", packed)
+    return reply({"fragment": SHORT_PREFIX + token, "token": token})
+
+
+@blueprint.post("/links/read")
+def read_link() -> Response:
+    fragment = read_body(ReadRequest).fragment
+    if fragment.startswith(SHORT_PREFIX):
+        network, view = link.unpack(visitor().shares.read(fragment.removeprefix(SHORT_PREFIX)[:32]))
+    else:
+        network, view = link.read_fragment(fragment, visitor().limits)
+    return reply({**offered(remember(network)), "view": view})
+
+
+@blueprint.get("/links")
+def list_links() -> Response:
+    return reply(visitor().shares.all())
+
+
+@blueprint.delete("/links/<token>")
+def withdraw(token: str) -> Response:
+    visitor().shares.withdraw(token)
+    return reply({})
+
+
+@blueprint.post("/page")
+def make_page() -> Response:
+    body = read_body(ShareRequest)
+    return reply({"html": standalone_page(network_of(body).engine, body.view, visitor().limits)})

@@ -1,0 +1,77 @@
+"""What one running server knows, and who the current request is from."""
+
+from dataclasses import dataclass, field
+from urllib.parse import SplitResult, urlsplit
+
+from flask import current_app, g
+
+from neuronpad.core.errors import NeuronpadError, quote
+from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limits
+from neuronpad.core.network import Network
+from neuronpad.library.database import Database, Quota
+from neuronpad.library.networks import Networks
+from neuronpad.library.shares import Shares
+from neuronpad.web.cache import Cache
+from neuronpad.web.rates import RateLimit
+
+CLASS_QUOTA = Quota(owner_bytes=50 * MEGABYTE, total_bytes=5000 * MEGABYTE)
+
+
+@dataclass(frozen=True)
+class Site:
+    database: Database
+    public_url: SplitResult | None
+    personal: bool
+    host_names: frozenset[str]
+    start_network: Network | None
+    cache: Cache = field(default_factory=Cache)
+    # Scrubbing a weight asks about 60 times a second, and a whole school may have one address.
+    browser_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=150, burst=1000))
+    address_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=2000, burst=20000))
+
+
+@dataclass(frozen=True)
+class Visitor:
+    owner: str
+    limits: Limits
+    quota: Quota | None
+
+    @property
+    def networks(self) -> Networks:
+        return Networks(site().database, self.owner, self.quota)
+
+    @property
+    def shares(self) -> Shares:
+        return Shares(site().database, self.owner, self.quota)
+
+
+# No guest can be given this owner, because theirs are hashes.
+HOST = Visitor("host", DEFAULT_LIMITS, quota=None)
+
+
+def guest(owner: str) -> Visitor:
+    return Visitor(owner, CLASS_LIMITS, CLASS_QUOTA)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["neuronpad"]
+    return found
+
+
+def visitor() -> Visitor:
+    found: Visitor = g.visitor
+    return found
+
+
+def parse_public_url(text: str | None) -> SplitResult | None:
+    if not text:
+        return None
+    try:
+        url = urlsplit(text.rstrip("/") + "/")
+    except ValueError:
+        url = None
+    if not url or url.scheme not in ("http", "https") or not url.hostname:
+        raise NeuronpadError(
+            f"The public URL {quote(text)} should look like https://nets.example.edu/."
+        )
+    return url

@@ -1,0 +1,43 @@
+// What someone is looking at, in the form that a link or a page carries it.
+
+import { fit } from "../model/camera.js";
+import { contains } from "../model/geometry.js";
+import { nodesOf } from "../model/network.js";
+import { clearView } from "./view.js";
+
+/** @import { Grain, Playhead, State, Store } from "./store.js" */
+
+/**
+ * @typedef {object} SharedView
+ * @property {Grain} [grain]
+ * @property {Playhead | null} [playhead]
+ * @property {string[]} [selected]
+ * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
+ */
+
+const MOST_SELECTED = 50;
+
+/** @param {State} state @returns {SharedView} */
+export function viewOf(state) {
+  const view = clearView(state);
+  const whole = [...state.network.positions.values()].every((point) => contains(view, point));
+  return {
+    grain: state.grain,
+    playhead: state.playhead,
+    selected: state.selection.nodes.slice(0, MOST_SELECTED),
+    area: whole ? undefined : [view.left, view.top, view.right, view.bottom].map(Math.round),
+  };
+}
+
+/** @param {Store} store @param {SharedView} view */
+export function showView(store, { grain = "neuron", playhead = null, selected = [], area }) {
+  const { network, viewport } = store.state;
+  const [left, top, right, bottom] = area ?? [];
+  const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
+  store.set({
+    grain,
+    playhead,
+    camera: usable ? fit({ left, top, right, bottom }, viewport, 4) : null,
+  });
+  store.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
+}

@@ -66,8 +66,10 @@ async def measure(server: Server) -> None:
     start = time.perf_counter() + 1
     working = asyncio.gather(*(student.work(start, SECONDS, pause=1) for student in students))
     memory = 0
+    first = psutil.Process(server.process.pid)
+    workers = [first, *first.children()]
     while not working.done():
-        memory = max(memory, psutil.Process(server.process.pid).memory_info().rss)
+        memory = max(memory, sum(worker.memory_info().rss for worker in workers))
         await asyncio.wait([working], timeout=0.5)
     await working
 

@@ -18,7 +18,7 @@ def test_a_trace_of_the_saved_values(client):
         {"signals": [3], "sums": [6], "z": [5], "outputs": [5], "fires": [True]}
     ]
     [curve] = reply["curves"]
-    assert (curve["points"][0], curve["points"][-1]) == ([-10, 0], [10, 10])
+    assert (curve["points"][0], curve["points"][-1]) == ([-16, 0], [16, 16])
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS
 from neuronpad.formats.sources import open_network
 from neuronpad.web import create_app
 from neuronpad.web.guards import is_loopback
-from neuronpad.web.server import make_server
+from neuronpad.web.server import serve_forever
 
 DEFAULT_PORT = 8642
 SPARE_PORTS = 20
@@ -66,7 +66,6 @@ def serve(
         app = create_app(
             data_dir, public_url, network=network, personal=personal, host_names=[host]
         )
-        server = make_server(app, listener, limits)
 
         url = _url(address, port)
         click.echo(f"Neuronpad is at {url} (Ctrl+C stops it)")
@@ -76,7 +75,7 @@ def serve(
         if not no_browser:
             # A text browser holds on to the caller until it quits.
             threading.Thread(target=webbrowser.open, args=[public_url or url], daemon=True).start()
-        server.run()
+        serve_forever(app, listener, personal=personal)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

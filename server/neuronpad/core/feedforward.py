@@ -102,15 +102,14 @@ class Feedforward:
         trace.sums[layer.slots] = np.where(tied, 0 - layer.biases, sums)
 
     def _activate(self, layer: Layer, trace: Trace) -> None:
-        for name, rows in layer.rows_by_activation.items():
-            if name in COMPETING:
+        for part in layer.parts:
+            if part.activation in COMPETING:
                 continue
-            slots = layer.slots.start + rows
-            z = trace.z[slots]
-            output = ACTIVATIONS[name](z, layer.slopes[rows])
-            trace.signals[slots] = output + 0.0  # turns -0.0 into 0.0
-            trace.signal_slack[slots] = TIE * np.abs(output)
-            trace.fires[slots] = fires(name, z, output)
+            z = trace.z[part.slots]
+            output = ACTIVATIONS[part.activation](z, part.slopes)
+            trace.signals[part.slots] = output + 0.0  # turns -0.0 into 0.0
+            trace.signal_slack[part.slots] = TIE * np.abs(output)
+            trace.fires[part.slots] = fires(part.activation, z, output)
         self._refuse_overflow(layer.slots, trace.signals)
 
     def _compete(self, trace: Trace) -> None:
@@ -124,10 +123,10 @@ class Feedforward:
 
     def _refuse_overflow(self, slots: slice, *arrays: Floats) -> None:
         for array in arrays:
-            finite = np.isfinite(array[slots]).all(axis=1)
+            finite = np.isfinite(array[slots])
             if finite.all():
                 continue
-            slot = (slots.start or 0) + int(finite.argmin())
+            slot = (slots.start or 0) + int(finite.all(axis=1).argmin())
             node = next(node for node in self.network.nodes if slot in self.slots[node.id])
             raise NeuronpadError(
                 f"{type(node).__name__} {quote(node.label or node.id)} overflows: "

@@ -23,6 +23,15 @@ CELLS_PER_WIRE = 8
 
 
 @dataclass(frozen=True)
+class Part:
+    """The neurons of a layer that have one activation."""
+
+    activation: str
+    slots: slice | Indices
+    slopes: Floats  # a column
+
+
+@dataclass(frozen=True)
 class Layer:
     """Neurons that read only earlier slots, so that one matrix product serves them all."""
 
@@ -30,9 +39,8 @@ class Layer:
     slots: slice
     sources: slice | Indices
     weights: Floats  # a row for each neuron, a column for each source
-    biases: Floats  # a column, like slopes
-    slopes: Floats
-    rows_by_activation: dict[str, Indices]
+    biases: Floats  # a column
+    parts: list[Part]
 
 
 def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
@@ -84,12 +92,15 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
         sources += slots[source]
 
     weights = np.zeros((len(neurons), len(sources)))
-    rows_by_activation: dict[str, list[int]] = {}
+    alike: dict[str, list[Neuron]] = {}
     for row, neuron in enumerate(neurons):
-        rows_by_activation.setdefault(neuron.activation, []).append(row)
+        alike.setdefault(neuron.activation, []).append(neuron)
         for source, weight in neuron.wires.items():
             start = first_column[source]
-            weights[row, start : start + len(slots[source])] = weight
+            if isinstance(weight, list):
+                weights[row, start : start + len(weight)] = weight
+            else:
+                weights[row, start] = weight
 
     return Layer(
         neurons=neurons,
@@ -97,8 +108,14 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
         sources=_as_index(sources),
         weights=weights,
         biases=np.array([[neuron.effective_bias] for neuron in neurons]),
-        slopes=np.array([[neuron.effective_slope] for neuron in neurons]),
-        rows_by_activation={name: np.array(rows) for name, rows in rows_by_activation.items()},
+        parts=[
+            Part(
+                activation,
+                slots=_as_index([slots[neuron.id].start for neuron in members]),
+                slopes=np.array([[neuron.effective_slope] for neuron in members]),
+            )
+            for activation, members in alike.items()
+        ],
     )
 
 

@@ -1,5 +1,7 @@
 """The results of a pass as JSON, for the command line and the HTTP API alike."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,12 +44,13 @@ def trace_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
 
 
 def _curves(engine: Feedforward, trace: Trace) -> list[dict[str, Any]]:
-    reach = min(2 * float(np.abs(trace.z).max(initial=0)), 1e308)
+    farthest = float(np.abs(trace.z).max(initial=0))
+    reach = 2.0 ** min(math.frexp(farthest)[1] + 1, 1023) if farthest > 4 else 0
     kinds = {(neuron.activation, neuron.effective_slope) for neuron in engine.network.neurons}
-    curves = []
-    for activation, slope in sorted(kinds):
-        if activation not in COMPETING:
-            z, outputs = curve(activation, slope, reach)
-            points = np.column_stack([z, outputs]).tolist()
-            curves.append({"activation": activation, "slope": slope, "points": points})
-    return curves
+    return [_curve(name, slope, reach) for name, slope in sorted(kinds) if name not in COMPETING]
+
+
+@lru_cache(maxsize=256)
+def _curve(activation: str, slope: float, reach: float) -> dict[str, Any]:
+    points = np.column_stack(curve(activation, slope, reach))
+    return {"activation": activation, "slope": slope, "points": points.tolist()}

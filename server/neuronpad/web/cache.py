@@ -1,7 +1,6 @@
 """Large networks that were sent lately, by hash. Losing one costs only sending it again."""
 
 import threading
-from functools import cached_property
 
 from neuronpad.core.feedforward import Feedforward
 from neuronpad.core.network import Network
@@ -16,10 +15,14 @@ class Known:
     def __init__(self, network: Network, hash_: str | None = None) -> None:
         self.network = network
         self.hash = hash_
+        self._engine: Feedforward | None = None
 
-    @cached_property
+    @property
     def engine(self) -> Feedforward:
-        return Feedforward(self.network)
+        # Not cached_property: in Python 3.11 that has one lock for all instances.
+        if self._engine is None:
+            self._engine = Feedforward(self.network)
+        return self._engine
 
 
 class Cache:

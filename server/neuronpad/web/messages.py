@@ -4,7 +4,7 @@ import hashlib
 from typing import Any, TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Response, abort, request
 from werkzeug.exceptions import Conflict
 
 from neuronpad.core.network import Network
@@ -66,6 +66,9 @@ def offered(known: Known) -> dict[str, Any]:
 def _recall(hash_: str) -> Known:
     stored = visitor().networks.read_by_hash(hash_)
     if stored is None:
+        # This is routine with several workers, and browsers log every 4xx as an error.
+        if request.headers.get("Prefer") == "resend=204":
+            abort(Response(status=204))
         raise Conflict("This server does not have that base. Send the whole network.")
     return remember(stored.network(), hash_)
 

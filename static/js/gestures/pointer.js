@@ -68,6 +68,10 @@ export class PointerTracker {
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => this.#release(event));
     addEventListener("pointercancel", (event) => this.#release(event));
+    addEventListener("pointerdown", ({ target }) => {
+      if (!canvas.contains(/** @type {Node} */ (target))) this.#lastTap = null;
+    });
+    addEventListener("keydown", ({ repeat }) => repeat || (this.#lastTap = null));
     addEventListener("blur", () => this.cancel());
   }
 

@@ -99,6 +99,22 @@ class Editor:
                 self.choose("File", "Download JSON")
         return Path(download.value.path())
 
+    def show(self, tab, *sections):
+        """Opens a tab, and unfolds sections in it."""
+        self.page.get_by_role("tab", name=tab).click()
+        for title in sections:
+            if self.button(title).get_attribute("aria-expanded") == "false":
+                self.button(title).click()
+        self.settle()
+        return self.page.get_by_role("region", name=sections[-1]) if sections else self.inspector
+
+    def paste(self, text):
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.press("ControlOrMeta+v")
+
+    def copied(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
     def expect_saved(self):
         self.settle()
         expect(self.save_status).to_have_text("Saved")

@@ -256,7 +256,7 @@ const FILE = {
     keys: ["s"],
     run: ({ store, player }) => {
       player.pause();
-      store.set({ dialog: "share" });
+      store.set({ dialog: "share", silenced: null });
     },
   },
   help: { label: "Help and shortcuts", icon: "help", keys: ["?"], run: show("help") },

@@ -10,6 +10,7 @@ import { keepTraced } from "./io/tracer.js";
 import { drawBars, saveWarning } from "./panels/bars.js";
 import { actionButton } from "./panels/buttons.js";
 import { mountDialog } from "./panels/dialogs/index.js";
+import { wornMaps } from "./panels/explore/plane.js";
 import { mountInlineField } from "./panels/inline-field.js";
 import { drawOverlays, expireNotices } from "./panels/overlays.js";
 import { drawPlayerBar } from "./panels/player-bar.js";
@@ -32,7 +33,7 @@ const drawSurface = mountSurface(store);
 const drawInlineField = mountInlineField(store);
 const drawDialog = mountDialog(app);
 drawOnChange(store, (state) => {
-  drawSurface(state);
+  drawSurface(state, wornMaps(store));
   document.body.classList.toggle("present", state.mode === "present");
   if (state.mode === "present") {
     drawReader(store, actionButton(app, "present", {}, "Exit"));

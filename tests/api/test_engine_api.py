@@ -46,7 +46,7 @@ def test_a_small_request_cannot_ask_for_a_huge_reply(client):
     wide = network("", *(neuron(f"n{i}", "step", {}) for i in range(5000)))
     reply = client.post("/api/forward", json={"network": wide, "rows": [[]] * 100_000})
     assert reply.status_code == 413
-    assert "rows in one request" in reply.json["error"]
+    assert "in one request" in reply.json["error"]
 
 
 def test_wrong_addresses_and_methods_get_json_too(client):

@@ -50,4 +50,4 @@ def visit(browser):
 @pytest.fixture
 def editor(server, visit):
     """The page as it first opens, on XOR with inputs 1 and 0."""
-    return visit(server.url)
+    return visit(server.url, permissions=["clipboard-read", "clipboard-write"])

@@ -118,6 +118,13 @@ def test_axe_reports_nothing(server, visit, theme):
         lambda: editor.press("Escape", "Shift+P"),
         editor.button("Arithmetic").click,
         editor.button("Exit").click,
+        lambda: editor.show("Explore", "Nudge", "Silence", "Formulas", "Weight matrices"),
+        lambda: editor.open_example("XOR from three neurons"),
+        lambda: editor.show("Check"),
+        editor.button("Make an exercise…").click,
+        lambda: editor.press("Escape"),
+        editor.page.get_by_label("Predict first").check,
+        lambda: editor.open_example("3. AND"),
         editor.button("Edit").click,
     ]:
         act()

@@ -26,14 +26,11 @@ def test_the_round_trip_is_exact(editor):
     assert editor.download().read_bytes() == first
 
 
-def test_a_file_opens_by_drop_and_by_paste(server, visit):
-    editor = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+def test_a_file_opens_by_drop_and_by_paste(editor):
     editor.page.evaluate(SEND_FILE, json.dumps(TINY))
     expect(editor.field("Network name")).to_have_value("Tiny")
 
-    pasted = json.dumps({**TINY, "name": "Pasted"})
-    editor.page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
-    editor.press("ControlOrMeta+v")
+    editor.paste(json.dumps({**TINY, "name": "Pasted"}))
     expect(editor.field("Network name")).to_have_value("Pasted")
 
 

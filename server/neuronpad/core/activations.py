@@ -38,9 +38,10 @@ def sigmoid(z: Floats) -> Floats:
     return output
 
 
-def gelu(z: Floats) -> Floats:
+def gelu_share(z: Floats) -> Floats:
+    """The share of a normal distribution that lies below z."""
     share: Floats = _erfc(-z / math.sqrt(2)) / 2
-    return z * share
+    return share
 
 
 def gelu_tanh(z: Floats) -> Floats:
@@ -64,7 +65,7 @@ ACTIVATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "relu": lambda z, _: np.maximum(z, 0.0),
     "leaky_relu": lambda z, slope: np.where(z > 0, z, slope * z),
     "linear": lambda z, _: z,
-    "gelu": lambda z, _: gelu(z),
+    "gelu": lambda z, _: z * gelu_share(z),
     "gelu_tanh": lambda z, _: gelu_tanh(z),
 }
 

@@ -1,5 +1,6 @@
 """The feedforward pass: layer by layer, weigh the signals, add the bias, apply the activation."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -47,14 +48,20 @@ class Feedforward:
 
     def predict(self, rows: ArrayLike) -> Floats:
         """A row of outputs for each row of input values."""
+        return self.probe(rows, self.outputs)[0].T
+
+    def probe(self, rows: ArrayLike, neuron_ids: Sequence[str]) -> tuple[Floats, Flags]:
+        """Some neurons' outputs, and whether they fire, each indexed by [neuron, row]."""
         table = as_rows(rows, self.network.inputs)
-        output_slots = self.slots_of(self.outputs)
-        outputs = np.empty((len(table), len(output_slots)))
+        slots = self.slots_of(neuron_ids)
+        outputs = np.empty((len(slots), len(table)))
+        firing = np.empty(outputs.shape, dtype=np.bool_)
         batch = BATCH_SIGNALS // (self.slot_count + 1)
         for start in range(0, len(table), batch):
             trace = self.trace(table[start : start + batch])
-            outputs[start : start + batch] = trace.signals[output_slots].T
-        return outputs
+            outputs[:, start : start + batch] = trace.signals[slots]
+            firing[:, start : start + batch] = trace.fires[slots]
+        return outputs, firing
 
     def trace(self, rows: ArrayLike) -> Trace:
         values = as_rows(rows, self.network.inputs).T
@@ -76,12 +83,22 @@ class Feedforward:
                 self._compete(trace)
         return trace
 
+    def signals_of(self, rows: Floats) -> Floats:
+        """What the inputs send for rows of values."""
+        return (rows - self._offsets.T) * self._scales.T
+
+    def with_layers(self, layers: list[Layer], outputs: list[str] | None = None) -> "Feedforward":
+        """The same wiring with other numbers, to ask "what if?" without compiling again."""
+        variant = copy.copy(self)
+        variant.layers, variant.outputs = layers, outputs or self.outputs
+        return variant
+
     def slots_of(self, neuron_ids: Sequence[str]) -> list[int]:
         return [self.slots[id_].start for id_ in neuron_ids]
 
     def _scale_inputs(self, values: Floats, trace: Trace) -> None:
         slots = slice(len(values))
-        trace.signals[slots] = (values - self._offsets) * self._scales
+        trace.signals[slots] = self.signals_of(values.T).T
         size = TIE * np.abs(values) + TIE * np.abs(self._offsets)
         trace.signal_slack[slots] = size * np.abs(self._scales)
         self._refuse_overflow(slots, trace.signals, trace.signal_slack)

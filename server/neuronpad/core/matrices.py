@@ -38,6 +38,7 @@ class Layer:
     neurons: list[Neuron]
     slots: slice
     sources: slice | Indices
+    columns: dict[str, int]  # the first column of each source
     weights: Floats  # a row for each neuron, a column for each source
     biases: Floats  # a column
     parts: list[Part]
@@ -105,13 +106,14 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
     return Layer(
         neurons=neurons,
         slots=slice(slots[neurons[0].id].start, slots[neurons[-1].id].stop),
-        sources=_as_index(sources),
+        sources=as_index(sources),
+        columns=first_column,
         weights=weights,
         biases=np.array([[neuron.effective_bias] for neuron in neurons]),
         parts=[
             Part(
                 activation,
-                slots=_as_index([slots[neuron.id].start for neuron in members]),
+                slots=as_index([slots[neuron.id].start for neuron in members]),
                 slopes=np.array([[neuron.effective_slope] for neuron in members]),
             )
             for activation, members in alike.items()
@@ -119,7 +121,7 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
     )
 
 
-def _as_index(slots: list[int]) -> slice | Indices:
+def as_index(slots: list[int]) -> slice | Indices:
     """A slice where the slots are consecutive, because NumPy then copies nothing."""
     if slots and slots[-1] - slots[0] + 1 == len(slots):
         return slice(slots[0], slots[-1] + 1)

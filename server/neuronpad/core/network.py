@@ -85,6 +85,9 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: Literal[1]
     name: str | UnsetType = UNSET
     notes: str | UnsetType = UNSET
+    task: str | UnsetType = UNSET
+    budget: Annotated[int, Meta(ge=0, le=2**31)] | UnsetType = UNSET
+    tolerance: Annotated[float, Meta(ge=0, le=sys.float_info.max)] | UnsetType = UNSET
     inputs: list[Input]
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET

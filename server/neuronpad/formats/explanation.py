@@ -22,8 +22,11 @@ class Term(NamedTuple):
 
 
 def name_of(node: Input | Neuron) -> str:
-    """A label or id, with nothing in it that a terminal would obey."""
-    text = node.label or node.id
+    return printable(node.label or node.id)
+
+
+def printable(text: str) -> str:
+    """With nothing in it that a terminal would obey."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -34,6 +34,7 @@ class View(Struct, forbid_unknown_fields=True, omit_defaults=True):
     grain: Literal["layer", "neuron", "term"] = "neuron"
     playhead: Playhead | None = None  # None is the finished pass
     selected: list[str] = []
+    tab: Literal["inspect", "explore", "check", "train"] = "inspect"
     area: tuple[Number, Number, Number, Number] | None = None  # left, top, right, bottom
 
 

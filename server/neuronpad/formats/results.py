@@ -9,12 +9,8 @@ from numpy.typing import ArrayLike
 
 from neuronpad.core.activations import COMPETING, curve
 from neuronpad.core.feedforward import Feedforward, Trace
-from neuronpad.core.limits import Limits
 
-
-def trace_rows(engine: Feedforward, limits: Limits) -> int:
-    """How many rows one request may trace. A trace is about twenty times the bare outputs."""
-    return limits.signals // 20 // (engine.slot_count + 1)
+TRACE_COST = 20  # a row's trace is about this many times the size of its outputs
 
 
 def outputs_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from neuronpad.formats.network_file import read_network
 # In the order of the gallery, simplest first.
 EXAMPLES = ("neuron", "decision", "and", "or", "nand", "xor", "adder", "bird", "sigmoid", "deep")
 
+LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
+
 
 def load(path: str | PathLike[str]) -> Feedforward:
     """Opens a network file, or "example:NAME", ready to predict(rows)."""
@@ -35,8 +37,10 @@ def open_network(path: str | PathLike[str]) -> Network:
 
 
 def open_example(name: str) -> Network:
-    if name.lower() not in EXAMPLES:
+    if name.lower() not in EXAMPLES + LESSONS:
         raise NeuronpadError(
-            f"There is no example {quote(name)}. The examples are {', '.join(EXAMPLES)}."
+            f"There is no example {quote(name)}. "
+            f"The examples are {', '.join(EXAMPLES)}, and {LESSONS[0]} to {LESSONS[-1]}."
         )
-    return read_network((files("neuronpad") / "examples" / f"{name.lower()}.json").read_bytes())
+    folder = "examples/course" if name.lower() in LESSONS else "examples"
+    return read_network((files("neuronpad") / folder / f"{name.lower()}.json").read_bytes())

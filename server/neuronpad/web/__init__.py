@@ -10,7 +10,7 @@ from flask import Flask
 
 from neuronpad.core.network import Network
 from neuronpad.library.database import Database
-from neuronpad.web import engine_api, errors, guards, library_api, page, share_api
+from neuronpad.web import engine_api, errors, explore_api, guards, library_api, page, share_api
 from neuronpad.web.site import Site, parse_public_url
 
 
@@ -41,6 +41,6 @@ def create_app(
         host_names=frozenset(name.lower() for name in host_names),
         start_network=network,
     )
-    for module in (errors, guards, page, engine_api, library_api, share_api):
+    for module in (errors, guards, page, engine_api, explore_api, library_api, share_api):
         app.register_blueprint(module.blueprint)
     return app

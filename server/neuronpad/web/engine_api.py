@@ -3,11 +3,18 @@
 from flask import Blueprint, Response, request
 from msgspec import UNSET, UnsetType
 
-from neuronpad.core.errors import LimitError
 from neuronpad.core.network import Number
 from neuronpad.formats.network_file import network_schema, read_network
-from neuronpad.formats.results import outputs_json, trace_json, trace_rows
-from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
+from neuronpad.formats.results import TRACE_COST, outputs_json, trace_json
+from neuronpad.web.messages import (
+    WithNetwork,
+    check_rows,
+    network_of,
+    offered,
+    read_body,
+    remember,
+    reply,
+)
 from neuronpad.web.site import visitor
 
 blueprint = Blueprint("engine", __name__, url_prefix="/api")
@@ -22,14 +29,9 @@ class ForwardRequest(WithNetwork, kw_only=True):
 def forward() -> Response:
     body = read_body(ForwardRequest)
     known = network_of(body)
-    engine, limits = known.engine, visitor().limits
+    engine = known.engine
     rows = [engine.values.tolist()] if body.rows is UNSET else body.rows
-
-    most_rows = (
-        trace_rows(engine, limits) if body.trace else limits.signals // (engine.slot_count + 1)
-    )
-    if len(rows) > most_rows:
-        raise LimitError(f"The limit for this network is {most_rows:,} rows in one request.")
+    check_rows(engine, len(rows), TRACE_COST if body.trace else 1)
     answer = trace_json(engine, rows) if body.trace else outputs_json(engine, rows)
     return reply(answer | {"base": known.hash} if known.hash else answer)
 

@@ -7,6 +7,8 @@ import msgspec
 from flask import Response, abort, request
 from werkzeug.exceptions import Conflict
 
+from neuronpad.core.errors import LimitError
+from neuronpad.core.feedforward import Feedforward
 from neuronpad.core.network import Network
 from neuronpad.formats.changes import apply_changes
 from neuronpad.formats.network_file import network_from_json
@@ -48,6 +50,13 @@ def network_of(body: WithNetwork) -> Known:
         return known
     network = apply_changes(base.network, body.network, limits)
     return site().cache.put(key, Known(network), _size(network))
+
+
+def check_rows(engine: Feedforward, count: int, cost: int = 1) -> None:
+    """`cost` is how many times more than its bare outputs a row takes to answer."""
+    most = visitor().limits.signals // cost // (engine.slot_count + 1)
+    if count > most:
+        raise LimitError(f"The limit for this network is {most:,} rows or cases in one request.")
 
 
 def remember(network: Network, hash_: str | None = None) -> Known:

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from neuronpad.formats.sources import EXAMPLES, open_example
+from neuronpad.formats.sources import EXAMPLES, LESSONS, open_example
 from neuronpad.web.assets import modules_behind
 from neuronpad.web.library_api import opened
 from neuronpad.web.messages import offered, remember, reply
@@ -39,4 +39,4 @@ def start() -> Response:
 
 @blueprint.get("/api/examples")
 def examples() -> Response:
-    return reply([{"id": name, "network": open_example(name)} for name in EXAMPLES])
+    return reply([{"id": name, "network": open_example(name)} for name in EXAMPLES + LESSONS])

@@ -60,4 +60,4 @@ def withdraw(token: str) -> Response:
 @blueprint.post("/page")
 def make_page() -> Response:
     body = read_body(ShareRequest)
-    return reply({"html": standalone_page(network_of(body).engine, body.view, visitor().limits)})
+    return reply({"html": standalone_page(network_of(body).engine, body.view)})

@@ -9,13 +9,12 @@ from functools import cache
 import msgspec
 from flask import render_template
 
-from neuronpad.core.errors import LimitError
 from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import Limits
 from neuronpad.core.rows import case_row
 from neuronpad.formats.link import View
-from neuronpad.formats.results import trace_json, trace_rows
+from neuronpad.formats.results import TRACE_COST, trace_json
 from neuronpad.web.assets import IMPORT, modules_behind, read_asset, resolve
+from neuronpad.web.messages import check_rows
 
 ENTRY = "standalone.js"
 STYLE_SHEETS = ("base", "layout", "canvas", "player", "panel", "reader")
@@ -23,11 +22,9 @@ STYLE_SHEETS = ("base", "layout", "canvas", "player", "panel", "reader")
 MOST_SWITCHES = 6
 
 
-def standalone_page(engine: Feedforward, view: View, limits: Limits) -> str:
+def standalone_page(engine: Feedforward, view: View) -> str:
     network = engine.network
-    most = trace_rows(engine, limits) - 1
-    if len(network.cases or []) > most:
-        raise LimitError(f"A page of this network can hold {most:,} cases at most.")
+    check_rows(engine, len(network.cases or []) + 1, TRACE_COST)
     rows = [
         engine.values.tolist(),
         *(case_row(case, network.inputs) for case in network.cases or []),

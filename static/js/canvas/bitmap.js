@@ -1,25 +1,96 @@
-// A block of numbers as a picture.
+// Numbers as pictures.
 
 import { gridOf } from "../model/geometry.js";
-import { memo } from "../model/memo.js";
+
+/** @import { DecisionMap } from "../io/engine.js" */
+
+const FIRES = 128; // in a decision map, added to a level of 0 to 127
+
+/** @type {HTMLCanvasElement | undefined} */
+let scratch;
+
+/**
+ * @param {number} columns @param {number} rows
+ * @param {(index: number) => number} colourAt As 0xAABBGGRR.
+ */
+function paint(columns, rows, colourAt) {
+  const image = new ImageData(columns, rows);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let index = 0; index < pixels.length; index += 1) pixels[index] = colourAt(index);
+  scratch ??= document.createElement("canvas");
+  Object.assign(scratch, { width: columns, height: rows });
+  scratch.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+  return scratch.toDataURL();
+}
+
+/** From white, at 0, to a colour, at 1. @param {number[]} colour @param {number} share */
+function tint([red, green, blue], share) {
+  /** @type {(full: number) => number} */
+  const mix = (full) => Math.round(255 + (full - 255) * share);
+  return (255 << 24) | (mix(blue) << 16) | (mix(green) << 8) | mix(red);
+}
+
+// Pictures keep their colours in the dark theme, as a printed figure would.
+const INK = [29, 35, 46];
+const GREY = [130, 138, 154];
+const YELLOW = [255, 201, 51];
+const BLUE = [33, 102, 172];
+const ORANGE = [200, 80, 27];
+
+/**
+ * Paints each thing once, and forgets it when it does.
+ * @template {object} Thing
+ * @template {unknown[]} Rest
+ * @param {(thing: Thing, ...rest: Rest) => string} draw
+ * @returns {(thing: Thing, ...rest: Rest) => string}
+ */
+function once(draw) {
+  /** @type {WeakMap<Thing, string>} */
+  const urls = new WeakMap();
+  return (thing, ...rest) => {
+    if (!urls.has(thing)) urls.set(thing, draw(thing, ...rest));
+    return urls.get(thing) ?? "";
+  };
+}
 
 /** Larger values are darker, from 0 to 1 or to the block's own extremes if they are wider. */
-export const pictureUrl = memo(
+export const pictureUrl = once(
   /** @type {(values: number[], shape: number[]) => string} */
   (values, shape) => {
     const { columns, rows } = gridOf(shape);
     const low = values.reduce((a, b) => Math.min(a, b), 0);
     const high = values.reduce((a, b) => Math.max(a, b), 1);
-    const image = new ImageData(columns, rows);
-    values.forEach((value, index) => {
-      const shade = 255 - (225 * (value - low)) / (high - low);
-      image.data.set([shade, shade, shade, 255], 4 * index);
+    return paint(columns, rows, (index) => tint(INK, (values[index] - low) / (high - low)));
+  },
+);
+
+/** Positive is blue and negative is orange; the largest either way has the full colour. */
+export const signedUrl = once(
+  /** @type {(values: number[], shape: number[]) => string} */
+  (values, shape) => {
+    const { columns, rows } = gridOf(shape);
+    const largest = values.reduce((a, b) => Math.max(a, Math.abs(b)), 0) || 1;
+    return paint(columns, rows, (index) =>
+      tint(values[index] < 0 ? ORANGE : BLUE, Math.abs(values[index] / largest) ** 0.75),
+    );
+  },
+);
+
+/** Yellow where the output is high, grey where it is negative, with an edge where firing ends. */
+export const mapUrl = once(
+  /** @type {(map: DecisionMap) => string} */
+  ({ low, high, size, pixels }) => {
+    const zero = (127 * -low) / (high - low || 1);
+    const shades = Array.from({ length: FIRES }, (_, level) =>
+      level >= zero
+        ? tint(YELLOW, (level - zero) / (127 - zero || 1))
+        : tint(GREY, (0.6 * (zero - level)) / zero),
+    );
+    return paint(size, size, (index) => {
+      const beside = index % size === 0 ? index : index - 1;
+      const above = index < size ? index : index - size;
+      const edge = ((pixels[index] ^ pixels[beside]) | (pixels[index] ^ pixels[above])) & FIRES;
+      return edge ? tint(INK, 0.55) : shades[pixels[index] % FIRES];
     });
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: columns,
-      height: rows,
-    });
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
-    return canvas.toDataURL();
   },
 );

@@ -20,6 +20,7 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
  * @property {Set<string>} nodes The selected ones.
  * @property {Set<string>} wires The selected ones, by key.
  * @property {Wire | null} highlight
+ * @property {ReadonlyMap<string, string> | null} [maps] Pictures that neurons wear.
  * @property {Mode} mode
  * @property {boolean} editable Whether there are ports, and weights to take hold of.
  * @property {boolean} crowded Too many wires for each to be a tab stop.
@@ -29,9 +30,9 @@ const MOST_TAB_STOPS = 24;
 
 /**
  * @param {Scene} scene @param {Frame} frame
- * @param {{mode: Mode, selection: Selection | null, highlight: Wire | null}} options
+ * @param {{mode: Mode, selection: Selection | null, highlight: Wire | null, maps?: Look["maps"]}} options
  */
-export function drawNetwork(scene, frame, { mode, selection, highlight }) {
+export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) {
   /** @type {Look} */
   const look = {
     frame,
@@ -39,6 +40,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight }) {
     wires: new Set(selection?.wires.slice(0, 1000).map(wireKey)),
     highlight,
     mode,
+    maps,
     editable: mode === "edit",
     crowded: scene.wires.length > MOST_TAB_STOPS,
   };

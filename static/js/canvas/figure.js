@@ -20,8 +20,8 @@ const MOST_PNG_SIDE = 6000;
 const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TEXT_STYLES = ["font-size", "text-anchor"];
 
-/** @param {State} state @param {boolean} captioned */
-export function figureSvg(state, captioned) {
+/** @param {State} state @param {boolean} captioned @param {ReadonlyMap<string, string> | null} maps */
+export function figureSvg(state, captioned, maps) {
   const { network, trace, selection } = state;
   const frame = frameOf(state);
   const scene = sceneOf(network, null, selection.nodes[0] ?? null);
@@ -31,7 +31,12 @@ export function figureSvg(state, captioned) {
   holder.className = "figure-holder";
   document.body.append(holder);
   try {
-    const drawing = drawNetwork(scene, frame, { mode: "figure", selection: null, highlight: null });
+    const drawing = drawNetwork(scene, frame, {
+      mode: "figure",
+      selection: null,
+      highlight: null,
+      maps,
+    });
     render(holder, h("svg", {}, drawing));
     const svg = /** @type {SVGSVGElement} */ (holder.firstChild);
     const { x, y, width, height } = svg.getBBox();

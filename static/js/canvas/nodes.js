@@ -1,10 +1,11 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
 import { h } from "../dom/view.js";
-import { RADIUS, SLIDER, halfSize } from "../model/geometry.js";
+import { RADIUS, SLIDER, WORN_MAP, halfSize } from "../model/geometry.js";
 import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../model/network.js";
 import { rangeOf, valueOf } from "../model/network.js";
 import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../model/numbers.js";
+import { isSilenced } from "../model/silence.js";
 import { figuresOf, ruleOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 import { pictureUrl } from "./bitmap.js";
@@ -16,6 +17,7 @@ import { translate } from "./wires.js";
 /** @import { Look } from "./drawing.js" */
 
 const LONGEST_LABEL = 22;
+const LOCK = "M31 32h13v10H31zM34 32v-3a3.5 3.5 0 0 1 7 0v3";
 
 /** @param {string} id @param {Look} look */
 export function drawNode(id, look) {
@@ -56,13 +58,18 @@ function drawNeuron(neuron, look) {
   const running = result ? undefined : frame.runningSum(id);
   const sum = result ? figures.sum : running === undefined ? null : formatNumber(running);
   const rule = ruleOf(neuron, frame.trace?.results.get(id));
+  const map = look.maps?.get(id);
   const outcome = result ? `${state}, sum ${sum}, output ${figures.output}` : state;
   return [
     state === "firing" && h("circle", { key: "halo", class: "halo", r: RADIUS + 11 }),
     h(
       "g",
       {
-        ...body(id, look, `${labelOf(neuron)}, neuron, ${rule}: ${outcome}`),
+        ...body(
+          id,
+          look,
+          `${labelOf(neuron)}, ${neuron.locked ? "locked " : ""}neuron, ${rule}: ${outcome}`,
+        ),
         class: ["body neuron", frame.computing.has(id) && "computing"],
         "data-state": state,
       },
@@ -70,6 +77,20 @@ function drawNeuron(neuron, look) {
       sum !== null && fitted(`sum ${sum}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
       fitted(result ? figures.output : "?", 22, 52, { class: "output", y: sum === null ? 8 : 15 }),
     ),
+    map &&
+      h(
+        "g",
+        { key: "map", class: "worn" },
+        h("rect", WORN_MAP),
+        h("image", { ...WORN_MAP, href: map }),
+      ),
+    neuron.locked && h("path", { key: "lock", class: "lock", d: LOCK }),
+    isSilenced(neuron) &&
+      h("path", {
+        key: "cross",
+        class: "cross",
+        d: "M-34 34l16-16M18-18l16-16M-34-34l16 16M18 18l16 16",
+      }),
     fitted(rule, 13.5, 148, {
       key: "rule",
       class: "rule",

@@ -13,19 +13,21 @@ import { drawPreviews } from "./previews.js";
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Selection, State, Store } from "../state/store.js" */
 
+/** @typedef {ReadonlyMap<string, string> | null} Maps */
+
 const MARGIN = 14;
 const DOT_SPACING = 25;
 
 // Panning and zooming then change one attribute and compare nothing.
 const drawOnce = memo(
-  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null]) => View} */
-  (scene, frame, mode, selection, highlight) =>
-    drawNetwork(scene, frame, { mode, selection, highlight }),
+  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null, Maps]) => View} */
+  (scene, frame, mode, selection, highlight, maps) =>
+    drawNetwork(scene, frame, { mode, selection, highlight, maps }),
 );
 
 /**
  * @param {Store} store
- * @returns {(state: State) => void} Draws.
+ * @returns {(state: State, maps?: Maps) => void} Draws.
  */
 export function mountSurface(store) {
   const svg = byId("canvas", SVGSVGElement);
@@ -44,14 +46,21 @@ export function mountSurface(store) {
   });
   for (const element of [svg, above, below]) observer.observe(element);
 
-  return (state) => {
+  return (state, maps = null) => {
     const { x, y, zoom } = cameraOf(state);
     render(
       svg,
       h(
         "g",
         { transform: `translate(${x} ${y}) scale(${zoom})` },
-        drawOnce(visibleScene(state), frameOf(state), state.mode, state.selection, state.highlight),
+        drawOnce(
+          visibleScene(state),
+          frameOf(state),
+          state.mode,
+          state.selection,
+          state.highlight,
+          maps,
+        ),
         drawPreviews(state),
       ),
     );

@@ -1,6 +1,7 @@
 // Shortcuts, and working the canvas without a pointer.
 
 import { ACTIONS, isEnabled } from "../actions.js";
+import { isFocusedByPointer } from "../dom/focus.js";
 import { byId } from "../dom/view.js";
 import { partAt } from "../gestures/choose.js";
 import { pressAsReader } from "../gestures/reading.js";
@@ -62,9 +63,6 @@ export function listenToKeyboard(app, tracker, space) {
   const { store, player } = app;
   /** What was selected when Tab last landed on the canvas. @type {Selection | null} */
   let selectedOnArrival = null;
-  // A click leaves the focus on what was clicked, but Space and the arrows should still play.
-  let focusedByPointer = false;
-  addEventListener("pointerdown", () => (focusedByPointer = true), true);
 
   addEventListener("focusin", ({ target }) => {
     const part = partAt(store, target);
@@ -79,19 +77,18 @@ export function listenToKeyboard(app, tracker, space) {
 
   addEventListener("keydown", (event) => {
     const covered = document.querySelector("dialog[open], :popover-open") !== null;
-    if (event.key === "Tab") focusedByPointer = false;
     if (covered || event.defaultPrevented) return;
     if (isTyping(event.target)) {
       if (outlivesField(event) && runShortcut(app, event)) event.preventDefault();
       return;
     }
     if (event.key === "Escape") return escape(store, tracker);
-    if (tracker.dragging || belongsToControl(event, focusedByPointer)) return;
+    if (tracker.dragging || belongsToControl(event, isFocusedByPointer())) return;
 
     const part = partAt(store, event.target);
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (part && (event.key === "Enter" || (!focusedByPointer && isSwitch(store, part))))
+      if (part && (event.key === "Enter" || (!isFocusedByPointer() && isSwitch(store, part))))
         press(store, part, event);
       else if (event.key === " " && !event.repeat)
         Object.assign(space, { down: true, panned: false });
@@ -125,9 +122,10 @@ export function listenToKeyboard(app, tracker, space) {
 
 /** @param {Store} store @param {PointerTracker} tracker */
 function escape(store, tracker) {
-  const { wireDraft, notice } = store.state;
+  const { wireDraft, notice, silenced } = store.state;
   if (tracker.dragging) tracker.cancel();
-  else if (wireDraft || notice) store.set({ wireDraft: null, notice: null });
+  else if (wireDraft || notice || silenced)
+    store.set({ wireDraft: null, notice: null, silenced: null });
   else if (store.state.mode === "present") togglePresenting(store);
   else store.select({});
 }
@@ -163,7 +161,7 @@ function press(store, part, { key, shiftKey }) {
   } else if (shiftKey || !isSelected(store, part)) {
     selectNodes(store, ids, shiftKey);
   } else {
-    store.set({ sheetOpen: true });
+    store.set({ sheetOpen: true, tab: "inspect", silenced: null });
     requestAnimationFrame(() => byId("inspector", HTMLElement).querySelector("input")?.focus());
   }
 }

@@ -4,6 +4,7 @@ import { byId } from "../dom/view.js";
 import { copyTo, pasteFrom } from "../io/clipboard.js";
 import { openSource } from "../io/files.js";
 import { fragmentOf, openLink } from "../io/links.js";
+import { markFiles } from "../panels/check/marking.js";
 import { removeSelection } from "../state/commands.js";
 import { isTyping } from "./keyboard.js";
 
@@ -50,9 +51,10 @@ export function listenToTransfers({ store, autosave }) {
   addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   addEventListener("drop", (event) => {
     document.body.classList.remove("dropping");
-    const [file] = event.dataTransfer?.files ?? [];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    void openSource(store, file);
+    if (files.length > 1 && store.state.network.task !== undefined) void markFiles(store, files);
+    else void openSource(store, files[0]);
   });
 }

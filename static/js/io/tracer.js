@@ -3,8 +3,9 @@
 
 import { Refusal, rowOf } from "../model/network.js";
 import { readTrace } from "../model/trace.js";
+import { liveNetwork } from "../state/view.js";
 import { Unavailable } from "./api.js";
-import { essentialsOf, send } from "./transport.js";
+import { ask } from "./engine.js";
 
 /** @import { Network } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */
@@ -18,8 +19,7 @@ export function computesAlike(a, b) {
 
 /** @param {Network} network */
 async function fetchTrace(network) {
-  const fields = { trace: true, rows: [rowOf(network)] };
-  const reply = await send("forward", essentialsOf(network), fields, { placed: false });
+  const reply = await ask("forward", network, { trace: true, rows: [rowOf(network)] });
   return readTrace(network, reply.traces[0], reply.curves);
 }
 
@@ -32,7 +32,8 @@ export function keepTraced(store) {
     if (busy) return;
     busy = true;
     clearTimeout(retry);
-    const { network, opening } = store.state;
+    const { opening } = store.state;
+    const network = liveNetwork(store.state);
     let outcome;
     try {
       outcome = { trace: await fetchTrace(network), problem: null };
@@ -44,13 +45,14 @@ export function keepTraced(store) {
       busy = false;
     }
     const sameDocument = opening === store.state.opening;
-    const stale = !sameDocument || !computesAlike(network, store.state.network);
+    const stale = !sameDocument || !computesAlike(network, liveNetwork(store.state));
     if (sameDocument) store.set({ ...outcome, stale });
     if (stale) void refresh();
   }
 
   store.subscribe((state, before) => {
-    if (state.opening === before.opening && computesAlike(state.network, before.network)) return;
+    if (state.opening === before.opening && computesAlike(liveNetwork(state), liveNetwork(before)))
+      return;
     store.set({ stale: true });
     void refresh();
   });

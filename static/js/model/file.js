@@ -18,7 +18,8 @@ const LINE_WIDTH = 160;
 const NEGATIVE_ZERO = "\udc00";
 // prettier-ignore
 const FIELD_ORDER = [
-  "format", "version", "name", "notes", "id", "label", "shape", "switch", "min", "max", "column",
+  "format", "version", "name", "notes", "task", "budget", "tolerance",
+  "id", "label", "shape", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
   "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect",
 ];

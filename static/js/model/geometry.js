@@ -14,6 +14,8 @@ export const ROW_PITCH = 150;
 export const COLUMN_PITCH = 300;
 export const SLIDER = { halfWidth: 44, drop: 42 };
 
+export const WORN_MAP = { x: 36, y: -47, width: 38, height: 38 };
+
 const PICTURE_SIDE = 240;
 // A node's label stands above its body, and its rule or slider below.
 const TEXT_HALF_WIDTH = 74;

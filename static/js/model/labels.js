@@ -1,6 +1,6 @@
 // Where each wire's weight is written: near its source, clear of nodes and other weights.
 
-import { bodyOf, boxAround, footprintOf, grow, overlap } from "./geometry.js";
+import { WORN_MAP, bodyOf, boxAround, centreOf, footprintOf, grow, overlap } from "./geometry.js";
 import { pointAlong } from "./routes.js";
 
 /** @import { Box, Positions } from "./geometry.js" */
@@ -64,7 +64,11 @@ export function placeLabels(wiring, positions, routes, nodeIds) {
     const footprint = footprintOf(wiring, positions, id);
     const above = { ...footprint, bottom: body.top + 6 };
     const below = { ...footprint, top: body.bottom - 6 };
-    for (const box of [body, above, below]) taken.add(box, box);
+    const { x, y } = centreOf(body);
+    const [left, top] = [x + WORN_MAP.x, y + WORN_MAP.y];
+    const map = { left, top, right: left + WORN_MAP.width, bottom: top + WORN_MAP.height };
+    for (const box of [body, above, below, ...(wiring.layerOf.get(id) ? [map] : [])])
+      taken.add(box, box);
   }
   /** @type {Grid<{at: Point, route: Route}>} */
   const traffic = new Grid();

@@ -47,6 +47,9 @@ import { memo } from "./memo.js";
  * @typedef {object} Network
  * @property {string} [name]
  * @property {string} [notes]
+ * @property {string} [task] Makes it an exercise.
+ * @property {number} [budget]
+ * @property {number} [tolerance]
  * @property {Input[]} inputs
  * @property {Neuron[]} neurons
  * @property {string[]} [outputs]

@@ -128,7 +128,8 @@ function layerShownBy(wiring, ids) {
   const settled = ids.filter(
     (id) => wiring.layerOf.get(id) === 0 || lookUp(wiring.targetsOf, id).length > 0,
   );
-  const fed = ids.filter((id) => lookUp(wiring.sourcesOf, id).length > 0);
+  const outputs = new Set(wiring.outputs);
+  const fed = ids.filter((id) => outputs.has(id) && lookUp(wiring.sourcesOf, id).length > 0);
   const layers = new Set((settled.length ? settled : fed).map((id) => lookUp(wiring.layerOf, id)));
   return layers.size === 1 ? [...layers][0] : null;
 }

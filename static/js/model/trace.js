@@ -4,6 +4,7 @@ import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { gridOf } from "./geometry.js";
 import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
 import { equalsSign, formatApart, formatNumber } from "./numbers.js";
+import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";
 
 /** @import { Network, Neuron, Numbers } from "./network.js" */
@@ -97,7 +98,7 @@ export function largestTerms(terms, most) {
   };
 }
 
-/** "x1", or "picture[2, 5]" by row and column. @param {Network} network @param {Term} term */
+/** "x1", or "picture[2, 5]" by row and column. @param {Network} network @param {{from: string, index: number}} term */
 export function termName(network, { from, index }) {
   const source = nodeOf(network, from);
   const shape = shapeOf(source);
@@ -128,6 +129,7 @@ export function figuresOf(neuron, result) {
 
 /** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Result | undefined} result */
 export function ruleOf(neuron, result) {
+  if (isSilenced(neuron)) return "silenced";
   const { name, jump } = ACTIVATIONS[neuron.activation];
   const { threshold, plusBias } = figuresOf(neuron, result);
   if (!jump) return `${name}(sum${plusBias})`;

@@ -7,6 +7,8 @@ import { h } from "../dom/view.js";
 /** @import { ActionName, App } from "../actions.js" */
 /** @import { Children, Props } from "../dom/view.js" */
 
+/** @import { Store } from "../state/store.js" */
+
 const APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** @type {Record<string, string | undefined>} */
@@ -53,6 +55,23 @@ export function actionButton(app, name, props = {}, ...children) {
 /** @param {string} label @param {() => void} onclick @param {Props} [props] */
 export function textButton(label, onclick, props = {}) {
   return h("button", { key: label, type: "button", onclick, ...props }, label);
+}
+
+/** @param {Store} store @param {string} label @param {() => string} textOf */
+export function copyButton(store, label, textOf) {
+  return textButton(label, () => {
+    /** @param {ClipboardEvent} event */
+    function fill(event) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      event.clipboardData?.setData("text/plain", textOf());
+    }
+    // Unlike navigator.clipboard, this works over plain HTTP.
+    addEventListener("copy", fill, true);
+    const text = document.execCommand("copy") ? "Copied." : "This browser would not copy it.";
+    removeEventListener("copy", fill, true);
+    store.set({ notice: { text } });
+  });
 }
 
 /** @param {App} app @param {ActionName} name */

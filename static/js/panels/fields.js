@@ -5,7 +5,7 @@ import { icon } from "../dom/icon.js";
 import { h } from "../dom/view.js";
 import { addNeatly, formatExact, formatNumber, notchFor, parseNumber } from "../model/numbers.js";
 
-/** @import { Children, Props } from "../dom/view.js" */
+/** @import { Props } from "../dom/view.js" */
 /** @import { Network } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */
 
@@ -222,21 +222,6 @@ export function checkbox(label, checked, choose) {
     h("input", { type: "checkbox", checked, onchange }),
     label,
   );
-}
-
-/** A caption and its controls. @param {string} caption @param {Children} controls */
-export function row(caption, ...controls) {
-  return h(
-    "div",
-    { key: caption, class: "row" },
-    h("span", {}, caption),
-    h("div", {}, ...controls),
-  );
-}
-
-/** @param {string} title @param {Children} children */
-export function section(title, ...children) {
-  return h("section", { key: title }, h("h3", {}, title), ...children);
 }
 
 /** The value that all share, or null. @template Value @param {Value[]} values */

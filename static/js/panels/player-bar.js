@@ -3,8 +3,10 @@
 import { icon } from "../dom/icon.js";
 import { byId, h, render } from "../dom/view.js";
 import { frameOf } from "../playback/frame.js";
+import { isAsking } from "../playback/player.js";
 import { plainText, sentenceFor, stepTitle } from "../playback/sentences.js";
 import { dropdown } from "./fields.js";
+import { drawQuestion, verdictOf } from "./question.js";
 
 /** @import { Player } from "../playback/player.js" */
 /** @import { Frame } from "../playback/frame.js" */
@@ -23,12 +25,15 @@ const MOST_TITLES = 6;
 
 /** Stays up while a trace is on its way, so that the text does not blink. @type {Sentence} */
 let sentence = [];
+/** @type {State["quiz"]} */
+let asked = null;
 
 /** @param {{store: Store, player: Player}} app */
 export function drawPlayerBar({ store, player }) {
   const { state } = store;
   const frame = frameOf(state);
-  sentence = currentSentence(state, frame);
+  const [asking, verdict] = [isAsking(state), verdictOf(state, frame)];
+  sentence = asking ? [] : currentSentence(state, frame);
   const playLabel = state.playing ? "Pause" : "Play";
 
   /** @type {(label: string, keys: string, onclick: () => void) => import("../dom/view.js").Props} */
@@ -41,13 +46,18 @@ export function drawPlayerBar({ store, player }) {
   render(
     byId("player", HTMLElement),
     h(
-      "p",
+      "div",
       { id: "sentence", class: state.problem && "problem", role: "status" },
-      h(
-        "span",
-        {},
-        sentence.map((part) => (typeof part === "string" ? part : h("strong", {}, part.strong))),
-      ),
+      asking
+        ? drawQuestion(store, player, frame)
+        : h(
+            "span",
+            {},
+            verdict && h("strong", {}, verdict),
+            sentence.map((part) =>
+              typeof part === "string" ? part : h("strong", {}, part.strong),
+            ),
+          ),
     ),
     h(
       "div",
@@ -83,13 +93,15 @@ export function drawPlayerBar({ store, player }) {
       ),
     ),
   );
+  if (asking && state.quiz !== asked) byId("sentence", HTMLElement).querySelector("input")?.focus();
+  asked = state.quiz;
 }
 
 /** @param {State} state @param {Frame} frame @returns {Sentence} */
-function currentSentence({ problem, trace, network, stale }, frame) {
+function currentSentence({ problem, trace, stale }, frame) {
   if (problem) return [problem];
   // New weights beside old sums would be a wrong sentence, however briefly.
-  return (trace && !stale && sentenceFor(network, trace, frame.step)) || sentence;
+  return (trace && !stale && sentenceFor(frame.network, trace, frame.step)) || sentence;
 }
 
 /** @param {Player} player @param {Frame} frame */

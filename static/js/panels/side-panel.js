@@ -1,15 +1,28 @@
 // The panel beside the canvas; on a narrow screen, a sheet under it.
 
 import { icon } from "../dom/icon.js";
-import { byId, render, h } from "../dom/view.js";
+import { byId, h, render } from "../dom/view.js";
+import { isFocusedByPointer } from "../dom/focus.js";
+import { drawCheck } from "./check/index.js";
+import { drawExplore } from "./explore/index.js";
 import { drawInspector, subjectOf } from "./inspect/index.js";
 
 /** @import { App } from "../actions.js" */
+/** @import { Child } from "../dom/view.js" */
+/** @import { Store, Tab } from "../state/store.js" */
+
+/** @type {{tab: Tab, title: string, draw: (app: App) => Child | Child[]}[]} */
+const TABS = [
+  { tab: "inspect", title: "Inspect", draw: drawInspector },
+  { tab: "explore", title: "Explore", draw: drawExplore },
+  { tab: "check", title: "Check", draw: drawCheck },
+];
 
 /** @param {App} app */
 export function drawSidePanel(app) {
   const { store } = app;
-  const { sheetOpen } = store.state;
+  const { sheetOpen, tab } = store.state;
+  const { title, draw } = TABS.find((one) => one.tab === tab) ?? TABS[0];
   const panel = byId("side-panel", HTMLElement);
   panel.classList.toggle("open", sheetOpen);
   render(
@@ -22,9 +35,48 @@ export function drawSidePanel(app) {
         "aria-expanded": sheetOpen,
         onclick: () => store.set({ sheetOpen: !sheetOpen }),
       },
-      h("span", {}, `Inspect: ${subjectOf(store.state)}`),
+      h("span", {}, tab === "inspect" ? `${title}: ${subjectOf(store.state)}` : title),
       icon("down"),
     ),
-    h("div", { id: "inspector", class: "panel-body" }, drawInspector(app)),
+    h(
+      "div",
+      { key: "tabs", role: "tablist" },
+      TABS.map((_, index) => drawTab(store, index)),
+    ),
+    h(
+      "div",
+      { key: tab, id: "inspector", class: "panel-body", role: "tabpanel", "aria-label": title },
+      draw(app),
+    ),
+  );
+}
+
+/** @param {Store} store @param {number} index */
+function drawTab(store, index) {
+  const { tab, title } = TABS[index];
+  const selected = store.state.tab === tab;
+  /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
+  function onkeydown(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // After a click, the arrows go on stepping through the pass.
+    if (!step || isFocusedByPointer()) return;
+    event.preventDefault();
+    const next =
+      event.currentTarget.parentElement?.children[(index + step + TABS.length) % TABS.length];
+    if (next instanceof HTMLElement) next.focus();
+  }
+  const show = () => selected || store.set({ tab, silenced: null });
+  return h(
+    "button",
+    {
+      type: "button",
+      role: "tab",
+      "aria-selected": selected,
+      tabindex: selected ? 0 : -1,
+      onclick: show,
+      onfocus: show,
+      onkeydown,
+    },
+    title,
   );
 }

@@ -4,6 +4,7 @@ import { memo } from "../model/memo.js";
 import { asList, lookUp, neuronOf } from "../model/network.js";
 import { sumOf, termsFrom } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
+import { liveNetwork } from "../state/view.js";
 import { locate, timelineOf } from "./steps.js";
 
 /** @import { Network, Wire } from "../model/network.js" */
@@ -91,7 +92,8 @@ export class Frame {
 
   /** How far signals have got along the wires, from 0 to 1, or null if none is moving. */
   get travel() {
-    const moving = !this.arrived && !this.finished && this.step.kind !== "decision";
+    const moving =
+      this.progress > 0 && !this.arrived && !this.finished && this.step.kind !== "decision";
     return moving ? this.progress / TRAVEL : null;
   }
 
@@ -111,6 +113,6 @@ const frameAt = memo(
 );
 
 /** @param {State} state */
-export function frameOf({ network, trace, grain, playhead }) {
-  return frameAt(network, trace, grain, playhead);
+export function frameOf(state) {
+  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead);
 }

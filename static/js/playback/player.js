@@ -4,11 +4,17 @@ import { clamp } from "../model/numbers.js";
 import { frameOf } from "./frame.js";
 import { timelineOf } from "./steps.js";
 
-/** @import { Grain, Store } from "../state/store.js" */
+/** @import { Grain, Prediction, State, Store } from "../state/store.js" */
 
 // In milliseconds at normal speed. The rest is for reading the sentence.
 const DURATION = { inputs: 1, layer: 1400, neuron: 1300, term: 1000, decision: 300 };
 const REST = 700;
+
+/** Whether the pass is waiting for a prediction. @param {State} state */
+export function isAsking(state) {
+  const { finished, step } = frameOf(state);
+  return !finished && state.quiz?.key === step.key && !state.quiz.answer;
+}
 
 export class Player {
   #store;
@@ -25,6 +31,7 @@ export class Player {
   play() {
     this.#store.set({ playing: true });
     if (frameOf(this.#store.state).finished) this.#goTo(0, 1);
+    if (this.#asking) this.#store.set({ quiz: null });
     this.#rested = REST / 2;
     this.#run();
   }
@@ -44,6 +51,7 @@ export class Player {
     const { finished, index, progress, timeline } = frameOf(this.#store.state);
     const frozen = progress < 1 && !this.#moving;
     this.pause();
+    if (this.#asking) this.#store.set({ quiz: null });
     if (finished) this.#goTo(0, 1);
     else if (index === timeline.steps.length - 1 && !frozen) this.#goTo(index, 1);
     else if (!frozen) this.#goTo(index + 1, 0);
@@ -83,6 +91,25 @@ export class Player {
     this.#goTo(step.kind === "term" ? turn - 1 : turn, 1);
   }
 
+  /** @param {boolean} predicting */
+  setPredicting(predicting) {
+    this.#store.set({ predicting, quiz: null });
+    if (!predicting) return this.settle();
+    this.setGrain("neuron");
+    this.jumpTo(0);
+    this.stepForward();
+  }
+
+  /** Shows the working, now that the student has committed to an answer. @param {Prediction} answer */
+  answer(answer) {
+    this.#store.set({ quiz: { key: frameOf(this.#store.state).step.key, answer }, notice: null });
+    this.#run();
+  }
+
+  get #asking() {
+    return isAsking(this.#store.state);
+  }
+
   get #moving() {
     return this.#request !== 0;
   }
@@ -92,6 +119,12 @@ export class Player {
     const { steps } = frameOf(this.#store.state).timeline;
     const index = clamp(wanted, 0, steps.length - 1);
     const finished = index === steps.length - 1 && progress >= 1;
+    const { predicting, quiz } = this.#store.state;
+    if (predicting && progress === 0 && steps[index].kind === "neuron") {
+      this.#store.set({ quiz: { key: steps[index].key }, playing: false });
+    } else if (quiz && (quiz.key !== steps[index].key || !quiz.answer)) {
+      this.#store.set({ quiz: null });
+    }
     this.#store.set(
       finished
         ? { playhead: null, playing: false }
@@ -114,7 +147,7 @@ export class Player {
     this.#request = 0;
 
     const { finished, index, progress, step } = frameOf(state);
-    if (finished) return;
+    if (finished || this.#asking) return;
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (progress < 1) {
       this.#rested = still ? -DURATION[step.kind] : 0;

@@ -4,6 +4,7 @@ import { ACTIVATIONS } from "../model/activations.js";
 import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
 import { notationOf, valueOf } from "../model/network.js";
 import { countOf, equalsSign, formatFactor, formatNumber, isShort } from "../model/numbers.js";
+import { isSilenced } from "../model/silence.js";
 import { figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 
@@ -48,6 +49,7 @@ export function sentenceFor(network, trace, step) {
       ? layerSentence(network, trace, step)
       : softmaxSentence(network, trace, step.neurons);
   }
+  if (isSilenced(neuron)) return [strong(labelOf(neuron)), " is silenced, so it sends 0."];
   const result = lookUp(trace.results, neuron.id);
   const terms = step.kind === "decision" ? null : termsOf(network, trace, neuron);
   return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];

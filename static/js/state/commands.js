@@ -108,6 +108,13 @@ export function nudge(store, direction, keys) {
 /** @param {Store} store */
 export function togglePresenting(store) {
   const mode = store.state.mode === "edit" ? "present" : "edit";
-  store.set({ mode, camera: null, sheetOpen: false, wireDraft: null, notice: null });
+  store.set({
+    mode,
+    camera: null,
+    sheetOpen: false,
+    wireDraft: null,
+    notice: null,
+    silenced: null,
+  });
   store.select({});
 }

@@ -5,12 +5,13 @@ import { contains } from "../model/geometry.js";
 import { nodesOf } from "../model/network.js";
 import { clearView } from "./view.js";
 
-/** @import { Grain, Playhead, State, Store } from "./store.js" */
+/** @import { Grain, Playhead, State, Store, Tab } from "./store.js" */
 
 /**
  * @typedef {object} SharedView
  * @property {Grain} [grain]
  * @property {Playhead | null} [playhead]
+ * @property {Tab} [tab]
  * @property {string[]} [selected]
  * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
  */
@@ -24,13 +25,14 @@ export function viewOf(state) {
   return {
     grain: state.grain,
     playhead: state.playhead,
+    tab: state.tab,
     selected: state.selection.nodes.slice(0, MOST_SELECTED),
     area: whole ? undefined : [view.left, view.top, view.right, view.bottom].map(Math.round),
   };
 }
 
 /** @param {Store} store @param {SharedView} view */
-export function showView(store, { grain = "neuron", playhead = null, selected = [], area }) {
+export function showView(store, { grain = "neuron", playhead = null, selected = [], area, tab }) {
   const { network, viewport } = store.state;
   const [left, top, right, bottom] = area ?? [];
   const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
@@ -39,5 +41,6 @@ export function showView(store, { grain = "neuron", playhead = null, selected = 
     playhead,
     camera: usable ? fit({ left, top, right, bottom }, viewport, 4) : null,
   });
+  if (tab) store.set({ tab });
   store.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
 }

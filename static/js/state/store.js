@@ -1,5 +1,6 @@
 // Everything that the page shows, and the undo history of the part that is the document.
 
+import { enforceTerms } from "../model/exercise.js";
 import { withPositions } from "../model/layout.js";
 import { EMPTY, Refusal, nodesOf, weightOf } from "../model/network.js";
 import { wiringOf } from "../model/wiring.js";
@@ -11,6 +12,8 @@ import { cameraOf } from "./view.js";
 /** @import { Trace } from "../model/trace.js" */
 
 /** @typedef {{nodes: string[], wires: Wire[]}} Selection */
+/** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
+/** @typedef {{sum: number, fires: boolean}} Prediction */
 /** @typedef {"layer" | "neuron" | "term"} Grain */
 /**
  * A step is held by its key, so that an edit keeps it; by its index if the edit removes it.
@@ -46,6 +49,9 @@ import { cameraOf } from "./view.js";
  * @property {string | null} problem Why there is no trace.
  * @property {Playhead | null} playhead Null on the finished pass.
  * @property {boolean} playing
+ * @property {boolean} predicting Whether stepping asks before each neuron answers.
+ * @property {{key: string, answer?: Prediction} | null} quiz The step that is asked about.
+ * @property {Selection | null} silenced
  * @property {Grain} grain
  * @property {number} speed
  * @property {Camera | null} camera Null fits the network, whatever its size and the window's.
@@ -57,7 +63,9 @@ import { cameraOf } from "./view.js";
  * @property {Partial<Point>} guides
  * @property {InlineField | null} inlineField
  * @property {boolean} sheetOpen Whether the side panel is pulled up, on a narrow screen.
+ * @property {Tab} tab
  * @property {string | null} dialog
+ * @property {number} showings How many times a dialog has been opened.
  * @property {Notice | null} notice
  */
 
@@ -84,6 +92,9 @@ export class Store {
     problem: null,
     playhead: null,
     playing: false,
+    predicting: false,
+    quiz: null,
+    silenced: null,
     grain: "neuron",
     speed: 1,
     camera: null,
@@ -95,7 +106,9 @@ export class Store {
     guides: {},
     inlineField: null,
     sheetOpen: false,
+    tab: "inspect",
     dialog: null,
+    showings: 0,
     notice: null,
   };
 
@@ -166,6 +179,7 @@ export class Store {
     return this.attempt(() => {
       const file = change(this.state.network);
       if (file === this.state.network) return;
+      enforceTerms(this.state.network, file);
       this.#beforeGesture ??= this.#snapshot();
       this.#show({ ...this.#snapshot(), file });
     });
@@ -239,7 +253,15 @@ export class Store {
     };
     const whole =
       kept.nodes.length === selection.nodes.length && kept.wires.length === selection.wires.length;
-    const afresh = { trace: null, playhead: null, playing: false, camera: null, highlight: null };
+    const afresh = {
+      trace: null,
+      playhead: null,
+      playing: false,
+      camera: null,
+      highlight: null,
+      quiz: null,
+      ...(file.task !== undefined && { tab: /** @type {Tab} */ ("check") }),
+    };
     // An edit must not move the canvas under the pointer, so it ends the automatic fit.
     const before = this.state.network;
     const sameShape =
@@ -251,6 +273,10 @@ export class Store {
       opening,
       selection: whole ? selection : kept,
       wireDraft: null,
+      silenced:
+        network.neurons === before.neurons && network.inputs === before.inputs
+          ? this.state.silenced
+          : null,
       // The click that leaves a field must not also wipe out the reason it was refused.
       ...(performance.now() - this.#noticeTime > NOTICE_GRACE && { notice: null }),
       ...(opening === this.state.opening ? { camera } : afresh),

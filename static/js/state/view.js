@@ -5,6 +5,7 @@ import { centreOf, grow } from "../model/geometry.js";
 import { memo } from "../model/memo.js";
 import { isInput, isNeuron, nodeOf } from "../model/network.js";
 import { extentOf, sceneOf } from "../model/scene.js";
+import { withSilence } from "../model/silence.js";
 
 /** @import { Camera, Viewport } from "../model/camera.js" */
 /** @import { Network } from "../model/network.js" */
@@ -54,4 +55,9 @@ export function selectedNeurons({ network, selection }) {
 /** @param {State} state */
 export function selectedInputs({ network, selection }) {
   return selection.nodes.map((id) => nodeOf(network, id)).filter(isInput);
+}
+
+/** The network that is computed and drawn: the document, less anything silenced. @param {State} state */
+export function liveNetwork({ network, silenced }) {
+  return withSilence(network, silenced);
 }

@@ -5,6 +5,7 @@ import { byId, h, render } from "../../dom/view.js";
 import { drawNotice } from "../overlays.js";
 import { anatomy } from "./anatomy.js";
 import { layer, layered } from "./builders.js";
+import { exercise } from "./exercise.js";
 import { examples } from "./gallery.js";
 import { help } from "./help.js";
 import { library } from "./library.js";
@@ -17,7 +18,7 @@ import { share } from "./share.js";
 /** @typedef {(app: App) => {title: string, body: Child | Child[], wide?: boolean}} Dialog */
 
 /** @type {Record<string, Dialog>} */
-const DIALOGS = { anatomy, examples, help, layer, layered, library, revisions, share };
+const DIALOGS = { anatomy, examples, exercise, help, layer, layered, library, revisions, share };
 
 /** @param {App} app */
 export function mountDialog(app) {
@@ -27,7 +28,8 @@ export function mountDialog(app) {
   element.addEventListener("cancel", close);
   element.addEventListener("pointerdown", ({ target }) => target === element && close());
   store.subscribe(({ dialog }, before) => {
-    if (dialog && !before.dialog) store.set({ notice: null });
+    if (dialog && dialog !== before.dialog)
+      store.set({ notice: null, showings: store.state.showings + 1 });
   });
 
   return function draw() {

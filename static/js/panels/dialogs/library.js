@@ -8,9 +8,10 @@ import { fromJson } from "../../model/file.js";
 import { shorten } from "../../model/numbers.js";
 import { textButton } from "../buttons.js";
 import { textField } from "../fields.js";
-import { cardLink, pending } from "./gallery.js";
+import { pending } from "../parts.js";
+import { cardLink } from "./gallery.js";
 import { showRevisions } from "./revisions.js";
-import { Loading } from "./loading.js";
+import { Query, eachShowing } from "../../io/query.js";
 import { when } from "./when.js";
 
 /** @import { App } from "../../actions.js" */
@@ -27,10 +28,10 @@ import { when } from "./when.js";
  * @property {View} thumbnail
  */
 
-/** @type {Loading<{entries: Entry[], more: boolean}>} */
-const networks = new Loading();
-/** @type {Loading<{token: string, name: string, created: number}[]>} */
-const links = new Loading();
+/** @type {Query<{entries: Entry[], more: boolean}>} */
+const networks = new Query(eachShowing);
+/** @type {Query<{token: string, name: string, created: number}[]>} */
+const links = new Query(eachShowing);
 
 const shown = { shelf: "Networks", search: "", pages: 1, renaming: "", purging: "" };
 
@@ -95,7 +96,7 @@ async function fetchEntries() {
 function drawNetworks(app, show) {
   const { store } = app;
   const key = JSON.stringify([shown.shelf, shown.search, shown.pages, store.state.saving.status]);
-  const found = networks.get(store, key, fetchEntries);
+  const found = networks.get(store, [key], fetchEntries);
   if (!found) return pending(networks);
   if (found.entries.length === 0) {
     const none =
@@ -188,7 +189,7 @@ function drawEntry({ store, autosave }, entry, show) {
 
 /** @param {App} app */
 function drawLinks({ store }) {
-  const found = links.get(store, "", () => call("links"));
+  const found = links.get(store, [], () => call("links"));
   if (!found) return pending(links);
   if (found.length === 0) {
     return h(

@@ -6,8 +6,8 @@ import { call, post } from "../../io/api.js";
 import { describeChanges } from "../../model/differences.js";
 import { fromJson } from "../../model/file.js";
 import { textButton } from "../buttons.js";
-import { pending } from "./gallery.js";
-import { Loading } from "./loading.js";
+import { pending } from "../parts.js";
+import { Query, eachShowing } from "../../io/query.js";
 import { when } from "./when.js";
 
 /** @import { View } from "../../dom/view.js" */
@@ -19,8 +19,8 @@ import { when } from "./when.js";
 // Larger revisions are listed by their time alone.
 const MOST_PREVIEWED_BYTES = 30_000;
 
-/** @type {Loading<(Revision & {thumbnail?: View, changes?: string})[]>} */
-const loading = new Loading();
+/** @type {Query<(Revision & {thumbnail?: View, changes?: string})[]>} */
+const loading = new Query(eachShowing);
 
 let subject = "";
 
@@ -33,7 +33,7 @@ export function showRevisions(store, id) {
 /** @type {Dialog} */
 export function revisions({ store, autosave }) {
   const id = subject;
-  const found = loading.get(store, id, () => fetchRevisions(id));
+  const found = loading.get(store, [id], () => fetchRevisions(id));
 
   /** @param {number} revision */
   const goBack = (revision) =>

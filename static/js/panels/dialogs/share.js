@@ -7,14 +7,16 @@ import { linksAreLocal, makeLink, withdrawLink } from "../../io/links.js";
 import { send } from "../../io/transport.js";
 import { viewOf } from "../../state/shared-view.js";
 import { textButton } from "../buttons.js";
-import { checkbox, section } from "../fields.js";
-import { Loading } from "./loading.js";
+import { wornMaps } from "../explore/plane.js";
+import { checkbox } from "../fields.js";
+import { section } from "../parts.js";
+import { Query, eachShowing } from "../../io/query.js";
 
 /** @import { Store } from "../../state/store.js" */
 /** @import { Dialog } from "./index.js" */
 
-/** @type {Loading<{url: string, token: string | null, withdrawn?: boolean, copied?: boolean}>} */
-const link = new Loading();
+/** @type {Query<{url: string, token: string | null, withdrawn?: boolean, copied?: boolean}>} */
+const link = new Query(eachShowing);
 let captioned = true;
 
 /** @type {Dialog} */
@@ -63,7 +65,7 @@ export function offer(label, what, act) {
 
 /** @param {Store} store */
 function drawLink(store) {
-  const made = link.get(store, "", () => makeLink(store));
+  const made = link.get(store, [], () => makeLink(store));
   if (made?.withdrawn) {
     return [
       offer("Make a new link", "The link is withdrawn, and opens for nobody.", () =>
@@ -134,8 +136,9 @@ function downloadPage(store) {
 }
 
 /** @param {Store} store @param {"svg" | "png"} format */
-async function downloadFigure({ state }, format) {
-  const svg = figureSvg(state, captioned);
+async function downloadFigure(store, format) {
+  const { state } = store;
+  const svg = figureSvg(state, captioned, wornMaps(store));
   const blob = format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
   download(blob, fileNameOf(state.file, format));
 }

@@ -5,7 +5,8 @@ import { changeInputs, setRange, setSwitch, setValues } from "../../model/edits.
 import { Refusal, asList, isScaled, rangeOf, valueOf } from "../../model/network.js";
 import { formatExact, formatFactor, formatNumber, parseNumber } from "../../model/numbers.js";
 import { equalsSign, sliderStep } from "../../model/numbers.js";
-import { checkbox, dropdown, numberField, row, shared, slider, textField } from "../fields.js";
+import { checkbox, dropdown, numberField, shared, slider, textField } from "../fields.js";
+import { row } from "../parts.js";
 
 /** @import { Input } from "../../model/network.js" */
 /** @import { Store } from "../../state/store.js" */

@@ -7,7 +7,8 @@ import { setOutput, withNotation } from "../../model/edits.js";
 import { biasOf, labelOf, nodesOf, notationOf } from "../../model/network.js";
 import { whyNotWire } from "../../model/rules.js";
 import { downstreamOf, wiringOf } from "../../model/wiring.js";
-import { checkbox, dropdown, numberField, rangeAround, row, shared, slider } from "../fields.js";
+import { checkbox, dropdown, numberField, rangeAround, shared, slider } from "../fields.js";
+import { row } from "../parts.js";
 
 /** @import { ActivationName } from "../../model/activations.js" */
 /** @import { Neuron } from "../../model/network.js" */
@@ -39,7 +40,7 @@ export function biasField(neurons) {
 /** @param {Store} store @param {Neuron[]} neurons */
 export function neuronFields(store, neurons) {
   const ids = neurons.map(({ id }) => id);
-  const { outputs } = store.state.network;
+  const { outputs, task } = store.state.network;
   const activation = shared(neurons.map((neuron) => neuron.activation));
   const bias = biasField(neurons);
   return [
@@ -73,6 +74,15 @@ export function neuronFields(store, neurons) {
       ),
       h("div", {}, numberField(store, bias), slider(store, bias, rangeAround(ids[0], bias.value))),
     ),
+    task === undefined &&
+      checkbox(
+        "Locked: training leaves it alone",
+        neurons.every(({ locked }) => locked),
+        (locked) =>
+          store.edit((network) =>
+            changeNeurons(network, ids, (neuron) => ({ ...neuron, locked: locked || undefined })),
+          ),
+      ),
     outputs &&
       ids.length === 1 &&
       checkbox("One of the network’s outputs", outputs.includes(ids[0]), (checked) =>

@@ -3,7 +3,8 @@
 import { h } from "../../dom/view.js";
 import { changeWeights } from "../../model/edits.js";
 import { asList, nameOf, weightOf, wireKey } from "../../model/network.js";
-import { numberField, rangeAround, row, shared, slider } from "../fields.js";
+import { numberField, rangeAround, shared, slider } from "../fields.js";
+import { row } from "../parts.js";
 
 /** @import { Network, Wire } from "../../model/network.js" */
 /** @import { Store } from "../../state/store.js" */

@@ -16,7 +16,8 @@ import {
 } from "../../model/trace.js";
 import { frameOf } from "../../playback/frame.js";
 import { selectedNeurons } from "../../state/view.js";
-import { numberField, section } from "../fields.js";
+import { numberField } from "../fields.js";
+import { section } from "../parts.js";
 import { drawActivation } from "./curve.js";
 
 /** @import { Child } from "../../dom/view.js" */

@@ -1,0 +1,52 @@
+"""neuronpad check"""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from neuronpad.core.errors import NeuronpadError
+from neuronpad.core.network import Network
+from neuronpad.formats.explanation import printable
+from neuronpad.formats.sources import open_network
+from neuronpad.formats.spreadsheet import write_csv
+from neuronpad.learning.marking import Mark, mark, marked_cases, refused
+
+
+@click.command()
+@click.argument("exercise_file", metavar="EXERCISE")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--json", "as_json", is_flag=True, help='Print a list of {"file", "passed", "total"}.'
+)
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+def check(exercise_file: str, files: tuple[str, ...], as_json: bool, as_csv: bool) -> None:
+    """Mark each FILE against the cases, locks and budget of EXERCISE."""
+    if as_json and as_csv:
+        raise NeuronpadError("Choose one of --json and --csv.")
+    exercise = open_network(exercise_file)
+    marked_cases(exercise)  # refuses an exercise with nothing to mark
+    marks = [(file, _mark_file(exercise, file)) for file in files]
+
+    if as_json:
+        click.echo(json.dumps([{"file": file, **asdict(result)} for file, result in marks]))
+        return
+    rows = [(printable(file), m.passed, m.total, printable(_remark(m))) for file, m in marks]
+    if as_csv:
+        click.echo(write_csv([("file", "passed", "total", "remark"), *rows]), nl=False)
+        return
+    width = max(len("File"), *(len(row[0]) for row in rows))
+    click.echo(f"{'File':{width}}  Passed")
+    for file, passed, total, remark in rows:
+        click.echo(f"{file:{width}}  {f'{passed} of {total}':8}  {remark}".rstrip())
+
+
+def _mark_file(exercise: Network, file: str) -> Mark:
+    try:
+        return mark(exercise, open_network(file))
+    except NeuronpadError as error:
+        return refused(exercise, str(error))
+
+
+def _remark(result: Mark) -> str:
+    return result.problem or (f"Fails: {', '.join(result.failed)}" if result.failed else "")

@@ -1,0 +1,1 @@
+"""Gradients, and what is done with them; and marking exercises."""

@@ -1,0 +1,117 @@
+"""What the Explore and Check tabs ask of the engine."""
+
+from typing import Annotated
+
+import msgspec
+from flask import Blueprint, Response
+from msgspec import Meta
+
+from neuronpad.core.errors import LimitError, NeuronpadError, quote
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.network import Number
+from neuronpad.formats.network_file import read_network
+from neuronpad.learning.maps import Axis, draw_maps
+from neuronpad.learning.marking import mark, refused, try_cases
+from neuronpad.learning.nudge import SWEEP_POINTS, nudge
+from neuronpad.learning.parameters import Place
+from neuronpad.web.messages import WithNetwork, check_rows, network_of, read_body, reply
+from neuronpad.web.site import visitor
+
+blueprint = Blueprint("explore", __name__, url_prefix="/api")
+
+Ids = Annotated[list[str], Meta(max_length=300)]
+
+
+class ProbeRequest(WithNetwork, kw_only=True):
+    rows: list[list[Number]]
+    ids: Ids
+
+
+class Picture(msgspec.Struct, forbid_unknown_fields=True):
+    size: Annotated[int, Meta(ge=2, le=200)]
+    ids: Ids
+
+
+class MapRequest(WithNetwork, kw_only=True):
+    row: list[Number]
+    axes: tuple[tuple[str, Number, Number], tuple[str, Number, Number]]  # id, low, high
+    pictures: Annotated[list[Picture], Meta(max_length=2)]
+
+
+class Change(msgspec.Struct, forbid_unknown_fields=True):
+    neuron: str
+    by: Number
+    source: str | None = None
+    index: int = 0
+
+
+class NudgeRequest(WithNetwork, kw_only=True):
+    row: list[Number]
+    output: str
+    changes: Annotated[list[Change], Meta(min_length=1, max_length=50)]
+    steepness: Annotated[float, Meta(gt=0, le=1000)] = 1
+
+
+class MarkRequest(WithNetwork, kw_only=True):
+    file: bytes  # in base64, because it may be anything
+
+
+@blueprint.post("/probe")
+def probe() -> Response:
+    body = read_body(ProbeRequest)
+    engine = network_of(body).engine
+    check_rows(engine, len(body.rows))
+    outputs, fires = engine.probe(body.rows, _neurons(engine, body.ids))
+    return reply({"outputs": outputs.tolist(), "fires": fires.tolist()})
+
+
+@blueprint.post("/maps")
+def maps() -> Response:
+    body = read_body(MapRequest)
+    engine = network_of(body).engine
+    plain = {input_.id for input_ in engine.network.inputs if not input_.shape}
+    if not plain.issuperset(id_ for id_, _, _ in body.axes):
+        raise NeuronpadError("Each axis must be an input with one value.")
+    across, up = (Axis(engine.slots[id_].start, low, high) for id_, low, high in body.axes)
+    check_rows(engine, sum(picture.size**2 for picture in body.pictures))
+    drawn = [
+        draw_maps(engine, body.row, (across, up), picture.size, _neurons(engine, picture.ids))
+        for picture in body.pictures
+    ]
+    return reply({"pictures": drawn})
+
+
+@blueprint.post("/nudge")
+def nudge_weights() -> Response:
+    body = read_body(NudgeRequest)
+    engine = network_of(body).engine
+    check_rows(engine, SWEEP_POINTS)
+    changes = {Place(c.neuron, c.source, c.index): c.by for c in body.changes}
+    return reply(nudge(engine, body.row, body.output, changes, body.steepness))
+
+
+@blueprint.post("/cases")
+def cases() -> Response:
+    known = network_of(read_body(WithNetwork))
+    check_rows(known.engine, len(known.network.cases or []))
+    return reply({"outcomes": try_cases(known.network, known.engine)})
+
+
+@blueprint.post("/mark")
+def mark_file() -> Response:
+    body = read_body(MarkRequest)
+    exercise, limits = network_of(body).network, visitor().limits
+    try:
+        submission = read_network(body.file, limits)
+    except NeuronpadError as error:
+        return reply(refused(exercise, str(error)))
+    width = sum(input_.size for input_ in submission.inputs) + len(submission.neurons)
+    if width * len(exercise.cases or []) > limits.signals:
+        raise LimitError("The exercise has too many cases for a network of this size.")
+    return reply(mark(exercise, submission))
+
+
+def _neurons(engine: Feedforward, ids: list[str]) -> list[str]:
+    if unknown := set(ids) - {neuron.id for neuron in engine.network.neurons}:
+        raise NeuronpadError(f"No neuron has the id {quote(min(unknown))}.")
+    return list(dict.fromkeys(ids))

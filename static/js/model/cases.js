@@ -1,0 +1,79 @@
+// Named inputs with wanted outputs, and the rows of a truth table.
+
+import { ACTIVATIONS } from "./activations.js";
+import { Refusal, asList, neuronOf, nodeOf, valueOf } from "./network.js";
+
+/** @import { Case, Input, Network, Numbers } from "./network.js" */
+
+export const DEFAULT_TOLERANCE = 0.05;
+export const MOST_SWITCHES = 10;
+
+/** @param {Case} one @param {number} index */
+export function caseName(one, index) {
+  return one.name || `Case ${index + 1}`;
+}
+
+/** Whether the inputs are set to a case. @param {Network} network @param {Case} one */
+export function isCurrent(network, one) {
+  return network.inputs.every((input) => {
+    const wanted = asList(one.inputs?.get(input.id) ?? []);
+    return asList(valueOf(network, input)).every((value, index) => value === (wanted[index] ?? 0));
+  });
+}
+
+/** @param {Network} network @param {Case} one */
+export function rowOfCase(network, one) {
+  const values = one.inputs ?? new Map();
+  return network.inputs.flatMap((input) => valueOf({ ...network, values }, input));
+}
+
+/** @param {Network} network @param {Map<string, number>} expect @returns {Network} */
+export function captureCase(network, expect) {
+  const cases = network.cases ?? [];
+  const same = cases.findIndex((one) => isCurrent(network, one));
+  if (same >= 0)
+    throw new Refusal(`These inputs are already the case “${caseName(cases[same], same)}”.`);
+  /** @type {Map<string, Numbers>} */
+  const inputs = new Map(network.inputs.map((input) => [input.id, valueOf(network, input)]));
+  return { ...network, cases: [...cases, { name: `Case ${cases.length + 1}`, inputs, expect }] };
+}
+
+/** @param {Network} network @param {number} index @param {Case | null} one Null removes it. @returns {Network} */
+export function replaceCase(network, index, one) {
+  return { ...network, cases: network.cases?.toSpliced(index, 1, ...(one ? [one] : [])) };
+}
+
+/**
+ * @template Value
+ * @param {ReadonlyMap<string, Value> | undefined} map @param {string} id @param {Value | null} value
+ */
+export function withEntry(map, id, value) {
+  const changed = new Map(map);
+  if (value === null) changed.delete(id);
+  else changed.set(id, value);
+  return changed;
+}
+
+/** Every setting of the switches, counting up, with the other inputs as they are. @param {Network} network @param {Input[]} switches */
+export function truthRows(network, switches) {
+  return Array.from({ length: 2 ** switches.length }, (_, count) => {
+    const values = new Map(network.values);
+    switches.forEach(({ id }, place) =>
+      values.set(id, (count >> (switches.length - 1 - place)) & 1),
+    );
+    return values;
+  });
+}
+
+/** Where an input's value stands in a row. @param {Network} network @param {string} id */
+export function slotOf(network, id) {
+  const before = network.inputs.slice(0, network.inputs.indexOf(nodeOf(network, id)));
+  return before.reduce((slot, input) => slot + asList(valueOf(network, input)).length, 0);
+}
+
+/** As marking judges it. @param {Network} network @param {string} id @param {number} output @param {number} wanted */
+export function isNear(network, id, output, wanted) {
+  const exact = ACTIVATIONS[neuronOf(network, id).activation].jump;
+  const tolerance = exact ? 0 : (network.tolerance ?? DEFAULT_TOLERANCE);
+  return Math.abs(output - wanted) <= tolerance + 1e-12 * (1 + Math.abs(wanted));
+}

@@ -1,0 +1,84 @@
+// A table as text for other programs, in which labels stay text; and cells from a spreadsheet.
+
+/** @typedef {(string | number)[][]} Table The first row is the header. */
+
+/** @param {Table} table */
+export function toCsv(table) {
+  /** @param {string | number} cell */
+  function field(cell) {
+    if (typeof cell === "number") return String(cell);
+    // A spreadsheet would run it. In some locales a semicolon or a tab starts a new cell too.
+    const inert = cell.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+    return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  }
+  return table.map((row) => `${row.map(field).join(",")}\n`).join("");
+}
+
+/** @param {Table} table */
+export function toMarkdown([header, ...rows]) {
+  /** @param {string | number} cell */
+  const field = (cell) =>
+    typeof cell === "number"
+      ? cell
+      : cell.replace(/[\\`*_[\]<>|&~$!]/g, "\\$&").replace(/\s+/g, " ");
+  const lines = [header.map(field), header.map(() => "---:"), ...rows.map((row) => row.map(field))];
+  return lines.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
+}
+
+/** @type {Record<string, string | undefined>} */
+const LATEX_WORDS = {
+  "\\": "\\textbackslash{}",
+  "~": "\\textasciitilde{}",
+  "^": "\\textasciicircum{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "|": "\\textbar{}",
+  "[": "{[}",
+  "*": "{*}",
+};
+
+/** @param {string} text */
+export function latexText(text) {
+  return text
+    .replace(/[\\~^<>|[*{}$&#%_]/g, (special) => LATEX_WORDS[special] ?? `\\${special}`)
+    .replace(/[₀-₉]+/g, (digits) => `\\textsubscript{${digits.normalize("NFKC")}}`)
+    .replace(/\s+/g, " ");
+}
+
+/** @param {number} value */
+export function latexNumber(value) {
+  return String(Number(value.toPrecision(6))).replace(/e\+?(.*)/, " \\times 10^{$1}");
+}
+
+/** @param {Table} table */
+export function toLatex(table) {
+  const [header, ...rows] = table.map((row) => {
+    const cells = row.map((cell) =>
+      typeof cell === "number" ? `$${latexNumber(cell)}$` : latexText(cell),
+    );
+    return `${cells.join(" & ")} \\\\`;
+  });
+  const columns = "r".repeat(table[0].length);
+  return [`\\begin{tabular}{${columns}}`, header, "\\hline", ...rows, "\\end{tabular}\n"].join(
+    "\n",
+  );
+}
+
+/**
+ * Spreadsheets put tabs between cells; people also type semicolons, spaces or commas.
+ * @param {string} text
+ */
+export function cellsOf(text) {
+  const lines = text
+    .replace(/^\ufeff/, "")
+    .split(/\r\n?|\n/)
+    .filter((line) => /[^\s;,]/.test(line));
+  const spaced = lines.some((line) => /[^,\s]\s+[^,\s]/.test(line.replace(/\s*\/\s*/g, "/")));
+  // One comma on each line is a column of decimals as much as it is two columns.
+  const commas = lines.some((line) => /,.*,|, |,-|\..*,|,.*\./.test(line));
+  const separator = ["\t", ";"].find((mark) => text.includes(mark));
+  return lines.map((line) => {
+    const cells = line.split(separator ?? (commas && !spaced ? "," : /\s+/));
+    return cells.map((cell) => cell.trim()).filter((cell) => cell || separator || commas);
+  });
+}

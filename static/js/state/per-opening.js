@@ -1,0 +1,23 @@
+/** @import { Store } from "./store.js" */
+
+/**
+ * A panel's own settings, which are no part of the document and start afresh with each network.
+ * @template {object} Settings
+ * @param {() => Settings} initial
+ */
+export function perOpening(initial) {
+  /** @type {{opening: symbol, settings: Settings} | null} */
+  let current = null;
+  return {
+    /** @param {Store} store */
+    of({ state: { opening } }) {
+      if (current?.opening !== opening) current = { opening, settings: initial() };
+      return current.settings;
+    },
+    /** @param {Store} store @param {Partial<Settings>} changes */
+    set(store, changes) {
+      current = { opening: store.state.opening, settings: { ...this.of(store), ...changes } };
+      store.set({});
+    },
+  };
+}

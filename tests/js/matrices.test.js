@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { dividingLine } from "../../static/js/model/dividing-line.js";
+import { changeInputs } from "../../static/js/model/edits.js";
+import { entryAt, matrixOf, pastedEntries, setEntries } from "../../static/js/model/matrices.js";
+import { wiringOf } from "../../static/js/model/wiring.js";
+import { network } from "./networks.js";
+
+function afterPasting(text) {
+  const before = network("a b", { p: { a: 9, b: 9 }, q: { a: 9, b: 9 } });
+  const matrix = matrixOf(wiringOf(before), 1);
+  const after = setEntries(before, pastedEntries(before, matrix, text, { row: 0, column: 0 }));
+  return matrix.rows.map((to) =>
+    matrix.columns.slice(0, 2).map((column) => entryAt(after, to, column)),
+  );
+}
+
+test("cells are pasted as spreadsheets and people write them", () => {
+  for (const text of [
+    "0.5\t-2\r\n3\t1e-3\r\n",
+    "\ufeff0,5;−2\n\n3;0,001\n;\n",
+    "0.5,-2\n3,0.001",
+    "0.5, -2\n3, 0.001",
+    " 0,5  -2\n3 1/1000",
+    "a\tb\n0.5\t-2\n3\t0.001",
+    "My weights\n\tB\tA\nq\t0.001\t3\np\t-2\t0.5",
+  ]) {
+    assert.deepEqual(
+      afterPasting(text),
+      [
+        [0.5, -2],
+        [3, 0.001],
+      ],
+      text,
+    );
+  }
+});
+
+test("a bad cell or heading is named", () => {
+  assert.throws(() => afterPasting("1\t2\n3\t#4"), /Row 2, column 2: “#4” is not a number/);
+  assert.throws(() => afterPasting("a\tz\n1\t2"), /heading “z”/);
+  assert.throws(() => afterPasting("1,000\t2"), /could be 1000 or 1.000/);
+});
+
+test("a dividing line allows for scaling and for held inputs", () => {
+  // 1 × 2(a − 1) + 1 × b + 3 × 1 = 0, so b = −2a − 1.
+  const plain = network("a b c", { y: { a: 1, b: 1, c: 3 } });
+  const scaled = {
+    ...changeInputs(plain, ["a"], { offset: 1, scale: 2 }),
+    values: new Map([["c", 1]]),
+  };
+  const ranges = [
+    { min: -1, max: 1 },
+    { min: -5, max: 5 },
+  ];
+  assert.deepEqual(dividingLine(scaled, "y", scaled.inputs.slice(0, 2), ranges), [
+    { x: -1, y: 1 },
+    { x: 1, y: -3 },
+  ]);
+});

@@ -1,0 +1,85 @@
+"""Backpropagation against finite differences of the engine, on random graphs."""
+
+import copy
+import math
+import random
+
+import pytest
+
+from networks import engine, layered, network, neuron
+from neuronpad.learning.nudge import derivatives, nudge
+from neuronpad.learning.parameters import Parameters, Place
+
+SMOOTH = ["sigmoid", "tanh", "relu", "leaky_relu", "linear", "gelu", "gelu_tanh"]
+
+
+def random_graph(rng):
+    """Sparse and shuffled, with a block, scaling, mixed activations and wires that skip."""
+    sizes = {"a": None, "p": 3, "b": None}
+    neurons = []
+    for number in range(rng.randint(2, 8)):
+        weights = {
+            id_: [rng.uniform(-1, 1) for _ in range(size)] if size else rng.uniform(-1, 1)
+            for id_, size in sizes.items()
+            if rng.random() < 0.6
+        }
+        competes = rng.random() < 0.25
+        activation = rng.choice(["softmax", "log_softmax"] if competes else SMOOTH)
+        neurons.append(neuron(f"n{number}", activation, weights, bias=rng.uniform(-1, 1)))
+        if not competes:
+            sizes[f"n{number}"] = None
+    rng.shuffle(neurons)
+    return network(
+        [{"id": "a", "offset": 1, "scale": 2}, {"id": "p", "shape": [3]}, {"id": "b"}], *neurons
+    )
+
+
+def places(document):
+    for each in document["neurons"]:
+        yield Place(each["id"])
+        for source, weight in each["weights"].items():
+            for index in range(len(weight) if isinstance(weight, list) else 1):
+                yield Place(each["id"], source, index)
+
+
+def output_after(document, place, change, row, output):
+    document = copy.deepcopy(document)
+    changed = next(each for each in document["neurons"] if each["id"] == place.neuron)
+    if place.source is None:
+        changed["bias"] += change
+    elif isinstance(changed["weights"][place.source], list):
+        changed["weights"][place.source][place.index] += change
+    else:
+        changed["weights"][place.source] += change
+    return engine({**document, "outputs": [output]}).predict([row])[0, 0]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_derivative_agrees_with_finite_differences(seed):
+    rng = random.Random(seed)
+    document = random_graph(rng) if seed > 2 else layered(5, 3, 3, 2, seed=seed)
+    row = [rng.uniform(-1, 1) for _ in range(5)]
+    output = rng.choice(document["neurons"][-3:])["id"]
+    parameters = derivatives(engine(document), row, output)
+    for place in places(document):
+        up, down = (output_after(document, place, h, row, output) for h in (1e-6, -1e-6))
+        layer, *cell = parameters.cell(place)
+        found = parameters.matrices(parameters.gradient)[layer][tuple(cell)]
+        assert found == pytest.approx((up - down) / 2e-6, abs=1e-7), place
+
+
+def test_parameters_go_back_into_the_network_that_they_came_from():
+    computed = engine(random_graph(random.Random(5)))
+    assert Parameters(computed).network() == computed.network
+
+
+def test_a_nudge_by_hand():
+    computed = engine(network("a", neuron("y", "step", {"a": 1}, threshold=2)))
+    result = nudge(computed, [2], "y", {Place("y", "a"): 0.1, Place("y"): -0.05}, steepness=3)
+    # z = 0, where a sigmoid's slope is 1/4; times the steepness, and for a weight its signal.
+    assert result["derivatives"] == [1.5, 0.75]
+    assert (result["before"], result["jumpOutput"]) == (0.5, 1)
+    assert result["after"] == pytest.approx(1 / (1 + math.exp(-3 * 0.15)))
+    for weight, jump, slope in zip(result["values"], result["jump"], result["slope"], strict=True):
+        assert jump == (round(weight, 9) >= 1)
+        assert slope == pytest.approx(1 / (1 + math.exp(-3 * (2 * weight - 2))))

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-NAMES = ("classroom",)
+NAMES = ("classroom", "frames", "opening", "engine")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -26,4 +26,11 @@ install() {
   fi
 }
 
+install_node_packages() {
+  if ! cmp -s package.json node_modules/installed; then
+    npm install --no-audit --no-fund
+    cp package.json node_modules/installed
+  fi
+}
+
 PATH="$PWD/.venv/bin:$PATH"

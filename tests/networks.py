@@ -2,7 +2,10 @@
 
 import itertools
 import json
+import math
 import random
+
+import numpy as np
 
 from neuronpad.core.feedforward import Feedforward
 from neuronpad.formats.network_file import read_network
@@ -55,3 +58,37 @@ def layered(*sizes, seed=0, activation="tanh", **fields):
         for id_ in layer
     ]
     return network([{"id": id_, "value": rng.random()} for id_ in ids[0]], *neurons, **fields)
+
+
+SMOOTH = ["sigmoid", "tanh", "relu", "leaky_relu", "linear", "gelu", "gelu_tanh"]
+
+
+def random_graph(rng, activations=SMOOTH):
+    """Sparse and shuffled, with a block, scaling, mixed activations and wires that skip."""
+    sizes = {"a": None, "p": 3, "b": None}
+    neurons = []
+    for number in range(rng.randint(2, 8)):
+        weights = {
+            id_: [rng.uniform(-1, 1) for _ in range(size)] if size else rng.uniform(-1, 1)
+            for id_, size in sizes.items()
+            if rng.random() < 0.6
+        }
+        competes = rng.random() < 0.25
+        activation = rng.choice(["softmax", "log_softmax"] if competes else activations)
+        neurons.append(neuron(f"n{number}", activation, weights, bias=rng.uniform(-1, 1)))
+        if not competes:
+            sizes[f"n{number}"] = None
+    rng.shuffle(neurons)
+    return network(
+        [{"id": "a", "offset": 1, "scale": 2}, {"id": "p", "shape": [3]}, {"id": "b"}], *neurons
+    )
+
+
+def pictured(pixels, *sizes):
+    """Fully connected, from a square picture."""
+    side = math.isqrt(pixels)
+    document = layered(1, *sizes, name="-".join(map(str, [pixels, *sizes])))
+    weights = np.random.default_rng(0).normal(0, 0.1, (sizes[0], pixels))
+    for each, row in zip(document["neurons"], weights.tolist(), strict=False):
+        each["weights"] = {"picture": row}
+    return {**document, "inputs": [{"id": "picture", "shape": [side, side], "centre": True}]}

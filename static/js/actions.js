@@ -63,6 +63,13 @@ const BUILD = {
     run: ({ store }) => placeNext(store, "neuron"),
   },
   addLayer: { label: "Layer", icon: "layer", hint: "Add a layer", keys: ["l"], run: show("layer") },
+  addPicture: {
+    label: "Picture",
+    icon: "picture",
+    hint: "Add a picture to draw on",
+    keys: ["Shift+I"],
+    run: show("picture"),
+  },
   newLayered: {
     label: "Network",
     icon: "network",
@@ -186,6 +193,7 @@ const VIEW = {
     enabled: anyNodes,
     run: onStore(commands.tidyUp),
   },
+  find: { label: "Find a neuron…", keys: ["/", "Mod+f"], enabled: anyNodes, run: show("find") },
   fit: {
     label: "Fit",
     hint: "Fit the whole network in view",
@@ -249,6 +257,7 @@ const FILE = {
     keys: ["Mod+s"],
     run: ({ store }) => downloadNetwork(store.state.file),
   },
+  export: { label: "Export as ONNX or Python…", keys: ["x"], run: show("export") },
   library: { label: "My networks", keys: ["m"], run: show("library") },
   share: {
     label: "Share",

@@ -57,9 +57,10 @@ test("many wires are drawn as bands, with only the strongest of one neuron", () 
   const scene = sceneOf(layeredNetwork([40, 30, 2], "relu", seeded(3)), null, "h1");
   assert.deepEqual(
     scene.bands.map(({ count }) => count),
-    [1200, 60],
+    [1200],
   );
-  assert.equal(scene.wires.length, 12);
+  assert.equal(scene.wires.filter(({ to }) => to === "h1").length, 12);
+  assert.equal(scene.wires.length, 12 + 60);
 });
 
 test("layers come from the wiring, with the answers last", () => {

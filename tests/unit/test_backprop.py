@@ -6,32 +6,9 @@ import random
 
 import pytest
 
-from networks import engine, layered, network, neuron
+from networks import engine, layered, network, neuron, random_graph
 from neuronpad.learning.nudge import derivatives, nudge
 from neuronpad.learning.parameters import Parameters, Place
-
-SMOOTH = ["sigmoid", "tanh", "relu", "leaky_relu", "linear", "gelu", "gelu_tanh"]
-
-
-def random_graph(rng):
-    """Sparse and shuffled, with a block, scaling, mixed activations and wires that skip."""
-    sizes = {"a": None, "p": 3, "b": None}
-    neurons = []
-    for number in range(rng.randint(2, 8)):
-        weights = {
-            id_: [rng.uniform(-1, 1) for _ in range(size)] if size else rng.uniform(-1, 1)
-            for id_, size in sizes.items()
-            if rng.random() < 0.6
-        }
-        competes = rng.random() < 0.25
-        activation = rng.choice(["softmax", "log_softmax"] if competes else SMOOTH)
-        neurons.append(neuron(f"n{number}", activation, weights, bias=rng.uniform(-1, 1)))
-        if not competes:
-            sizes[f"n{number}"] = None
-    rng.shuffle(neurons)
-    return network(
-        [{"id": "a", "offset": 1, "scale": 2}, {"id": "p", "shape": [3]}, {"id": "b"}], *neurons
-    )
 
 
 def places(document):

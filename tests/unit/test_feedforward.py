@@ -4,8 +4,9 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from networks import engine, network, neuron
+from networks import engine, network, neuron, read
 from neuronpad import NeuronpadError
+from neuronpad.core.feedforward import Feedforward
 
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
 
@@ -167,3 +168,22 @@ def test_large_terms_that_nearly_cancel_are_not_taken_for_a_tie():
 def test_bad_rows_are_refused(rows, words):
     with pytest.raises(NeuronpadError, match=words):
         engine(network("a b")).predict(rows)
+
+
+@pytest.mark.parametrize(("bad", "words"), [(math.nan, "Row 71, value 2"), (-1e308, "overflows")])
+@pytest.mark.parametrize("weights", [{"a": 1, "b": 9}, {"b": 9}])
+def test_many_rows_are_checked_as_carefully_as_few(bad, words, weights):
+    rows = np.ones((3000, 2))
+    rows[70, 1] = bad
+    with pytest.raises(NeuronpadError, match=words):
+        engine(network("a b", neuron("y", "relu", weights))).predict(rows)
+
+
+def test_compiling_only_the_changes_gives_the_same_engine():
+    before = network("a", neuron("h", "relu", {"a": 2}), neuron("y", "linear", {"h": 3}))
+    after = network(
+        "a", neuron("h", "relu", {"a": 5}, threshold=1), neuron("y", "linear", {"h": 3})
+    )
+    first = engine(before)
+    assert Feedforward(read(after), like=first).predict([[1]]).tolist() == [[12]]
+    assert first.predict([[1]]).tolist() == [[6]]

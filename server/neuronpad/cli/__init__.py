@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from neuronpad.cli.check import check
+from neuronpad.cli.convert import convert
 from neuronpad.cli.run import run
 from neuronpad.cli.serve import serve
 from neuronpad.core.errors import NeuronpadError
@@ -20,7 +21,7 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, run, check], invoke_without_command=True)
+@click.group(cls=Commands, commands=[serve, run, check, convert], invoke_without_command=True)
 @click.version_option(package_name="neuronpad")
 @click.help_option("-h", "--help")
 @click.pass_context

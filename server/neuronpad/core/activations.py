@@ -70,6 +70,21 @@ ACTIVATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
 }
 
 
+def activate(name: str, z: Floats, leak: Floats, out: Floats) -> None:
+    """The same, written into `out`, which may be z. The common ones allocate nothing."""
+    if name == "tanh":
+        np.tanh(z, out)
+    elif name == "relu":
+        np.maximum(z, 0.0, out=out)
+    elif name == "sigmoid":
+        np.negative(z, out)
+        np.exp(out, out)  # an overflow to infinity still gives the right answer, 0
+        out += 1.0
+        np.reciprocal(out, out)
+    else:
+        out[...] = ACTIVATIONS[name](z, leak)
+
+
 def fires(activation: str, z: Floats, output: Floats) -> Flags:
     if activation in ("step", "perceptron", "sigmoid"):
         return output > 0.5

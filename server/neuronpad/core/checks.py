@@ -7,14 +7,16 @@ from msgspec import UNSET, UnsetType
 
 from neuronpad.core.activations import COMPETING
 from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.graph import neurons_by_depth
+from neuronpad.core.graph import changed_neurons, neurons_by_depth
 from neuronpad.core.limits import Limits
 from neuronpad.core.network import Case, Input, Network, Neuron, Numbers
 
 Nodes = dict[str, Input | Neuron]
 
 
-def check_network(network: Network, limits: Limits) -> None:
+def check_network(network: Network, limits: Limits, like: Network | None = None) -> None:
+    """If it is wired like a network that was checked already, its wires need no second look."""
+    changed = changed_neurons(network, like) if like else None
     limits.check_counts(
         wires=network.wire_count,
         neurons=len(network.neurons),
@@ -29,12 +31,13 @@ def check_network(network: Network, limits: Limits) -> None:
             raise NeuronpadError(f'{quote(node.id)} needs both "x" and "y", or neither.')
     for input_ in network.inputs:
         _check_input(input_)
-    for neuron in network.neurons:
+    for neuron in network.neurons if changed is None else changed:
         _check_neuron(neuron, nodes)
     _check_outputs(network.outputs or [], nodes)
     for number, case in enumerate(network.cases or [], start=1):
         _check_case(case, f"Case {quote(case.name or number)}", nodes)
-    neurons_by_depth(network)  # refuses a loop
+    if changed is None:
+        neurons_by_depth(network)  # refuses a loop
 
 
 def first_repeat(names: Iterable[str]) -> str | None:
@@ -50,6 +53,8 @@ def _check_input(input_: Input) -> None:
             raise NeuronpadError(f'{who} has the wrong "{field}": {problem}.')
     if input_.min is not UNSET and input_.max is not UNSET and input_.min >= input_.max:
         raise NeuronpadError(f'{who} needs a "min" below its "max".')
+    if input_.centre and len(input_.shape or []) != 2:
+        raise NeuronpadError(f'{who} needs a "shape" of two sides to have "centre".')
     if input_.switch and input_.shape:
         raise NeuronpadError(f'{who} has a "shape", so it cannot be a "switch".')
 

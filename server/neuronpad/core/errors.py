@@ -15,6 +15,10 @@ class NotFoundError(NeuronpadError):
     """What was asked for is not there, or is somebody else's."""
 
 
+class MissingFileError(NeuronpadError):
+    """A model's weights are in a second file, which was not given."""
+
+
 class LimitError(NeuronpadError):
     """Something is larger than Neuronpad takes."""
 
@@ -23,7 +27,11 @@ def quote(value: object) -> str:
     """A user's value as they would find it in the file, on one short line."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
-    text = json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace").decode()
+    text = (
+        json.dumps(value, ensure_ascii=False, default=str)
+        .encode(errors="backslashreplace")
+        .decode()
+    )
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 

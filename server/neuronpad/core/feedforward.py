@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from neuronpad.core.activations import ACTIVATIONS, COMPETING, Flags, Floats, fires, log_softmax
+from neuronpad.core.bulk import bulk_outputs
 from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.matrices import Layer, compile_layers, flatten
+from neuronpad.core.graph import changed_neurons
+from neuronpad.core.matrices import Layer, compile_layers, flatten, update_layers
 from neuronpad.core.network import Network
-from neuronpad.core.rows import as_rows
+from neuronpad.core.rows import as_rows, as_table
 
 # In floats 2 × 0.9 + 0.5 × 1 + 1 × 0.3 is 2.5999999999999996, and would miss a threshold
 # of 2.6. So a z this small beside the terms that made it is taken for exactly 0.
@@ -19,6 +21,7 @@ TIE = 1e-12
 
 # Rows are computed in batches of about this many signals, so memory does not grow with them.
 BATCH_SIGNALS = 1_000_000
+FEWEST_BULK_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,36 @@ class Trace:
 class Feedforward:
     """A network, ready to compute."""
 
-    def __init__(self, network: Network) -> None:
+    layers: list[Layer]
+    slots: dict[str, range]
+    outputs: list[str]
+
+    def __init__(self, network: Network, like: "Feedforward | None" = None) -> None:
+        """If only numbers differ from `like`, only those are compiled."""
         self.network = network
-        self.outputs = network.output_ids
-        self.layers, self.slots = compile_layers(network)
+        changed = changed_neurons(network, like.network) if like else None
+        if like and changed is not None and network.outputs == like.network.outputs:
+            self.layers = update_layers(like.layers, network, changed)
+            self.slots, self.outputs = like.slots, like.outputs
+        else:
+            self.layers, self.slots = compile_layers(network)
+            self.outputs = network.output_ids
         self.values = flatten(network.inputs, "value", default=0)
         self._offsets = flatten(network.inputs, "offset", default=0)[:, np.newaxis]
         self._scales = flatten(network.inputs, "scale", default=1)[:, np.newaxis]
+        self.scaled = bool(self._offsets.any() or (self._scales != 1).any())
+        self.has_jumps = any(n.activation in ("step", "perceptron") for n in network.neurons)
         self._competing = [n for n in network.neurons if n.activation in COMPETING]
         self.slot_count = len(self.values) + len(network.neurons)
 
     def predict(self, rows: ArrayLike) -> Floats:
         """A row of outputs for each row of input values."""
-        return self.probe(rows, self.outputs)[0].T
+        table = as_table(rows, self.network.inputs)
+        if len(table) >= FEWEST_BULK_ROWS and self.layers and not self.has_jumps:
+            with np.errstate(all="ignore"):
+                if (outputs := bulk_outputs(self, table)) is not None:
+                    return outputs
+        return self.probe(table, self.outputs)[0].T
 
     def probe(self, rows: ArrayLike, neuron_ids: Sequence[str]) -> tuple[Floats, Flags]:
         """Some neurons' outputs, and whether they fire, each indexed by [neuron, row]."""

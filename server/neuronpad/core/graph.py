@@ -26,6 +26,22 @@ def neurons_by_depth(network: Network) -> list[list[Neuron]]:
     return depths
 
 
+def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:
+    """The neurons whose numbers have changed; None if the wiring or an activation has."""
+    shapes = [[(input_.id, input_.shape) for input_ in each.inputs] for each in (network, before)]
+    if shapes[0] != shapes[1] or len(network.neurons) != len(before.neurons):
+        return None
+    changed = []
+    for new, old in zip(network.neurons, before.neurons, strict=True):
+        if (new.id, new.activation, new.slope) != (old.id, old.activation, old.slope):
+            return None
+        if new.weights is not old.weights and new.wires.keys() != old.wires.keys():
+            return None
+        if new.weights is not old.weights or (new.bias, new.threshold) != (old.bias, old.threshold):
+            changed.append(new)
+    return changed
+
+
 def _loop_error(ids: list[str]) -> NeuronpadError:
     names = [quote(id_) for id_ in ids]
     if len(names) > LONGEST_LOOP_SHOWN:

@@ -4,7 +4,7 @@ Every signal has a slot: first the input values, then the neurons in order of de
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from msgspec import UNSET, UnsetType
@@ -58,6 +58,22 @@ def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
     return layers, slots
 
 
+def update_layers(layers: list[Layer], network: Network, changed: list[Neuron]) -> list[Layer]:
+    """The layers of a network that is wired as before. Untouched matrices are shared."""
+    current = {neuron.id: neuron for neuron in network.neurons}
+    changed_ids = {neuron.id for neuron in changed}
+    updated = []
+    for layer in layers:
+        neurons = [current[neuron.id] for neuron in layer.neurons]
+        rows = [row for row, neuron in enumerate(neurons) if neuron.id in changed_ids]
+        weights, biases = (m.copy() if rows else m for m in (layer.weights, layer.biases))
+        for row in rows:
+            _fill_row(weights[row], neurons[row], layer.columns)
+            biases[row] = neurons[row].effective_bias
+        updated.append(replace(layer, neurons=neurons, weights=weights, biases=biases))
+    return updated
+
+
 def flatten(inputs: list[Input], field: str, default: float) -> Floats:
     """One number for each input slot, from a field such as "scale"."""
     numbers: list[float] = []
@@ -96,12 +112,7 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
     alike: dict[str, list[Neuron]] = {}
     for row, neuron in enumerate(neurons):
         alike.setdefault(neuron.activation, []).append(neuron)
-        for source, weight in neuron.wires.items():
-            start = first_column[source]
-            if isinstance(weight, list):
-                weights[row, start : start + len(weight)] = weight
-            else:
-                weights[row, start] = weight
+        _fill_row(weights[row], neuron, first_column)
 
     return Layer(
         neurons=neurons,
@@ -119,6 +130,15 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
             for activation, members in alike.items()
         ],
     )
+
+
+def _fill_row(row: Floats, neuron: Neuron, first_column: dict[str, int]) -> None:
+    for source, weight in neuron.wires.items():
+        start = first_column[source]
+        if isinstance(weight, list):
+            row[start : start + len(weight)] = weight
+        else:
+            row[start] = weight
 
 
 def as_index(slots: list[int]) -> slice | Indices:

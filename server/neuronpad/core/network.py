@@ -23,6 +23,7 @@ class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: Id
     label: str | UnsetType = UNSET
     shape: Shape | UnsetType = UNSET
+    centre: bool | UnsetType = UNSET
     switch: bool | UnsetType = UNSET
     min: Number | UnsetType = UNSET
     max: Number | UnsetType = UNSET
@@ -59,7 +60,10 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def wire_count(self) -> int:
-        return sum(len(w) if isinstance(w, list) else 1 for w in self.wires.values())
+        weights = self.wires.values()
+        if list not in set(map(type, weights)):  # much the quicker, with many single wires
+            return len(weights)
+        return sum(len(w) if isinstance(w, list) else 1 for w in weights)
 
     @property
     def effective_bias(self) -> float:

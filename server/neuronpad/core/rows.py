@@ -13,6 +13,15 @@ MOST_INPUTS_NAMED = 8
 
 
 def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
+    table = as_table(rows, inputs)
+    if not np.isfinite(table).all():
+        row, column = np.argwhere(~np.isfinite(table))[0]
+        raise NeuronpadError(f"Row {row + 1}, value {column + 1} is not a finite number.")
+    return table
+
+
+def as_table(rows: ArrayLike, inputs: list[Input]) -> Floats:
+    """Of the right shape, but not yet known to be finite."""
     width = sum(input_.size for input_ in inputs)
     if isinstance(rows, list | tuple):
         for number, row in enumerate(rows, start=1):
@@ -29,9 +38,6 @@ def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
         raise NeuronpadError("Give a list of rows, each a flat list of numbers, as in [[1, 0]].")
     if len(table):
         check_width(table[0], inputs, width, "Each row")
-    if not np.isfinite(table).all():
-        row, column = np.argwhere(~np.isfinite(table))[0]
-        raise NeuronpadError(f"Row {row + 1}, value {column + 1} is not a finite number.")
     return table
 
 

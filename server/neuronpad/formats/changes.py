@@ -35,7 +35,7 @@ def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
         limits.check_counts(wires=0, neurons=len(neurons), inputs=0)
 
     network = replace(outline, neurons=neurons)
-    check_network(network, limits)
+    check_network(network, limits, like=base)
     return network
 
 

@@ -10,6 +10,7 @@ from neuronpad.core.checks import check_network
 from neuronpad.core.errors import NeuronpadError, quote
 from neuronpad.core.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 from neuronpad.core.network import Network
+from neuronpad.formats.nielsen import from_nielsen, is_nielsen
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 
 VERSION = 1
@@ -20,7 +21,8 @@ def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
     limits.check_bytes(len(data))
     if len(data) > MEGABYTE:
         _count_before_parsing(data, limits)
-    return network_from_json(parse_json(data, limits), limits)
+    document = parse_json(data, limits)
+    return (from_nielsen if is_nielsen(document) else network_from_json)(document, limits)
 
 
 def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network:

@@ -145,7 +145,7 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
             else:
                 words.append(f"item {int(step) + 1}")
         previous = step
-    whole = "The network" if owner is Network else "The request"
+    whole = "The network" if owner is Network else "The JSON"
     return ", ".join(words) or whole, found, owner
 
 

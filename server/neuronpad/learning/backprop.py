@@ -7,10 +7,10 @@ is delta × signal, and each source is blamed by delta × weight.
 
 import numpy as np
 
-from neuronpad.core.activations import COMPETING, Floats, log_softmax
+from neuronpad.core.activations import COMPETING, Floats, activate, log_softmax
 from neuronpad.core.matrices import Indices, Layer, as_index
 from neuronpad.learning.parameters import Parameters
-from neuronpad.learning.slopes import activate, differentiate
+from neuronpad.learning.slopes import differentiate
 
 
 class Batch:

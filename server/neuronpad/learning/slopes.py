@@ -1,28 +1,10 @@
-"""Each activation and its derivative, written into arrays that are kept from batch to batch.
-
-With a small network NumPy's time goes on calls and allocation, so the common activations make
-few calls and allocate nothing.
-"""
+"""The derivative of each activation, written into arrays that are kept from batch to batch."""
 
 import math
 
 import numpy as np
 
-from neuronpad.core.activations import ACTIVATIONS, Floats, gelu_share
-
-
-def activate(name: str, z: Floats, leak: Floats, out: Floats) -> None:
-    if name == "tanh":
-        np.tanh(z, out)
-    elif name == "relu":
-        np.maximum(z, 0.0, out=out)
-    elif name == "sigmoid":
-        np.negative(z, out)
-        np.exp(out, out)  # an overflow to infinity still gives the right answer, 0
-        out += 1.0
-        np.reciprocal(out, out)
-    else:
-        out[...] = ACTIVATIONS[name](z, leak)
+from neuronpad.core.activations import Floats, gelu_share
 
 
 def differentiate(name: str, z: Floats, output: Floats, leak: Floats, out: Floats) -> None:

@@ -12,16 +12,19 @@ MOST_WIRES = 2_000_000
 class Known:
     """A checked network, compiled when first needed."""
 
-    def __init__(self, network: Network, hash_: str | None = None) -> None:
+    def __init__(
+        self, network: Network, hash_: str | None = None, like: "Known | None" = None
+    ) -> None:
         self.network = network
         self.hash = hash_
         self._engine: Feedforward | None = None
+        self._like: Feedforward | None = (like._engine or like._like) if like else None
 
     @property
     def engine(self) -> Feedforward:
         # Not cached_property: in Python 3.11 that has one lock for all instances.
         if self._engine is None:
-            self._engine = Feedforward(self.network)
+            self._engine, self._like = Feedforward(self.network, self._like), None
         return self._engine
 
 

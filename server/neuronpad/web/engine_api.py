@@ -1,11 +1,15 @@
 """Reading and running networks over HTTP."""
 
+from pathlib import PureWindowsPath
+
 from flask import Blueprint, Response, request
 from msgspec import UNSET, UnsetType
 
 from neuronpad.core.network import Number
 from neuronpad.formats.network_file import network_schema, read_network
 from neuronpad.formats.results import TRACE_COST, outputs_json, trace_json
+from neuronpad.formats.sources import missing_file, read_any
+from neuronpad.formats.targets import Target, export
 from neuronpad.web.messages import (
     WithNetwork,
     check_rows,
@@ -25,6 +29,10 @@ class ForwardRequest(WithNetwork, kw_only=True):
     trace: bool = False
 
 
+class ExportRequest(WithNetwork, kw_only=True):
+    format: Target
+
+
 @blueprint.post("/forward")
 def forward() -> Response:
     body = read_body(ForwardRequest)
@@ -39,7 +47,28 @@ def forward() -> Response:
 @blueprint.post("/read")
 def read() -> Response:
     """Checks a file's bytes, so that the page and the commands share one reader."""
-    return reply(offered(remember(read_network(request.get_data(cache=False), visitor().limits))))
+    limits = visitor().limits
+    if request.mimetype != "multipart/form-data":
+        return reply(offered(remember(read_network(request.get_data(cache=False), limits))))
+
+    file = request.files["file"]
+    others = {each.filename: each.read() for each in request.files.getlist("beside")}
+
+    def side_file(location: str) -> bytes:
+        """Only ever from the upload. A lone second file will do under any name."""
+        name = PureWindowsPath(location).name
+        if name not in others and len(others) != 1:
+            raise missing_file(location)
+        data: bytes = others[name if name in others else next(iter(others))]
+        return data
+
+    return reply(offered(remember(read_any(file.filename or "", file.read(), side_file, limits))))
+
+
+@blueprint.post("/export")
+def export_network() -> Response:
+    body = read_body(ExportRequest)
+    return reply({"file": export(network_of(body, computing=False).network, body.format)})
 
 
 @blueprint.get("/schema")

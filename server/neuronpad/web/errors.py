@@ -4,7 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from neuronpad.core.errors import LimitError, NeuronpadError, NotFoundError
+from neuronpad.core.errors import LimitError, MissingFileError, NeuronpadError, NotFoundError
 from neuronpad.core.limits import MEGABYTE
 from neuronpad.library.database import StorageError
 
@@ -19,6 +19,8 @@ def too_large_message(limit: int) -> str:
 
 @blueprint.app_errorhandler(NeuronpadError)
 def user_mistake(error: NeuronpadError) -> ResponseReturnValue:
+    if isinstance(error, MissingFileError):
+        return {"error": str(error), "missingFile": True}, 400
     return {"error": str(error)}, STATUSES.get(type(error), 400)
 
 

@@ -55,12 +55,13 @@ def save(id_: str) -> Response:
     if not re.fullmatch(r"[\w-]{1,64}", id_, re.ASCII):
         raise NeuronpadError("An id is up to 64 letters, digits, hyphens and underscores.")
     body = read_body(SaveRequest)
-    network = network_of(body).network
+    known = network_of(body, computing=False)
+    network = known.network
     stored = visitor().networks.save(
         id_, network, Origin(body.writer, body.sequence, body.revision)
     )
     # A save that had landed before has no body, and its hash may be that of a later one.
-    base = remember(network, stored.hash).hash if stored.body else None
+    base = remember(network, stored.hash, like=known).hash if stored.body else None
     return reply({"id": stored.id, "revision": stored.revision, "base": base})
 
 

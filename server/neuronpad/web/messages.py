@@ -38,18 +38,20 @@ def reply(body: Any) -> Response:
     return Response(msgspec.json.encode(body), mimetype="application/json")
 
 
-def network_of(body: WithNetwork) -> Known:
+def network_of(body: WithNetwork, *, computing: bool = True) -> Known:
     limits = visitor().limits
     if body.base is None:
         return remember(network_from_json(body.network, limits))
 
     base = site().cache.get(body.base) or _recall(body.base)
+    if computing:
+        base.engine  # noqa: B018 (compiled once, it serves every change to it)
     # Input values travel apart from the changes, so drawing or sliding compiles nothing anew.
-    key = hashlib.sha256(f"{body.base} {body.network!r}".encode()).hexdigest()
+    key = hashlib.sha256(body.base.encode() + msgspec.json.encode(body.network)).hexdigest()
     if known := site().cache.get(key):
         return known
     network = apply_changes(base.network, body.network, limits)
-    return site().cache.put(key, Known(network), _size(network))
+    return site().cache.put(key, Known(network, like=base), _size(network))
 
 
 def check_rows(engine: Feedforward, count: int, cost: int = 1) -> None:
@@ -59,12 +61,12 @@ def check_rows(engine: Feedforward, count: int, cost: int = 1) -> None:
         raise LimitError(f"The limit for this network is {most:,} rows or cases in one request.")
 
 
-def remember(network: Network, hash_: str | None = None) -> Known:
+def remember(network: Network, hash_: str | None = None, like: Known | None = None) -> Known:
     """Gives a large network a hash, by which later requests can name it."""
     if network.wire_count < LARGE_WIRES:
         return Known(network)
     hash_ = hash_ or encode(network)[1]
-    return site().cache.put(hash_, Known(network, hash_), _size(network))
+    return site().cache.put(hash_, Known(network, hash_, like), _size(network))
 
 
 def offered(known: Known) -> dict[str, Any]:

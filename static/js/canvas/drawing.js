@@ -1,14 +1,14 @@
 // A scene and a frame as SVG. Pure, so the editor, thumbnails and figures all share it.
 
 import { h } from "../dom/view.js";
-import { centreOf } from "../model/geometry.js";
 import { wireKey } from "../model/network.js";
-import { countOf } from "../model/numbers.js";
+import { drawBand, drawSpecks } from "./crowds.js";
 import { drawNode } from "./nodes.js";
 import { drawPulse, drawWeight, drawWire } from "./wires.js";
 
 /** @import { Wire } from "../model/network.js" */
-/** @import { Band, Column, Scene } from "../model/scene.js" */
+/** @import { Column } from "../model/outline.js" */
+/** @import { Scene } from "../model/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Selection, State } from "../state/store.js" */
 
@@ -42,7 +42,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) 
     mode,
     maps,
     editable: mode === "edit",
-    crowded: scene.wires.length > MOST_TAB_STOPS,
+    crowded: scene.wires.length > MOST_TAB_STOPS || scene.bands.length > 0,
   };
   return h(
     "g",
@@ -62,6 +62,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) 
       { key: "wires" },
       scene.wires.map((wire) => drawWire(wire, look)),
     ),
+    scene.specks.length > 0 && drawSpecks(scene.specks, look),
     h(
       "g",
       { key: "nodes" },
@@ -81,7 +82,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) 
 }
 
 /** @param {Column} column @param {number} index @param {Look} look */
-function drawColumn({ name, box, ids }, index, { editable }) {
+function drawColumn({ name, box, ids, lettering }, index, { editable }) {
   const width = box.right - box.left;
   const controls = {
     role: "button",
@@ -95,25 +96,8 @@ function drawColumn({ name, box, ids }, index, { editable }) {
     h(
       "g",
       { class: "heading", "data-part": "heading", "data-column": index, ...(editable && controls) },
-      editable && h("rect", { class: "hit", width, height: 36, rx: 14 }),
-      h("text", { x: width / 2, y: 24 }, name),
+      editable && h("rect", { class: "hit", width, height: 36 * lettering, rx: 14 }),
+      h("text", { x: width / 2, y: 24 * lettering, "font-size": 13.5 * lettering }, name),
     ),
-  );
-}
-
-/** @param {Band} band @param {Frame} frame */
-function drawBand({ start, end, count, to }, frame) {
-  const middle = (start.right + end.left) / 2;
-  const outline =
-    `M${start.right} ${start.top}C${middle} ${start.top} ${middle} ${end.top} ${end.left} ${end.top}` +
-    `V${end.bottom}C${middle} ${end.bottom} ${middle} ${start.bottom} ${start.right} ${start.bottom}Z`;
-  const active = !frame.finished && frame.step.layer === to;
-  const y = (centreOf(start).y + centreOf(end).y) / 2;
-  const size = Math.max(14, (end.left - start.right) / 16);
-  return h(
-    "g",
-    { class: ["band", active && "active"] },
-    h("path", { d: outline }),
-    h("text", { x: middle, y, "font-size": size }, countOf(count, "wire")),
   );
 }

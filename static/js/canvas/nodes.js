@@ -1,14 +1,15 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
 import { h } from "../dom/view.js";
-import { RADIUS, SLIDER, WORN_MAP, halfSize } from "../model/geometry.js";
+import { RADIUS, SLIDER, WORN_MAP, cellsOf, halfSize } from "../model/geometry.js";
 import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../model/network.js";
 import { rangeOf, valueOf } from "../model/network.js";
 import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../model/numbers.js";
 import { isSilenced } from "../model/silence.js";
 import { figuresOf, ruleOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
-import { pictureUrl } from "./bitmap.js";
+import { signedUrl } from "./bitmap.js";
+import { drawPicture } from "./picture.js";
 import { fitted } from "./text.js";
 import { translate } from "./wires.js";
 
@@ -25,6 +26,7 @@ export function drawNode(id, look) {
   const node = nodeOf(network, id);
   const half = halfSize(wiringOf(network), id);
   const selected = look.nodes.has(id);
+  if (cellsOf(wiringOf(network), id)) return drawCell(node, half, look);
   const label = labelOf(node);
   const ring = { x: half.x + 7, y: half.y + 7 };
   return h(
@@ -101,27 +103,87 @@ function drawNeuron(neuron, look) {
   ];
 }
 
+/** Two decimals, so that a column of them can be compared at a glance. @param {number} value */
+function formatCell(value) {
+  const rounded = value.toFixed(2).replace("-", "−");
+  const misleads = rounded === "0.50" && value !== 0.5;
+  return Number.isInteger(value) || Math.abs(value) >= 100 || misleads
+    ? formatBrief(value)
+    : rounded;
+}
+
+/** A node of a tall layer: just its value. @param {Input | Neuron} node @param {Point} half @param {Look} look */
+function drawCell(node, half, look) {
+  const { frame } = look;
+  const { id } = node;
+  const wiring = wiringOf(frame.network);
+  const result = frame.resultOf(id);
+  const value = isNeuron(node) ? result?.output : Number(valueOf(frame.network, node));
+  const text = value === undefined ? "?" : formatCell(value);
+  const state = isNeuron(node) ? frame.stateOf(id) : undefined;
+  const selected = look.nodes.has(id);
+  const single = cellsOf(wiring, id)?.single;
+
+  // There is room for a name only where no wires pass: before an input, and after an output.
+  const side = isNeuron(node) ? lookUp(wiring.targetsOf, id).length === 0 && "after" : "before";
+  const name = h(
+    "text",
+    {
+      key: "name",
+      class: ["cell-name", side],
+      x: (side === "after" ? 1 : -1) * (half.x + 9),
+      y: 5,
+      "font-size": 14,
+    },
+    shorten(labelOf(node), 7),
+  );
+  const [from] = isNeuron(node) && single ? lookUp(wiring.sourcesOf, id) : [];
+  const shape = wiring.shapes.get(from);
+  return h(
+    "g",
+    {
+      key: id,
+      class: ["node", frame.recedes(id) && !selected && "recedes"],
+      transform: translate(lookUp(frame.network.positions, id)),
+    },
+    selected && box({ x: half.x + 4, y: half.y + 4 }, half.y + 4, { key: "ring", class: "ring" }),
+    h(
+      "g",
+      {
+        ...body(id, look, `${labelOf(node)}: ${[state, text].filter(Boolean).join(", ")}`),
+        class: ["body compact", isNeuron(node) ? "neuron" : "input"],
+        "data-state": state,
+      },
+      box(half, isNeuron(node) ? half.y : 5, {}),
+      fitted(text, Math.min(16, half.y + 4), 52, { class: "output", y: 5 }),
+    ),
+    single && side && name,
+    shape &&
+      isNeuron(node) &&
+      h("image", {
+        class: "weight-picture",
+        href: signedUrl(asList(lookUp(node.weights, from)), shape),
+        x: -half.x - 2 * half.y - 6,
+        y: -half.y,
+        width: 2 * half.y,
+        height: 2 * half.y,
+        preserveAspectRatio: "none",
+      }),
+    look.editable && selected && port(id, "port-out", half.x + 4),
+  );
+}
+
 /** @param {Input} input @param {Point} half @param {Look} look */
 function drawInput(input, half, look) {
   const { id, shape } = input;
   const value = valueOf(look.frame.network, input);
-  if (shape) {
-    const size = shape.join(" × ");
-    const frame = { x: -half.x, y: -half.y, width: 2 * half.x, height: 2 * half.y };
-    return [
-      h(
-        "g",
-        { ...body(id, look, `${labelOf(input)}, ${size} inputs`), class: "body picture" },
-        h("rect", frame),
-        h("image", {
-          ...frame,
-          href: pictureUrl(asList(value), shape),
-          preserveAspectRatio: "none",
-        }),
-      ),
-      caption(isScaled(input) ? `${size}, scaled` : size, half.y + 22),
-    ];
-  }
+  if (shape)
+    return drawPicture(
+      input,
+      half,
+      look,
+      body(id, look, `${labelOf(input)}, ${shape.join(" × ")} inputs`),
+    );
 
   const number = Number(value);
   const name = `${labelOf(input)}, input`;

@@ -4,7 +4,7 @@ import { h } from "../dom/view.js";
 import { bodyOf, grow, unite } from "../model/geometry.js";
 import { withPositions } from "../model/layout.js";
 import { weightOf } from "../model/network.js";
-import { sceneOf } from "../model/scene.js";
+import { isDrawnWhole, sceneOf } from "../model/scene.js";
 import { wiringOf } from "../model/wiring.js";
 import { signOf, widthOf } from "./wires.js";
 
@@ -14,6 +14,10 @@ import { signOf, widthOf } from "./wires.js";
 export function drawThumbnail(file) {
   const network = withPositions(file);
   const wiring = wiringOf(network);
+  if (!isDrawnWhole(wiring))
+    return drawOutline(
+      wiring.layers.map(({ ids }, layer) => (layer ? ids.length : wiring.inputCount)),
+    );
   const scene = sceneOf(network, null, null);
   const bodies = scene.nodes.map((id) => bodyOf(wiring, network.positions, id));
   const box = bodies.length > 0 ? grow(bodies.reduce(unite), 24) : null;

@@ -1,6 +1,11 @@
 // Which gesture a press on the canvas begins, by the part of the drawing that it lands on.
 
+import { nodeAt } from "../model/geometry.js";
+import { nodeOf } from "../model/network.js";
+import { isDrawable } from "../model/sketch.js";
+import { wiringOf } from "../model/wiring.js";
 import { visibleScene } from "../state/view.js";
+import { drawing, pressPictureButton } from "./drawing.js";
 import { moving, pressingNode } from "./moving.js";
 import { panning } from "./panning.js";
 import { reading } from "./reading.js";
@@ -32,9 +37,20 @@ export function partAt(store, target) {
   };
 }
 
-/** @param {Store} store @param {Part | null} part @param {Pointer} start @returns {Gesture} */
-export function gestureFor(store, part, start) {
+/** A speck has no element of its own, so it is found by where it is. @param {Store} store @param {Pointer} start @returns {Part | null} */
+function speckAt({ state }, { canvas }) {
+  if (visibleScene(state).specks.length === 0) return null;
+  const id = nodeAt(wiringOf(state.network), state.network.positions, canvas, 4);
+  return id === null ? null : { name: "body", ids: [id], wire: null };
+}
+
+/** @param {Store} store @param {Part | null} pressed @param {Pointer} start @returns {Gesture} */
+export function gestureFor(store, pressed, start) {
+  const part = pressed ?? speckAt(store, start);
   const { wireDraft, mode } = store.state;
+  if (part?.name.startsWith("picture-")) return { tap: () => pressPictureButton(store, part) };
+  const node = part?.name === "body" && nodeOf(store.state.network, part.ids[0]);
+  if (node && isDrawable(node) && !wireDraft && !start.shiftKey) return drawing(store, start, node);
   if (mode !== "edit" && part?.name !== "slider") {
     return reading(store, start, part?.name === "body" ? part.ids[0] : undefined);
   }

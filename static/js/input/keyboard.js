@@ -4,6 +4,7 @@ import { ACTIONS, isEnabled } from "../actions.js";
 import { isFocusedByPointer } from "../dom/focus.js";
 import { byId } from "../dom/view.js";
 import { partAt } from "../gestures/choose.js";
+import { pressPictureButton } from "../gestures/drawing.js";
 import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
 import { aimWiring, finishWiring } from "../gestures/wiring.js";
@@ -88,7 +89,7 @@ export function listenToKeyboard(app, tracker, space) {
     const part = partAt(store, event.target);
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (part && (event.key === "Enter" || (!isFocusedByPointer() && isSwitch(store, part))))
+      if (part && (event.key === "Enter" || (!isFocusedByPointer() && takesSpace(store, part))))
         press(store, part, event);
       else if (event.key === " " && !event.repeat)
         Object.assign(space, { down: true, panned: false });
@@ -131,7 +132,8 @@ function escape(store, tracker) {
 }
 
 /** @param {Store} store @param {Part} part */
-function isSwitch(store, { name, ids }) {
+function takesSpace(store, { name, ids }) {
+  if (name.startsWith("picture-")) return true;
   const node = name === "body" && nodeOf(store.state.network, ids[0]);
   return node && isInput(node) && node.switch;
 }
@@ -152,6 +154,7 @@ function adopt(store, part) {
 function press(store, part, { key, shiftKey }) {
   const { wireDraft } = store.state;
   const { wire, ids } = part;
+  if (part.name.startsWith("picture-")) return pressPictureButton(store, part);
   if (store.state.mode !== "edit") return pressAsReader(store, ids[0]);
   if (wireDraft) return finishWiring(store, wireDraft, ids);
   if (key === " ") return void store.edit((network) => flipSwitch(network, ids[0]));

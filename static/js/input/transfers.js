@@ -2,7 +2,9 @@
 
 import { byId } from "../dom/view.js";
 import { copyTo, pasteFrom } from "../io/clipboard.js";
-import { openSource } from "../io/files.js";
+import { isModel, openSource } from "../io/files.js";
+import { loadImage } from "../io/images.js";
+import { isDrawable } from "../model/sketch.js";
 import { fragmentOf, openLink } from "../io/links.js";
 import { markFiles } from "../panels/check/marking.js";
 import { removeSelection } from "../state/commands.js";
@@ -38,9 +40,9 @@ export function listenToTransfers({ store, autosave }) {
 
   const picker = byId("file-picker", HTMLInputElement);
   picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
+    const files = [...(picker.files ?? [])];
     picker.value = ""; // so that the same file can be chosen again
-    if (file) void openSource(store, file);
+    if (files.length > 0) void openSource(store, files);
   });
 
   addEventListener("dragover", (event) => {
@@ -54,7 +56,11 @@ export function listenToTransfers({ store, autosave }) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    if (files.length > 1 && store.state.network.task !== undefined) void markFiles(store, files);
-    else void openSource(store, files[0]);
+    const { task, inputs } = store.state.network;
+    const picture = inputs.find(isDrawable);
+    if (picture && files[0].type.startsWith("image/")) loadImage(store, picture, files[0]);
+    else if (files.length > 1 && task !== undefined && !files.some(isModel))
+      void markFiles(store, files);
+    else void openSource(store, files);
   });
 }

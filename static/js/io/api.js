@@ -11,6 +11,9 @@ export class Unavailable extends Refusal {}
 /** The server does not have the network that a request's changes refer to. */
 export class UnknownBase extends Refusal {}
 
+/** A model's weights are in a second file, which did not come with it. */
+export class MissingFile extends Refusal {}
+
 /**
  * @param {string} path Relative, so that the page also works under a proxy's prefix.
  * @param {RequestInit} [options]
@@ -27,6 +30,7 @@ export async function call(path, options) {
   }
   if (response.status === 204) throw new UnknownBase("The server needs the whole network again.");
   if (response.ok) return body;
+  if (body.missingFile) throw new MissingFile(body.error);
   const passing = response.status >= 500 || response.status === 429;
   throw passing ? new Unavailable(body.error) : new Refusal(body.error);
 }

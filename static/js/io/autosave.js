@@ -3,7 +3,7 @@
 
 import { Refusal } from "../model/network.js";
 import { UnknownBase, post } from "./api.js";
-import { currentBase, describe, receive } from "./transport.js";
+import { adopt, currentBase, describe, receive } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
 /** @import { State, Store } from "../state/store.js" */
@@ -191,6 +191,7 @@ export class Autosave {
         this.#store.set({ notice: { text } });
       }
       const base = reply.base ? { hash: reply.base, network } : null;
+      if (base && one === this.#documents.get(this.#store.state.opening)) adopt(base);
       Object.assign(one, { id: reply.id, revision: reply.revision, saved: network, base });
       Object.assign(one, { trouble: null, stashed: null });
     } catch (error) {

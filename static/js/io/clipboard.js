@@ -49,7 +49,7 @@ export function pasteCopied(store) {
 export async function pasteFrom(store, clipboard) {
   const text = clipboard.getData("text/plain").replaceAll("\r\n", "\n");
   if (clipboard.files.length > 0) {
-    await openSource(store, clipboard.files[0]);
+    await openSource(store, [...clipboard.files]);
   } else if (text === copied?.text) {
     pasteCopied(store);
   } else if (clipboard.types.includes(PARTS_TYPE)) {

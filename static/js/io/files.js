@@ -3,7 +3,7 @@
 import { writeNetwork } from "../model/file.js";
 import { Refusal } from "../model/network.js";
 import { LIMITS } from "../model/rules.js";
-import { post } from "./api.js";
+import { MissingFile, call, post } from "./api.js";
 import { receive } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
@@ -48,13 +48,44 @@ export function checkSize({ size }) {
   throw new Refusal(`It is larger than the limit of ${LIMITS.file_bytes / 2 ** 20} MB.`);
 }
 
-/** A bad file leaves the canvas as it was. @param {Store} store @param {File | string} source */
+/** @param {File} file @param {File[]} others */
+async function readFiles(file, others) {
+  if (!isModel(file)) return readNetwork(file);
+  checkSize(new Blob([file, ...others]));
+  const body = new FormData();
+  body.append("file", file);
+  for (const other of others) body.append("beside", other);
+  return receive(await call("read", { method: "POST", body }));
+}
+
+/** @param {File} file */
+export function isModel({ name }) {
+  return /\.onnx$/i.test(name);
+}
+
+/**
+ * A bad file leaves the canvas as it was.
+ * @param {Store} store @param {File[] | string} source Several files are a model and its weights.
+ */
 export async function openSource(store, source) {
-  const name = typeof source === "string" ? "the pasted text" : source.name;
+  const files = typeof source === "string" ? [] : source;
+  const file = files.find(isModel) ?? files[0];
+  const name = file?.name ?? "the pasted text";
+  const slow = setTimeout(() => store.set({ notice: { text: `Opening ${name}…` } }), 500);
   try {
-    openNetwork(store, await readNetwork(source));
+    const others = files.filter((other) => other !== file && !isModel(other));
+    openNetwork(
+      store,
+      await (typeof source === "string" ? readNetwork(source) : readFiles(file, others)),
+    );
+    store.set({ notice: null });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    store.report(new Refusal(`Cannot open ${name}. ${error.message}`));
+    const reason = `Cannot open ${name}. ${error.message}`;
+    if (error instanceof MissingFile)
+      store.set({ dialog: "weights", incomplete: { model: file, reason } });
+    else store.report(new Refusal(reason));
+  } finally {
+    clearTimeout(slow);
   }
 }

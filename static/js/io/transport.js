@@ -20,6 +20,11 @@ export function currentBase() {
   return current;
 }
 
+/** A revision that has just been saved is the nearest base, and every worker can find it. @param {Base} base */
+export function adopt(base) {
+  current = base;
+}
+
 /** @param {Offer} offer */
 export function receive(offer) {
   const network = fromJson(offer.network);

@@ -62,6 +62,19 @@ export function addNode(network, kind, point) {
   return addNodes(network, [node], [point]);
 }
 
+/** @param {Network} network @param {number[]} shape @param {boolean} centre @param {Point} middle Of the view. */
+export function addPicture(network, shape, centre, middle) {
+  const [id] = nodesOf(network).has("picture") ? freshIds(network, "picture", 1) : ["picture"];
+  const wiring = wiringOf(network);
+  const inputs = boundsOf(wiring, network.positions, wiring.layers[0].ids);
+  const all = boundsOf(wiring, network.positions, [...network.positions.keys()]);
+  const beside = all
+    ? { x: all.left - 380, y: centreOf(all).y }
+    : { x: middle.x - 280, y: middle.y };
+  const point = inputs ? { x: inputs.right - 180, y: inputs.bottom + 230 } : beside;
+  return addNodes(network, [{ id, shape, centre: centre || undefined }], [point]);
+}
+
 /**
  * Where a node goes when the user names no place: under the latest one of its kind.
  * @param {Network} network @param {"input" | "neuron"} kind @param {Point} centre Of the view.
@@ -75,7 +88,8 @@ export function nextPlace(network, kind, centre) {
     start = lookUp(network.positions, own[own.length - 1].id);
   } else if (other.length > 0) {
     const first = lookUp(network.positions, other[0].id);
-    start = { x: first.x + side, y: first.y };
+    const overhang = network.inputs.some(({ shape }) => shape) ? 160 : 0;
+    start = { x: first.x + side + overhang, y: first.y };
   }
   return { x: start.x, y: start.y + freeShift(network, [start]) };
 }
@@ -102,7 +116,9 @@ export function addLayer(network, { count, activation, sources, centre }) {
     ids.map((id) => newNeuron(id, activation)),
     column.map(({ x, y }) => ({ x, y: y + shift })),
   );
-  return connect(added, sources, ids);
+  const wired = connect(added, sources, ids);
+  // A layer that has turned into cells would stand spread far apart.
+  return wiringOf(wired).cells.size > wiringOf(network).cells.size ? tidy(wired) : wired;
 }
 
 /** Reads "3-4-4-1", with any usual separator. @param {string} text */

@@ -19,7 +19,7 @@ const NEGATIVE_ZERO = "\udc00";
 // prettier-ignore
 const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
-  "id", "label", "shape", "switch", "min", "max", "column",
+  "id", "label", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
   "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect",
 ];

@@ -16,7 +16,12 @@ export const SLIDER = { halfWidth: 44, drop: 42 };
 
 export const WORN_MAP = { x: 36, y: -47, width: 38, height: 38 };
 
-const PICTURE_SIDE = 240;
+export const CELL = { halfWidth: 31, pitch: 70 };
+
+const PICTURE_SIDE = 340;
+const MOST_PIXEL_SIDE = 30;
+// Beside a single column of cells stand their pictures and names.
+const CELL_MARGIN = 46;
 // A node's label stands above its body, and its rule or slider below.
 const TEXT_HALF_WIDTH = 74;
 const TEXT_HEIGHT = 30;
@@ -29,14 +34,30 @@ export function gridOf(shape) {
   return { columns, rows: size / columns };
 }
 
+/** How a node's layer is laid out, if it is as compact cells. @param {Wiring} wiring @param {string} id */
+export function cellsOf(wiring, id) {
+  return wiring.cells.size > 0 && !wiring.shapes.has(id)
+    ? wiring.cells.get(wiring.layerOf.get(id) ?? -1)
+    : undefined;
+}
+
+/** @param {Wiring} wiring */
+export function tallestGrid({ cells }) {
+  return [...cells.values()].reduce((most, { rows, pitch }) => Math.max(most, rows * pitch), 0);
+}
+
 /** Half the width and height of a node's body. @param {Wiring} wiring @param {string} id */
 export function halfSize(wiring, id) {
   const shape = wiring.shapes.get(id);
+  const cells = cellsOf(wiring, id);
+  if (cells) return { x: CELL.halfWidth, y: cells.pitch / 2 - 2 };
   if (!shape) return wiring.layerOf.get(id) === 0 ? { x: 32, y: 26 } : { x: RADIUS, y: RADIUS };
   const { columns, rows } = gridOf(shape);
-  const cell = Math.min(40, PICTURE_SIDE / Math.max(columns, rows));
+  // Beside a huge layer everything is seen from afar, and a picture must still be drawn on.
+  const side = Math.max(PICTURE_SIDE, 0.55 * tallestGrid(wiring));
+  const cell = Math.min((MOST_PIXEL_SIDE * side) / PICTURE_SIDE, side / Math.max(columns, rows));
   /** @type {(cells: number) => number} */
-  const half = (cells) => clamp((cells * cell) / 2, 20, PICTURE_SIDE / 2);
+  const half = (cells) => clamp((cells * cell) / 2, 20, side / 2);
   return { x: half(columns), y: half(rows) };
 }
 
@@ -59,8 +80,17 @@ export function bodyOf(wiring, positions, id) {
 /** A body with its text. @param {Wiring} wiring @param {Positions} positions @param {string} id */
 export function footprintOf(wiring, positions, id) {
   const half = halfSize(wiring, id);
-  const halfHeight = Math.max(half.y, RADIUS) + TEXT_HEIGHT;
-  return boxAround(lookUp(positions, id), Math.max(half.x, TEXT_HALF_WIDTH), halfHeight);
+  const cells = cellsOf(wiring, id);
+  if (cells)
+    return boxAround(lookUp(positions, id), half.x + (cells.single ? CELL_MARGIN : 8), half.y + 2);
+  const halfHeight =
+    Math.max(half.y, RADIUS) +
+    TEXT_HEIGHT * (wiring.shapes.has(id) ? Math.max(1.6, half.y / 100) : 1);
+  return boxAround(
+    lookUp(positions, id),
+    Math.max(half.x + 10, wiring.shapes.has(id) ? 130 : TEXT_HALF_WIDTH),
+    halfHeight,
+  );
 }
 
 /** @param {Wiring} wiring @param {Positions} positions @param {string[]} ids */

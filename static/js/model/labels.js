@@ -1,6 +1,15 @@
-// Where each wire's weight is written: near its source, clear of nodes and other weights.
+// Where each wire's weight is written: clear of nodes and other weights.
 
-import { WORN_MAP, bodyOf, boxAround, centreOf, footprintOf, grow, overlap } from "./geometry.js";
+import {
+  WORN_MAP,
+  bodyOf,
+  boxAround,
+  cellsOf,
+  centreOf,
+  footprintOf,
+  grow,
+  overlap,
+} from "./geometry.js";
 import { pointAlong } from "./routes.js";
 
 /** @import { Box, Positions } from "./geometry.js" */
@@ -13,10 +22,7 @@ import { pointAlong } from "./routes.js";
 // Every label gets the same room whatever it says, so none jumps while a weight is scrubbed.
 const HALF_WIDTH = 27;
 const HALF_HEIGHT = 12;
-const BEST_SHARE = 0.3;
-const SHARES = Array.from({ length: 39 }, (_, index) => 0.12 + index * 0.02).sort(
-  (a, b) => Math.abs(a - BEST_SHARE) - Math.abs(b - BEST_SHARE),
-);
+const SHARES = Array.from({ length: 39 }, (_, index) => 0.12 + index * 0.02);
 // How far along its wire a label will go to get one other wire out from under it.
 const SHARE_PER_WIRE = 0.2;
 const CELL = 64;
@@ -53,13 +59,19 @@ class Grid {
 
 /**
  * @param {Wiring} wiring @param {Positions} positions @param {Route[]} routes
- * @param {Iterable<string>} nodeIds
+ * @param {Iterable<string>} nodeIds @param {number} bestShare How far along a wire is best.
  * @returns {Label[]} One for each route.
  */
-export function placeLabels(wiring, positions, routes, nodeIds) {
+export function placeLabels(wiring, positions, routes, nodeIds, bestShare) {
+  const shares = SHARES.toSorted((a, b) => Math.abs(a - bestShare) - Math.abs(b - bestShare));
   /** @type {Grid<Box>} */
   const taken = new Grid();
   for (const id of nodeIds) {
+    if (cellsOf(wiring, id)) {
+      const cell = footprintOf(wiring, positions, id);
+      taken.add(cell, cell);
+      continue;
+    }
     const body = grow(bodyOf(wiring, positions, id), 10);
     const footprint = footprintOf(wiring, positions, id);
     const above = { ...footprint, bottom: body.top + 6 };
@@ -77,10 +89,10 @@ export function placeLabels(wiring, positions, routes, nodeIds) {
   }
 
   return routes.map((route) => {
-    let best = { at: pointAlong(route.path, BEST_SHARE), share: BEST_SHARE, crowded: true };
+    let best = { at: pointAlong(route.path, bestShare), share: bestShare, crowded: true };
     let leastCost = Infinity;
-    for (const share of SHARES) {
-      const detour = Math.abs(share - BEST_SHARE);
+    for (const share of shares) {
+      const detour = Math.abs(share - bestShare);
       if (detour >= leastCost) break;
       const at = pointAlong(route.path, share);
       const box = boxAround(at, HALF_WIDTH, HALF_HEIGHT);

@@ -1,6 +1,15 @@
 // Tidy: layers from left to right, each ordered for few crossings (Sugiyama's method).
 
-import { COLUMN_PITCH, RADIUS, ROW_PITCH, boundsOf, freeShift, halfSize } from "./geometry.js";
+import {
+  CELL,
+  COLUMN_PITCH,
+  ROW_PITCH,
+  boundsOf,
+  cellsOf,
+  freeShift,
+  halfSize,
+  tallestGrid,
+} from "./geometry.js";
 import { memo } from "./memo.js";
 import { lookUp } from "./network.js";
 import { wiresOf, wiringOf } from "./wiring.js";
@@ -45,10 +54,11 @@ export const withPositions = memo(
 
 /** @param {Wiring} wiring @param {Positions} current Its order is kept where that costs nothing. */
 function layOut(wiring, current) {
+  if (wiring.cells.size > 0) return layOutLarge(wiring);
   const pitch = wiring.layers.every(({ ids }) => ids.length <= 3) ? ROOMY_PITCH : ROW_PITCH;
   const columns = wiring.layers.map(({ ids }) =>
     ids.map((id, row) => {
-      const height = pitch + 2 * Math.max(0, halfSize(wiring, id).y - RADIUS);
+      const height = pitch + (wiring.shapes.has(id) ? 2 * halfSize(wiring, id).y : 0);
       const y = current.get(id)?.y ?? (row - (ids.length - 1) / 2) * ROW_PITCH;
       return /** @type {Slot} */ ({ id, height, y, left: [], right: [] });
     }),
@@ -67,6 +77,41 @@ function layOut(wiring, current) {
     for (const { id, y } of column) if (id) positions.set(id, { x, y: Math.round(y) || 0 });
     const overhang = (boundsOf(wiring, positions, wiring.layers[index].ids)?.right ?? x) - x;
     x += Math.round(gapAfter(column, columns[index + 1] ?? []) + Math.max(0, overhang - 74));
+  });
+  return positions;
+}
+
+/** Tall layers as grids of cells, in file order. @param {Wiring} wiring */
+function layOutLarge(wiring) {
+  /** @type {Map<string, Point>} */
+  const positions = new Map();
+  const tallest = tallestGrid(wiring);
+  let left = 0;
+  wiring.layers.forEach(({ ids }, layer) => {
+    const grid = wiring.cells.get(layer);
+    const cells = ids.filter((id) => cellsOf(wiring, id));
+    const whole = ids.filter((id) => !cellsOf(wiring, id));
+    const heights = whole.map(
+      (id) => ROW_PITCH + (wiring.shapes.has(id) ? 2 * halfSize(wiring, id).y : 0),
+    );
+    const gridHeight = grid ? Math.min(grid.rows, cells.length) * grid.pitch : 0;
+    const x =
+      left + whole.reduce((widest, id) => Math.max(widest, halfSize(wiring, id).x), CELL.halfWidth);
+
+    let top = -heights.reduce((a, b) => a + b, gridHeight) / 2;
+    whole.forEach((id, index) => {
+      positions.set(id, { x: Math.round(x), y: Math.round(top + heights[index] / 2) || 0 });
+      top += heights[index];
+    });
+    cells.forEach((id, index) => {
+      const { rows, pitch } = grid ?? { rows: 1, pitch: 0 };
+      const [column, row] = [Math.floor(index / rows), index % rows];
+      positions.set(id, {
+        x: Math.round(x + column * CELL.pitch),
+        y: Math.round(top + (row + 0.5) * pitch) || 0,
+      });
+    });
+    left = (boundsOf(wiring, positions, ids)?.right ?? left) + Math.max(200, 0.27 * tallest);
   });
   return positions;
 }

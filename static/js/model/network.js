@@ -11,6 +11,7 @@ import { memo } from "./memo.js";
  * @property {string} id
  * @property {string} [label]
  * @property {number[]} [shape]
+ * @property {boolean} [centre] Drawings on it are centred and sized, as handwritten digits are.
  * @property {boolean} [switch]
  * @property {number} [min]
  * @property {number} [max]
@@ -142,9 +143,12 @@ export function titleOf(network) {
   return network.name || "Untitled network";
 }
 
+// The same list each time, so that what is derived from it can be remembered.
+const blankOf = memo((/** @type {Input} */ input) => filled(input, 0));
+
 /** @param {Network} network @param {Input} input */
 export function valueOf(network, input) {
-  return network.values.get(input.id) ?? filled(input, 0);
+  return network.values.get(input.id) ?? blankOf(input);
 }
 
 /** @param {Input} input */
@@ -186,5 +190,9 @@ export function sameWire(a, b) {
 
 /** The inputs' values as one row. @param {Network} network */
 export function rowOf(network) {
-  return network.inputs.flatMap((input) => valueOf(network, input));
+  /** @type {number[]} */
+  const row = [];
+  for (const input of network.inputs)
+    for (const value of asList(valueOf(network, input))) row.push(value);
+  return row;
 }

@@ -1,174 +1,175 @@
 // What is worth drawing, given the network and the view. A person can read about 300 wires;
-// past that they are drawn as bands, so the cost of a frame does not grow with them.
+// past that, bundles are bands and crowds are specks, so a frame's cost does not grow with them.
 
-import { boundsOf, boxAround, columnsOf, footprintOf, grow, overlap, unite } from "./geometry.js";
+import { boxAround, centreOf, distance, footprintOf, overlap, unite } from "./geometry.js";
 import { placeLabels } from "./labels.js";
 import { memo } from "./memo.js";
-import { asList, isNeuron, lookUp, nodeOf } from "./network.js";
+import { asList, lookUp, nodeOf } from "./network.js";
+import { bundlesOf, layerBoxes, outlineOf, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
-import { wiresOf, wiringOf } from "./wiring.js";
+import { READABLE_WIRES, wiresOf, wiringOf } from "./wiring.js";
 
 /** @import { Box, Positions } from "./geometry.js" */
 /** @import { Label } from "./labels.js" */
-/** @import { Network, Wire } from "./network.js" */
+/** @import { Network, Neuron, Wire } from "./network.js" */
+/** @import { Column } from "./outline.js" */
 /** @import { Route } from "./routes.js" */
 /** @import { Wiring } from "./wiring.js" */
 
 /** @typedef {Route & {label: Label}} DrawnWire */
-/** @typedef {{name: string, layer: number, ids: string[], box: Box}} Column */
 /** @typedef {{from: number, to: number, start: Box, end: Box, count: number}} Band */
+/** @typedef {{box: Box, close: boolean}} Sight The part of the canvas in view; close enough to read. */
 
 /**
  * @typedef {object} Scene
- * @property {string[]} nodes In reading order, which is also the order of tab stops.
+ * @property {string[]} nodes Those drawn by themselves, in reading order.
+ * @property {string[]} specks Those in sight, but too many to draw by themselves.
  * @property {DrawnWire[]} wires
  * @property {Column[]} columns
  * @property {Band[]} bands
  * @property {Box | null} bounds Of the whole network, not only of what is drawn.
  */
 
-const MOST_WIRES = 300;
-const MOST_NODES = 300;
+const MOST_NODES = 200;
+const MOST_NODES_OF_A_LAYER = 110;
+const MOST_NODES_CLOSE_UP = 500;
+const MOST_WIRES_OF_A_BUNDLE = 64;
 const STRONGEST_WIRES = 12;
-const HEADING_HEIGHT = 44;
+const MOST_BANDS = 60;
+
+/** @param {Wiring} wiring */
+export function isDrawnWhole(wiring) {
+  return (
+    wiring.linkCount <= READABLE_WIRES &&
+    wiring.order.size <= READABLE_WIRES &&
+    wiring.cells.size === 0
+  );
+}
 
 /**
  * @param {Network} network
- * @param {Box | null} view The part of the canvas in sight, or null for all of it.
- * @param {string | null} focus A neuron whose strongest wires are drawn even among many.
+ * @param {Sight | null} sight Null for all of it.
+ * @param {string | null} focus A node that is drawn, with its strongest wires, even among many.
  * @returns {Scene}
  */
-export function sceneOf(network, view, focus) {
+export function sceneOf(network, sight, focus) {
   const wiring = wiringOf(network);
   const { positions } = network;
-  if (wiring.linkCount <= MOST_WIRES && wiring.order.size <= MOST_NODES) {
-    return wholeScene(wiring, positions);
-  }
-  const inSight = readingOrder(wiring, positions).filter(
-    (id) => !view || overlap(view, footprintOf(wiring, positions, id)),
-  );
-  const nodes = inSight.length <= MOST_NODES ? inSight : [];
-  const wires = focus === null ? [] : strongestWires(network, focus);
+  if (isDrawnWhole(wiring)) return wholeScene(wiring, positions);
+
+  const { nodes, specks } = chooseNodes(wiring, positions, sight, focus);
+  const subject = focus ?? (sight?.close ? nearest(positions, nodes, sight.box) : null);
+  const strongest = subject === null ? [] : strongestWires(nodeOf(network, subject));
+  const { few, many } = splitBundles(wiring);
+  const others = few.filter(({ to }) => to !== subject);
+  const own = few.length > others.length ? few.filter(({ to }) => to === subject) : strongest;
+
+  const boxes = layerBoxes(wiring, positions);
+  const bands = many.flatMap((bundle) => {
+    const [start, end] = [boxes[bundle.from], boxes[bundle.to]];
+    return start && end && (!sight || overlap(sight.box, unite(start, end)))
+      ? [{ ...bundle, start, end }]
+      : [];
+  });
+  const { columns, bounds } = outlineOf(wiring, positions);
+  const inSight = columns.filter(({ box }) => !sight || overlap(sight.box, box));
+  const wires = [...own, ...others];
   return {
-    ...outline(wiring, positions),
     nodes,
-    wires: drawWires(wiring, positions, wires, nodes),
-    bands: bandsOf(wiring, positions),
+    specks,
+    wires: drawWires(wiring, positions, wires, nodes, sight?.close ? wires.length : own.length),
+    columns: inSight.length > MOST_BANDS ? [] : inSight,
+    bands: bands.length > MOST_BANDS ? [] : bands,
+    bounds,
   };
 }
 
 /** @param {Network} network */
 export function extentOf(network) {
-  return sceneOf(network, boxAround({ x: 0, y: 0 }, 0, 0), null).bounds;
+  const wiring = wiringOf(network);
+  return (isDrawnWhole(wiring) ? wholeScene : outlineOf)(wiring, network.positions).bounds;
 }
 
 const wholeScene = memo(
   /** @type {(wiring: Wiring, positions: Positions) => Scene} */
   (wiring, positions) => {
-    const nodes = readingOrder(wiring, positions);
-    const wires = drawWires(wiring, positions, wiresOf(wiring), nodes);
-    const { columns, bounds } = outline(wiring, positions);
-    const labels = wires.map(({ label }) => boxAround(label.at, 30, 14));
-    return { nodes, wires, columns, bands: [], bounds: bounds && labels.reduce(unite, bounds) };
+    const nodes = readingOrder(wiring, positions).flat();
+    const routes = routeWires(wiring, positions, wiresOf(wiring), nodes);
+    const labels = placeLabels(wiring, positions, routes, nodes, 0.3);
+    const wires = routes.map((route, index) => ({ ...route, label: labels[index] }));
+    const { columns, bounds } = outlineOf(wiring, positions);
+    const extent = bounds && labels.map(({ at }) => boxAround(at, 30, 14)).reduce(unite, bounds);
+    return { nodes, specks: [], wires, columns, bands: [], bounds: extent };
   },
 );
 
-/** Layer by layer, from top to bottom. */
-export const readingOrder = memo(
-  /** @type {(wiring: Wiring, positions: Positions) => string[]} */
-  (wiring, positions) =>
-    wiring.layers.flatMap(({ ids }) =>
-      ids.toSorted((a, b) => lookUp(positions, a).y - lookUp(positions, b).y),
-    ),
-);
-
-/**
- * @param {Wiring} wiring @param {Positions} positions @param {Wire[]} wires
- * @param {string[]} nodes
- */
-function drawWires(wiring, positions, wires, nodes) {
-  const routes = routeWires(wiring, positions, wires, nodes);
-  const labels = placeLabels(wiring, positions, routes, nodes);
-  return routes.map((route, index) => ({ ...route, label: labels[index] }));
-}
-
-const outline = memo(
-  /** @type {(wiring: Wiring, positions: Positions) => Pick<Scene, "columns" | "bounds">} */
-  (wiring, positions) => {
-    const all = boundsOf(wiring, positions, [...positions.keys()]);
-    if (!all) return { columns: [], bounds: null };
-    const bounds = { ...grow(all, 6), top: all.top - HEADING_HEIGHT };
-
-    /** @type {Column[]} */
-    const columns = [];
-    for (const ids of columnsOf(positions, positions.keys())) {
-      const layer = layerShownBy(wiring, ids);
-      const own = boundsOf(wiring, positions, ids);
-      if (layer === null || !own) continue;
-      const box = { ...bounds, left: own.left, right: own.right };
-      const previous = columns.at(-1);
-      if (previous && (previous.layer === layer || previous.box.right > box.left)) {
-        if (previous.layer !== layer) continue;
-        previous.box = unite(previous.box, box);
-        previous.ids = previous.ids.concat(ids);
-      } else {
-        columns.push({ name: wiring.layers[layer].name, layer, ids, box });
-      }
-    }
-    return { columns, bounds };
-  },
-);
-
-/**
- * The layer that a column of nodes shows, if it is only one. Neurons that feed nothing yet
- * go along with their neighbours, so that names do not flicker while a network is wired.
- * @param {Wiring} wiring @param {string[]} ids
- */
-function layerShownBy(wiring, ids) {
-  const settled = ids.filter(
-    (id) => wiring.layerOf.get(id) === 0 || lookUp(wiring.targetsOf, id).length > 0,
+/** @param {Wiring} wiring @param {Positions} positions @param {Sight | null} sight @param {string | null} focus */
+function chooseNodes(wiring, positions, sight, focus) {
+  const layers = readingOrder(wiring, positions).map((ids) =>
+    sight ? ids.filter((id) => overlap(sight.box, footprintOf(wiring, positions, id))) : ids,
   );
-  const outputs = new Set(wiring.outputs);
-  const fed = ids.filter((id) => outputs.has(id) && lookUp(wiring.sourcesOf, id).length > 0);
-  const layers = new Set((settled.length ? settled : fed).map((id) => lookUp(wiring.layerOf, id)));
-  return layers.size === 1 ? [...layers][0] : null;
+  // Close up, no more cells fit in the window than can be read.
+  const [most, mostOfALayer] = sight?.close
+    ? [MOST_NODES_CLOSE_UP, Infinity]
+    : [MOST_NODES, MOST_NODES_OF_A_LAYER];
+  const few = layers.filter((ids) => ids.length <= mostOfALayer).flat();
+  const single = new Set(few.length <= most ? few : []);
+  if (focus !== null) single.add(focus);
+  const inSight = layers.flat();
+  return {
+    nodes: inSight.filter((id) => single.has(id)),
+    specks: inSight.filter((id) => !single.has(id)),
+  };
 }
 
-const bundlesOf = memo(
-  /** @type {(wiring: Wiring) => {from: number, to: number, count: number}[]} */
-  (wiring) =>
-    wiring.layers.flatMap(({ ids }, from) => {
-      /** @type {Map<number, number>} */
-      const counts = new Map();
-      for (const id of ids) {
-        const size = (wiring.shapes.get(id) ?? []).reduce((a, b) => a * b, 1);
-        for (const target of lookUp(wiring.targetsOf, id)) {
-          const to = lookUp(wiring.layerOf, target);
-          counts.set(to, (counts.get(to) ?? 0) + size);
-        }
-      }
-      return [...counts].map(([to, count]) => ({ from, to, count }));
-    }),
-);
-
-const bandsOf = memo(
-  /** @type {(wiring: Wiring, positions: Positions) => Band[]} */
-  (wiring, positions) => {
-    const boxes = wiring.layers.map(({ ids }) => boundsOf(wiring, positions, ids));
-    return bundlesOf(wiring).flatMap((bundle) => {
-      const [start, end] = [boxes[bundle.from], boxes[bundle.to]];
-      return start && end ? [{ ...bundle, start, end }] : [];
-    });
-  },
-);
-
-/** @param {Network} network @param {string} to @returns {Wire[]} */
-function strongestWires(network, to) {
-  const target = nodeOf(network, to);
-  if (!isNeuron(target)) return [];
-  return [...target.weights]
-    .map(([from, w]) => ({ from, strength: asList(w).reduce((sum, x) => sum + Math.abs(x), 0) }))
-    .sort((a, b) => b.strength - a.strength)
-    .slice(0, STRONGEST_WIRES)
-    .map(({ from }) => ({ from, to }));
+/** @param {Positions} positions @param {string[]} ids @param {Box} box */
+function nearest(positions, ids, box) {
+  /** @type {(id: string) => number} */
+  const away = (id) => distance(lookUp(positions, id), centreOf(box));
+  return ids.length > 0 ? ids.reduce((a, b) => (away(a) <= away(b) ? a : b)) : null;
 }
+
+/** The wires of small bundles, which are drawn one by one, and the bundles that are bands. */
+const splitBundles = memo((/** @type {Wiring} */ wiring) => {
+  const bundles = bundlesOf(wiring);
+  const small = bundles.filter(({ count }) => count <= MOST_WIRES_OF_A_BUNDLE);
+  const drawn = small.reduce((sum, { count }) => sum + count, 0) <= READABLE_WIRES ? small : [];
+  /** @type {Wire[]} */
+  const few = drawn.flatMap((bundle) =>
+    wiring.layers[bundle.to].ids.flatMap((to) =>
+      lookUp(wiring.sourcesOf, to)
+        .filter((from) => wiring.layerOf.get(from) === bundle.from)
+        .map((from) => ({ from, to })),
+    ),
+  );
+  return { few, many: bundles.filter((bundle) => !drawn.includes(bundle)) };
+});
+
+/**
+ * Weights are written near the neuron that they belong to, and only for the first few wires.
+ * @param {Wiring} wiring @param {Positions} positions @param {Wire[]} wires @param {string[]} nodes
+ * @param {number} labelled
+ */
+function drawWires(wiring, positions, wires, nodes, labelled) {
+  const routes = routeWires(wiring, positions, wires, []);
+  const labels =
+    labelled > 0 ? placeLabels(wiring, positions, routes.slice(0, labelled), nodes, 0.7) : [];
+  return routes.map((route, index) => ({
+    ...route,
+    label: labels[index] ?? {
+      at: route.path.points[route.path.points.length >> 1],
+      share: 0.5,
+      crowded: true,
+    },
+  }));
+}
+
+const strongestWires = memo(
+  /** @type {(node: {id: string, weights?: Neuron["weights"]}) => Wire[]} */
+  ({ id: to, weights }) =>
+    [...(weights ?? [])]
+      .map(([from, w]) => ({ from, strength: asList(w).reduce((sum, x) => sum + Math.abs(x), 0) }))
+      .sort((a, b) => b.strength - a.strength)
+      .slice(0, STRONGEST_WIRES)
+      .map(({ from }) => ({ from, to })),
+);

@@ -4,6 +4,7 @@ import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { gridOf } from "./geometry.js";
 import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
 import { equalsSign, formatApart, formatNumber } from "./numbers.js";
+import { memo } from "./memo.js";
 import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";
 
@@ -67,10 +68,29 @@ export function termsFrom(trace, neuron, from) {
   });
 }
 
-/** In node order. @param {Network} network @param {Trace} trace @param {Neuron} neuron */
-export function termsOf(network, trace, neuron) {
-  const sources = lookUp(wiringOf(network).sourcesOf, neuron.id);
-  return sources.flatMap((from) => termsFrom(trace, neuron, from));
+const termsOfSources = memo(
+  /** @type {(sources: string[], trace: Trace, neuron: Neuron, most: number) => {shown: Term[], rest: Term[]}} */
+  (sources, trace, neuron, most) =>
+    largestTerms(
+      sources.flatMap((from) => termsFrom(trace, neuron, from)),
+      most,
+    ),
+);
+
+/**
+ * A neuron's largest terms, in node order, and the rest.
+ * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} most
+ */
+export function termsOf(network, trace, neuron, most) {
+  return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, most);
+}
+
+/** @param {Neuron} neuron */
+export function fanInOf(neuron) {
+  return [...neuron.weights.values()].reduce(
+    (/** @type {number} */ count, w) => count + asList(w).length,
+    0,
+  );
 }
 
 /** @param {Term} term */
@@ -85,8 +105,8 @@ export function sumOf(terms) {
   return Math.abs(sum) <= TIE * size ? 0 : sum;
 }
 
-/** The largest terms in their own order, and the rest. @param {Term[]} terms @param {number} most */
-export function largestTerms(terms, most) {
+/** @param {Term[]} terms @param {number} most */
+function largestTerms(terms, most) {
   if (terms.length <= most) return { shown: terms, rest: [] };
   /** @type {(a: Term, b: Term) => number} */
   const bySize = (a, b) =>

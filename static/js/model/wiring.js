@@ -15,6 +15,7 @@ import { countOf } from "./numbers.js";
  * @property {ReadonlyMap<string, string[]>} sourcesOf In file order.
  * @property {ReadonlyMap<string, string[]>} targetsOf
  * @property {ReadonlyMap<string, number[]>} shapes Of the blocks of inputs.
+ * @property {ReadonlyMap<number, Cells>} cells Of the layers that are too tall for circles.
  * @property {Layer[]} layers The first holds the inputs, even if there are none.
  * @property {ReadonlyMap<string, number>} layerOf
  * @property {string[]} outputs
@@ -23,6 +24,12 @@ import { countOf } from "./numbers.js";
  * @property {number} wireCount
  * @property {number} inputCount
  */
+
+/** @typedef {{rows: number, pitch: number, single: boolean}} Cells `single`: all in one column. */
+
+export const READABLE_WIRES = 300;
+const MOST_CIRCLES = 8;
+const MOST_IN_A_COLUMN = 32;
 
 /** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
 
@@ -134,6 +141,12 @@ function derive({ inputs, neurons, outputs: named }) {
     sourcesOf,
     targetsOf,
     shapes: new Map(inputs.flatMap(({ id, shape }) => (shape ? [[id, shape]] : []))),
+    cells: new Map(
+      groups.flatMap((ids, layer) => {
+        const compact = wireCount > READABLE_WIRES && ids.length > MOST_CIRCLES;
+        return compact ? [[layer, cellsFor(ids.length)]] : [];
+      }),
+    ),
     layers: nameLayers(groups, isOutput),
     layerOf,
     outputs,
@@ -169,6 +182,14 @@ function depths(inputs, neurons, sourcesOf, targetsOf) {
     }
   }
   return depthOf;
+}
+
+/** @param {number} count @returns {Cells} */
+function cellsFor(count) {
+  const single = count <= MOST_IN_A_COLUMN;
+  const columns = single ? 1 : Math.ceil(count / Math.max(MOST_IN_A_COLUMN, Math.sqrt(4 * count)));
+  const rows = Math.ceil(count / columns);
+  return { rows, pitch: Math.min(Math.max(Math.round(620 / rows), 24), 46), single };
 }
 
 /** @param {string[][]} groups @param {Set<string>} isOutput @returns {Layer[]} */

@@ -41,11 +41,11 @@ export function drawBars(app) {
       actionButton(app, "examples"),
       actionButton(app, "library"),
       menu(app, "File", [
-        ["newEmpty", "open", "library", "download"],
+        ["newEmpty", "open", "library", "download", "export"],
         ["present", "help"],
       ]),
       menu(app, "Edit", [
-        ["cut", "copy", "paste", "duplicate", "delete", "selectAll"],
+        ["cut", "copy", "paste", "duplicate", "delete", "selectAll", "find"],
         ["wire", "connect", "randomise"],
         ["alignColumn", "alignRow", "tidy"],
       ]),
@@ -64,7 +64,7 @@ function drawTools(app) {
   const zoom = cameraOf(state).zoom * 100;
   const percent = `${zoom < 10 ? zoom.toPrecision(1) : Math.round(zoom)}%`;
   /** @type {ActionName[]} */
-  const palette = ["addInput", "addNeuron", "addLayer", "newLayered"];
+  const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered"];
   render(
     byId("tools", HTMLElement),
     h(

@@ -46,6 +46,7 @@ export function drawSidePanel(app) {
     h(
       "div",
       { key: tab, id: "inspector", class: "panel-body", role: "tabpanel", "aria-label": title },
+      tab !== "inspect" && h("h2", { class: "unseen" }, title),
       draw(app),
     ),
   );

@@ -87,7 +87,12 @@ export class Frame {
     if (this.finished || this.computing.has(id)) return false;
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
-    return !lookUp(wiring.targetsOf, id).some((to) => this.uses({ from: id, to }));
+    if (this.computing.size === 1)
+      return (
+        !this.uses({ from: id, to: this.step.neurons[0] }) ||
+        !neuronOf(this.network, this.step.neurons[0]).weights.has(id)
+      );
+    return !lookUp(wiring.targetsOf, id).some((to) => this.computing.has(to));
   }
 
   /** How far signals have got along the wires, from 0 to 1, or null if none is moving. */
@@ -102,7 +107,9 @@ export class Frame {
     if (!this.trace || this.travel === null || !this.uses(wire)) return null;
     const signal = this.trace.signals.get(wire.from) ?? 0;
     if (asList(signal).every((value) => value === 0)) return null;
-    const product = sumOf(termsFrom(this.trace, neuronOf(this.network, wire.to), wire.from));
+    const signals = asList(signal);
+    const weights = asList(lookUp(neuronOf(this.network, wire.to).weights, wire.from));
+    const product = weights.reduce((sum, weight, index) => sum + weight * signals[index], 0);
     return { share: this.travel, signal, product };
   }
 }

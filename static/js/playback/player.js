@@ -151,7 +151,10 @@ export class Player {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (progress < 1) {
       this.#rested = still ? -DURATION[step.kind] : 0;
-      this.#goTo(index, still ? 1 : Math.min(1, progress + elapsed / DURATION[step.kind]));
+      this.#goTo(
+        index,
+        still ? 1 : Math.min(1, progress + Math.max(elapsed, 1) / DURATION[step.kind]),
+      );
     } else if (!state.playing) {
       return;
     } else if ((this.#rested += elapsed) >= REST) {

@@ -5,7 +5,7 @@ import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/ne
 import { notationOf, valueOf } from "../model/network.js";
 import { countOf, equalsSign, formatFactor, formatNumber, isShort } from "../model/numbers.js";
 import { isSilenced } from "../model/silence.js";
-import { figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
+import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 
 /** @import { Network, Neuron } from "../model/network.js" */
@@ -51,7 +51,9 @@ export function sentenceFor(network, trace, step) {
   }
   if (isSilenced(neuron)) return [strong(labelOf(neuron)), " is silenced, so it sends 0."];
   const result = lookUp(trace.results, neuron.id);
-  const terms = step.kind === "decision" ? null : termsOf(network, trace, neuron);
+  const count = fanInOf(neuron);
+  const listed = count > MOST_LISTED ? count : termsOf(network, trace, neuron, MOST_LISTED).shown;
+  const terms = step.kind === "decision" ? null : listed;
   return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];
 }
 
@@ -109,15 +111,16 @@ function termSentence(network, trace, neuron, source) {
 }
 
 /**
- * @param {Neuron} neuron @param {Result} result @param {Term[] | null} terms Null if told already.
+ * @param {Neuron} neuron @param {Result} result
+ * @param {Term[] | number | null} terms Their count if they are many; null if told already.
  * @returns {Sentence}
  */
 function adding(neuron, result, terms) {
   const sum = strong(figuresOf(neuron, result).sum);
+  if (typeof terms === "number")
+    return [` adds ${countOf(terms, "product")} to get ${about(result.sum)}`, sum];
   if (!terms) return [` has a sum of ${about(result.sum)}`, sum];
   if (terms.length === 0) return [" has no wires coming in, and so a sum of ", sum];
-  if (terms.length > MOST_LISTED)
-    return [` adds ${countOf(terms.length, "product")} to get ${about(result.sum)}`, sum];
   const sign = equalsSign(result.sum, ...terms.flatMap(({ signal, weight }) => [signal, weight]));
   const verb = terms.length > 1 ? "adds" : "gets";
   return [` ${verb} ${terms.map(productText).join(" + ")} ${sign} `, sum];

@@ -2,7 +2,7 @@
 
 import { memo } from "../model/memo.js";
 import { lookUp } from "../model/network.js";
-import { readingOrder } from "../model/scene.js";
+import { readingOrder } from "../model/outline.js";
 import { wiringOf } from "../model/wiring.js";
 
 /** @import { Positions } from "../model/geometry.js" */
@@ -22,10 +22,12 @@ import { wiringOf } from "../model/wiring.js";
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
 const MOST_TERMS = 32;
+// Layers come in one order wherever they stand, so moving a neuron rebuilds nothing.
+const NOWHERE = new Map();
 
 /** @param {Network} network @param {Grain} grain */
 export function timelineOf(network, grain) {
-  return buildTimeline(wiringOf(network), network.positions, grain);
+  return buildTimeline(wiringOf(network), grain === "layer" ? NOWHERE : network.positions, grain);
 }
 
 /** @param {Timeline} timeline @param {Playhead | null} playhead */
@@ -47,7 +49,7 @@ const buildTimeline = memo(
       });
     } else {
       const competing = new Set(wiring.competing);
-      const neurons = readingOrder(wiring, positions).filter((id) => wiring.layerOf.get(id) !== 0);
+      const neurons = readingOrder(wiring, positions).slice(1).flat();
       const groups = neurons.filter((id) => !competing.has(id)).map((id) => [id]);
       if (competing.size > 0) groups.push(neurons.filter((id) => competing.has(id)));
       for (const group of groups) steps.push(...stepsFor(wiring, group, grain));

@@ -14,6 +14,7 @@ import { cameraOf } from "./view.js";
 /** @typedef {{nodes: string[], wires: Wire[]}} Selection */
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /** @typedef {{sum: number, fires: boolean}} Prediction */
+/** @typedef {{model: File, reason: string}} Incomplete A model that waits for its weights. */
 /** @typedef {"layer" | "neuron" | "term"} Grain */
 /**
  * A step is held by its key, so that an edit keeps it; by its index if the edit removes it.
@@ -66,6 +67,7 @@ import { cameraOf } from "./view.js";
  * @property {Tab} tab
  * @property {string | null} dialog
  * @property {number} showings How many times a dialog has been opened.
+ * @property {Incomplete | null} incomplete
  * @property {Notice | null} notice
  */
 
@@ -76,6 +78,12 @@ export const NOTHING = { nodes: [], wires: [] };
 
 const MOST_UNDOS = 1000;
 const NOTICE_GRACE = 600;
+
+/** Nobody steps through a large network a neuron at a time. @param {Network} network @param {State} state */
+function grainFor(network, { network: before, grain }) {
+  const [large, wasLarge] = [network, before].map(({ neurons }) => neurons.length > 24);
+  return { grain: /** @type {Grain} */ (large === wasLarge ? grain : large ? "layer" : "neuron") };
+}
 
 export class Store {
   /** @type {State} */
@@ -109,6 +117,7 @@ export class Store {
     tab: "inspect",
     dialog: null,
     showings: 0,
+    incomplete: null,
     notice: null,
   };
 
@@ -260,6 +269,7 @@ export class Store {
       camera: null,
       highlight: null,
       quiz: null,
+      ...grainFor(network, this.state),
       ...(file.task !== undefined && { tab: /** @type {Tab} */ ("check") }),
     };
     // An edit must not move the canvas under the pointer, so it ends the automatic fit.

@@ -1,16 +1,19 @@
 // Questions about the state that many parts of the page ask.
 
 import { behind, fit } from "../model/camera.js";
-import { centreOf, grow } from "../model/geometry.js";
+import { centreOf } from "../model/geometry.js";
 import { memo } from "../model/memo.js";
 import { isInput, isNeuron, nodeOf } from "../model/network.js";
-import { extentOf, sceneOf } from "../model/scene.js";
+import { extentOf, isDrawnWhole, sceneOf } from "../model/scene.js";
+import { wiringOf } from "../model/wiring.js";
 import { withSilence } from "../model/silence.js";
 
 /** @import { Camera, Viewport } from "../model/camera.js" */
 /** @import { Network } from "../model/network.js" */
 /** @import { Scene } from "../model/scene.js" */
 /** @import { State } from "./store.js" */
+
+const READABLE_ZOOM = 1.35;
 
 const fitted = memo(
   /** @type {(network: Network, viewport: Viewport, large: boolean) => Camera} */
@@ -33,18 +36,40 @@ export function viewCentre(state) {
 }
 
 const sceneInView = memo(
-  /** @type {(network: Network, camera: Camera, viewport: Viewport, focus: string | null) => Scene} */
-  (network, camera, { width, height }, focus) => {
-    const view = behind(camera, grow({ left: 0, top: 0, right: width, bottom: height }, 50));
-    return sceneOf(network, view, focus);
-  },
+  /** @type {(network: Network, sight: string, focus: string | null) => Scene} */
+  (network, sight, focus) => sceneOf(network, JSON.parse(sight), focus),
 );
 
 /** @param {State} state */
 export function visibleScene(state) {
   const { nodes, wires } = state.selection;
   const focus = nodes.length === 1 ? nodes[0] : (wires[0]?.to ?? null);
-  return sceneInView(state.network, cameraOf(state), state.viewport, focus);
+  return sceneInView(state.network, JSON.stringify(sightOf(state)), focus);
+}
+
+/**
+ * In whole tiles, and no more than the network covers, so that most pans and zooms change nothing.
+ * @param {State} state
+ */
+function sightOf(state) {
+  const camera = cameraOf(state);
+  const extent = extentOf(state.network);
+  if (!extent || isDrawnWhole(wiringOf(state.network))) return null;
+  const view = behind(camera, {
+    left: 0,
+    top: 0,
+    right: state.viewport.width,
+    bottom: state.viewport.height,
+  });
+  const close = camera.zoom >= READABLE_ZOOM;
+  const tile = (close ? 64 : 256) / 2 ** Math.round(Math.log2(camera.zoom));
+  const box = {
+    left: Math.max(extent.left, Math.floor(view.left / tile) * tile),
+    top: Math.max(extent.top, Math.floor(view.top / tile) * tile),
+    right: Math.min(extent.right, Math.ceil(view.right / tile) * tile),
+    bottom: Math.min(extent.bottom, Math.ceil(view.bottom / tile) * tile),
+  };
+  return { box, close };
 }
 
 /** @param {State} state */

@@ -5,7 +5,7 @@ import { h } from "../../dom/view.js";
 import { ACTIVATIONS } from "../../model/activations.js";
 import { labelOf } from "../../model/network.js";
 import { countOf, formatBrief, formatNumber, shorten } from "../../model/numbers.js";
-import { figuresOf, largestTerms, ruleOf, termName, termsOf } from "../../model/trace.js";
+import { figuresOf, ruleOf, termName, termsOf } from "../../model/trace.js";
 import { selectedNeurons } from "../../state/view.js";
 
 /** @import { Child } from "../../dom/view.js" */
@@ -27,8 +27,7 @@ export function anatomy({ store }) {
   if (!trace || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };
 
-  const all = termsOf(network, trace, neuron);
-  const { shown: terms } = largestTerms(all, MOST_TERMS);
+  const { shown: terms, rest } = termsOf(network, trace, neuron, MOST_TERMS);
   const figures = figuresOf(neuron, result);
   const inhibitory = terms
     .filter(({ weight }) => weight < 0)
@@ -38,8 +37,8 @@ export function anatomy({ store }) {
       name: "Weights",
       says:
         "Each signal is multiplied by its weight." +
-        (all.length > terms.length
-          ? ` These are the largest of ${countOf(all.length, "term")}.`
+        (rest.length > 0
+          ? ` These are the largest of ${countOf(terms.length + rest.length, "term")}.`
           : "") +
         (inhibitory.length > 0
           ? ` From ${inhibitory.join(" and ")} it is negative: inhibitory.`

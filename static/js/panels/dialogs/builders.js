@@ -3,7 +3,7 @@
 import { h } from "../../dom/view.js";
 import { openNetwork } from "../../io/files.js";
 import { ACTIVATIONS } from "../../model/activations.js";
-import { addLayer, layeredNetwork, parseSizes } from "../../model/build.js";
+import { addLayer, addPicture, layeredNetwork, parseSizes } from "../../model/build.js";
 import { columnsOf } from "../../model/geometry.js";
 import { Refusal, nameOf } from "../../model/network.js";
 import { shorten } from "../../model/numbers.js";
@@ -16,6 +16,8 @@ import { ACTIVATION_CHOICES } from "../inspect/neurons.js";
 /** @import { ActivationName } from "../../model/activations.js" */
 /** @import { Store } from "../../state/store.js" */
 /** @import { Dialog } from "./index.js" */
+
+const MOST_PICTURE_SIDE = 128;
 
 /** @type {Dialog} */
 export function layer({ store }) {
@@ -103,6 +105,47 @@ export function layered({ store }) {
       activationChoice(
         ACTIVATION_CHOICES.filter(([name]) => !ACTIVATIONS[name].competes),
         "sigmoid",
+      ),
+    ),
+  };
+}
+
+/** @type {Dialog} */
+export function picture({ store }) {
+  /** @param {FormData} answers */
+  function add(answers) {
+    const shape = ["height", "width"].map((side) => Number(answers.get(side)));
+    if (!shape.every((side) => Number.isInteger(side) && side >= 1 && side <= MOST_PICTURE_SIDE)) {
+      throw new Refusal(`Each side must be a whole number from 1 to ${MOST_PICTURE_SIDE}.`);
+    }
+    const added = addAndSelect(store, (old) =>
+      addPicture(old, shape, answers.has("centre"), viewCentre(store.state)),
+    );
+    if (added) store.set({ dialog: null });
+  }
+  /** @param {string} name @param {boolean} autofocus */
+  const side = (name, autofocus) =>
+    h("input", {
+      name,
+      type: "number",
+      min: 1,
+      max: MOST_PICTURE_SIDE,
+      defaultValue: "28",
+      autofocus,
+    });
+  return {
+    title: "Add a picture",
+    body: form(
+      store,
+      "Add picture",
+      add,
+      labelled("Width", side("width", true)),
+      labelled("Height", side("height", false)),
+      h(
+        "label",
+        { class: "check" },
+        h("input", { type: "checkbox", name: "centre" }),
+        "Centre and size drawings, as handwritten digits are",
       ),
     ),
   };

@@ -4,11 +4,13 @@ import { icon } from "../../dom/icon.js";
 import { byId, h, render } from "../../dom/view.js";
 import { drawNotice } from "../overlays.js";
 import { anatomy } from "./anatomy.js";
-import { layer, layered } from "./builders.js";
+import { layer, layered, picture } from "./builders.js";
 import { exercise } from "./exercise.js";
+import { find } from "./find.js";
 import { examples } from "./gallery.js";
 import { help } from "./help.js";
 import { library } from "./library.js";
+import { exporting, weights } from "./models.js";
 import { revisions } from "./revisions.js";
 import { share } from "./share.js";
 
@@ -18,7 +20,21 @@ import { share } from "./share.js";
 /** @typedef {(app: App) => {title: string, body: Child | Child[], wide?: boolean}} Dialog */
 
 /** @type {Record<string, Dialog>} */
-const DIALOGS = { anatomy, examples, exercise, help, layer, layered, library, revisions, share };
+const DIALOGS = {
+  anatomy,
+  examples,
+  exercise,
+  export: exporting,
+  find,
+  picture,
+  weights,
+  help,
+  layer,
+  layered,
+  library,
+  revisions,
+  share,
+};
 
 /** @param {App} app */
 export function mountDialog(app) {

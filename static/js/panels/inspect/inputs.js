@@ -2,11 +2,12 @@
 
 import { h } from "../../dom/view.js";
 import { changeInputs, setRange, setSwitch, setValues } from "../../model/edits.js";
-import { Refusal, asList, isScaled, rangeOf, valueOf } from "../../model/network.js";
-import { formatExact, formatFactor, formatNumber, parseNumber } from "../../model/numbers.js";
+import { isScaled, rangeOf, valueOf } from "../../model/network.js";
+import { formatExact, formatFactor, formatNumber } from "../../model/numbers.js";
 import { equalsSign, sliderStep } from "../../model/numbers.js";
-import { checkbox, dropdown, numberField, shared, slider, textField } from "../fields.js";
+import { checkbox, dropdown, numberField, shared, slider } from "../fields.js";
 import { row } from "../parts.js";
+import { blockFields } from "./pictures.js";
 
 /** @import { Input } from "../../model/network.js" */
 /** @import { Store } from "../../state/store.js" */
@@ -100,36 +101,4 @@ function scalingOf({ state: { network, trace } }, input) {
   const sign = equalsSign(value, offset, scale, signal);
   const working = `(${formatExact(value)} − ${formatFactor(offset)}) × ${formatFactor(scale)}`;
   return `It sends ${working} ${sign} ${formatNumber(signal)}.`;
-}
-
-/** @param {Store} store @param {Input} block */
-function blockFields(store, block) {
-  const values = asList(valueOf(store.state.network, block));
-  /** @param {string} text */
-  function commit(text) {
-    const typed = text
-      .trim()
-      .split(/\s*;\s*|,?\s+/)
-      .map(parseNumber);
-    if (typed.length !== values.length) {
-      throw new Refusal(
-        `It takes ${values.length} numbers with spaces between, not ${typed.length}.`,
-      );
-    }
-    store.edit((network) => setValues(network, [[block.id, typed]]));
-  }
-  /** @type {(numbers: import("../../model/network.js").Numbers) => string} */
-  const describe = (numbers) => (Array.isArray(numbers) ? "its own number" : formatFactor(numbers));
-  return [
-    row("Shape", (block.shape ?? []).join(" × ")),
-    row(
-      "Values",
-      textField(store, { label: "Values", text: values.map(formatExact).join(" "), commit }),
-    ),
-    isScaled(block) &&
-      row(
-        "Each signal",
-        `(value − ${describe(block.offset ?? 0)}) × ${describe(block.scale ?? 1)}`,
-      ),
-  ];
 }

@@ -6,19 +6,13 @@ import { ACTIVATIONS } from "../../model/activations.js";
 import { changeWeights } from "../../model/edits.js";
 import { biasOf, neuronOf, notationOf, sameWire } from "../../model/network.js";
 import { countOf, formatNumber } from "../../model/numbers.js";
-import {
-  figuresOf,
-  largestTerms,
-  productSign,
-  sumOf,
-  termName,
-  termsOf,
-} from "../../model/trace.js";
+import { figuresOf, productSign, sumOf, termName, termsOf } from "../../model/trace.js";
 import { frameOf } from "../../playback/frame.js";
 import { selectedNeurons } from "../../state/view.js";
 import { numberField } from "../fields.js";
 import { section } from "../parts.js";
 import { drawActivation } from "./curve.js";
+import { picturedTerms } from "./pictures.js";
 
 /** @import { Child } from "../../dom/view.js" */
 /** @import { Neuron } from "../../model/network.js" */
@@ -47,8 +41,9 @@ export function stateBadge(frame, id) {
 export function drawWorking(store, neuron, footer) {
   const frame = frameOf(store.state);
   // Weights can still be mended while a result overflows.
-  const terms = termsOf(frame.network, frame.trace ?? NO_TRACE, neuron);
-  const { shown, rest } = largestTerms(terms, MOST_TERMS);
+  const trace = frame.trace ?? NO_TRACE;
+  const pictured = picturedTerms(store, trace, neuron);
+  const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MOST_TERMS);
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
     "table",
@@ -68,7 +63,7 @@ export function drawWorking(store, neuron, footer) {
       shown.map((term) => drawTerm(store, neuron, term, added.has(term.from))),
       rest.length > 0 &&
         totalRow(
-          countOf(rest.length, "smaller term"),
+          countOf(rest.length, pictured ? "other term" : "smaller term"),
           frame.resultOf(neuron.id) && formatNumber(sumOf(rest)),
         ),
     ),
@@ -77,7 +72,8 @@ export function drawWorking(store, neuron, footer) {
   return [
     section(
       "Weighted sum",
-      terms.length > 0 ? table : h("p", { class: "quiet" }, "No wires come in, so the sum is 0."),
+      pictured?.pictures,
+      shown.length > 0 ? table : h("p", { class: "quiet" }, "No wires come in, so the sum is 0."),
       footer,
     ),
     section(

@@ -1,0 +1,51 @@
+"""predict on 10,000 rows, beside bare NumPy and onnxruntime, all in float64."""
+
+import time
+import timeit
+from collections.abc import Callable
+
+import numpy as np
+import onnxruntime
+
+from networks import engine, layered, pictured
+from neuronpad.core.activations import Floats
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.formats.targets import export
+
+ROWS = 10_000
+
+
+def bare(network: Feedforward, rows: Floats) -> Callable[[], Floats]:
+    """What one would write by hand: a product, a bias and tanh for each layer."""
+    layers = [(layer.weights.T.copy(), layer.biases.T) for layer in network.layers]
+
+    def predict() -> Floats:
+        signals = rows
+        for weights, biases in layers:
+            signals = np.tanh(signals @ weights + biases)
+        return signals
+
+    return predict
+
+
+def compare(network: Feedforward) -> str:
+    rows = np.random.default_rng(0).random((ROWS, len(network.values)))
+    session = onnxruntime.InferenceSession(export(network.network, "onnx"))
+    runs = [
+        lambda: network.predict(rows),
+        bare(network, rows),
+        lambda: session.run(None, {"rows": rows})[0],
+    ]
+    times = []
+    for run in runs:
+        np.testing.assert_allclose(run(), runs[0](), atol=1e-9)
+        time.sleep(0.5)  # the last library's threads spin for a while
+        times.append(min(timeit.repeat(run, number=1, repeat=12)))
+    ours, numpy, runtime = times
+    return f"{ours * 1000:.1f} ms: {ours / numpy:.2f}× NumPy (target 1.2×), {ours / runtime:.2f}× onnxruntime"
+
+
+def main() -> None:
+    print("4-8-8-2", compare(engine(layered(4, 8, 8, 2))))
+    for sizes in [(784, 30, 10), (4096, 30, 1), (784, 1024, 256, 10)]:
+        print("-".join(map(str, sizes)), compare(engine(pictured(*sizes))))

@@ -1,0 +1,141 @@
+"""A network as an ONNX model: float64 rows in, float64 rows out, at opset 17."""
+
+import math
+from typing import Any
+
+import msgspec
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from neuronpad.core.errors import NeuronpadError
+from neuronpad.core.feedforward import TIE, Feedforward
+from neuronpad.core.limits import Limits
+from neuronpad.core.network import Network
+from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
+from neuronpad.formats.network_file import read_network
+
+OPSET = 17
+IR_VERSION = 8  # the one that goes with the opset, so that older runtimes open it
+ORIGINAL = "neuronpad_network"
+
+
+def to_onnx(network: Network) -> onnx.ModelProto:
+    engine = Feedforward(network)
+    plan = Plan(engine)
+    if not plan.width or not engine.outputs:
+        raise NeuronpadError("An ONNX model needs at least one input and one output.")
+    graph = helper.make_graph(
+        (writer := _Writer(plan)).nodes,
+        "network",
+        [helper.make_tensor_value_info("rows", TensorProto.DOUBLE, ["batch", plan.width])],
+        [
+            helper.make_tensor_value_info(
+                "outputs", TensorProto.DOUBLE, ["batch", len(engine.outputs)]
+            )
+        ],
+        writer.constants,
+    )
+    model = helper.make_model(
+        graph,
+        producer_name="Neuronpad",
+        ir_version=IR_VERSION,
+        opset_imports=[helper.make_opsetid("", OPSET)],
+    )
+    if plan.ties or len(plan.shares) > 1:
+        # The importer could not tell such a graph for neurons, so the network comes along.
+        bare = msgspec.structs.replace(network, notes=msgspec.UNSET, cases=msgspec.UNSET)
+        helper.set_model_props(model, {ORIGINAL: msgspec.json.encode(bare).decode()})
+    return model
+
+
+def original_of(model: onnx.ModelProto, limits: Limits) -> Network | None:
+    """The network that a model was exported from, if it came along and the graph is unchanged."""
+    for entry in model.metadata_props:
+        if entry.key == ORIGINAL and isinstance(entry.value, str):
+            network = read_network(entry.value.encode(), limits)
+            return network if to_onnx(network).graph == model.graph else None
+    return None
+
+
+class _Writer:
+    def __init__(self, plan: Plan) -> None:
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+        self._signals = {INPUT: "rows"}
+        self._sizes: dict[str, str] = {}
+        if plan.scaled:
+            self._signals[INPUT] = self._op(
+                "Mul", self._op("Sub", "rows", plan.offsets), plan.scales
+            )
+        if plan.ties:
+            size = self._op("Add", self._op("Abs", "rows"), np.abs(plan.offsets))
+            self._sizes[INPUT] = self._op("Mul", size, np.abs(plan.scales))
+
+        for step in plan.steps:
+            z = self._weigh(step, self._signals, step.weights, step.biases)
+            if plan.ties:
+                slack = self._weigh(
+                    step, self._sizes, TIE * np.abs(step.weights), TIE * np.abs(step.biases)
+                )
+                z = self._op("Mul", z, self._number(self._op("Greater", self._op("Abs", z), slack)))
+            self._signals[step.name] = self._activate(step, z)
+            if plan.ties:
+                self._sizes[step.name] = self._op("Abs", self._signals[step.name])
+
+        for name in plan.shares:
+            operator = "Softmax" if name == "softmax" else "LogSoftmax"
+            self._signals[f"{name}_of_all"] = self._op(
+                operator, self._read(plan.rivals, self._signals), axis=1
+            )
+        self.nodes.append(
+            helper.make_node("Identity", [self._read(plan.outputs, self._signals)], ["outputs"])
+        )
+
+    def _op(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        output = f"{operator.lower()}_{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [output], **attributes))
+        return output
+
+    def _constant(self, value: Any) -> str:
+        self.constants.append(
+            numpy_helper.from_array(np.asarray(value), f"constant_{len(self.constants)}")
+        )
+        return self.constants[-1].name
+
+    def _number(self, flags: str) -> str:
+        return self._op("Cast", flags, to=TensorProto.DOUBLE)
+
+    def _read(self, columns: Columns, results: dict[str, str]) -> str:
+        parts = [results[name] for name in columns.names]
+        joined = parts[0] if len(parts) == 1 else self._op("Concat", *parts, axis=1)
+        if columns.picks is None:
+            return joined
+        return self._op("Gather", joined, np.array(columns.picks, dtype=np.int64), axis=1)
+
+    def _weigh(self, step: Step, results: dict[str, str], weights: Any, biases: Any) -> str:
+        reads = step.reads
+        if weights.shape[1] == 0:  # a neuron with no wires still needs an answer for each row
+            reads, weights = Columns([INPUT], [0]), np.zeros((len(weights), 1))
+        return self._op("Gemm", self._read(reads, results), weights, biases, transB=1)
+
+    def _activate(self, step: Step, z: str) -> str:
+        op = self._op
+        match step.activation:
+            case "step" | "perceptron":
+                return self._number(
+                    op("GreaterOrEqual" if step.activation == "step" else "Greater", z, 0.0)
+                )
+            case "sigmoid" | "tanh" | "relu":
+                return op(step.activation.capitalize(), z)
+            case "leaky_relu":  # LeakyRelu would round the slope to float32
+                return op("Where", op("Greater", z, 0.0), z, op("Mul", z, step.slope))
+            case "gelu":  # onnxruntime has no Erf for float64
+                single = op("Cast", op("Div", z, math.sqrt(2)), to=TensorProto.FLOAT)
+                return op("Mul", op("Mul", z, 0.5), op("Add", self._number(op("Erf", single)), 1.0))
+            case "gelu_tanh":
+                inner = op("Add", z, op("Mul", op("Pow", z, 3.0), 0.044715))
+                bend = op("Tanh", op("Mul", inner, math.sqrt(2 / math.pi)))
+                return op("Mul", op("Mul", z, 0.5), op("Add", bend, 1.0))
+        return z

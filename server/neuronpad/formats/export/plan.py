@@ -1,0 +1,91 @@
+"""A network as a list of matrix products, which each kind of export then spells in its own way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from neuronpad.core.activations import COMPETING, Floats
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.matrices import flatten
+
+INPUT = "x"
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Some earlier results side by side, and then these columns of them, or all."""
+
+    names: list[str]
+    picks: list[int] | None
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    number: int
+    reads: Columns
+    weights: Floats  # a row for each neuron
+    biases: Floats
+    activation: str  # a softmax neuron's step stops at z, and is "linear"
+    slope: float
+
+
+class Plan:
+    def __init__(self, engine: Feedforward) -> None:
+        network = engine.network
+        self.width = len(engine.values)
+        self.offsets = flatten(network.inputs, "offset", default=0)
+        self.scales = flatten(network.inputs, "scale", default=1)
+        self.scaled = engine.scaled
+        # The tie rule changes nothing that matters unless some neuron is all-or-nothing.
+        self.ties = engine.has_jumps
+
+        self._sizes = {INPUT: self.width}
+        self._places = {slot: (INPUT, slot) for slot in range(self.width)}
+        self.steps: list[Step] = []
+        for layer in engine.layers:
+            sources = np.arange(engine.slot_count)[layer.sources].tolist()
+            alike: dict[tuple[str, float], list[int]] = {}
+            for row, neuron in enumerate(layer.neurons):
+                activation: str = "linear" if neuron.activation in COMPETING else neuron.activation
+                alike.setdefault((activation, neuron.effective_slope), []).append(row)
+            for (activation, slope), rows in alike.items():
+                number = len(self.steps) + 1
+                weights, biases = layer.weights[rows], layer.biases[rows, 0]
+                self.steps.append(
+                    Step(
+                        f"h{number}",
+                        number,
+                        self._columns(sources),
+                        weights,
+                        biases,
+                        activation,
+                        slope,
+                    )
+                )
+                self._name(f"h{number}", [layer.slots.start + row for row in rows])
+
+        competing = [neuron for neuron in network.neurons if neuron.activation in COMPETING]
+        slots = engine.slots_of([neuron.id for neuron in competing])
+        self.rivals = self._columns(slots)
+        # Each of "softmax" and "log_softmax" that is used, computed over all the rivals.
+        self.shares = sorted({neuron.activation for neuron in competing})
+        for name in self.shares:
+            self._sizes[f"{name}_of_all"] = len(slots)
+        for place, (neuron, slot) in enumerate(zip(competing, slots, strict=True)):
+            self._places[slot] = (f"{neuron.activation}_of_all", place)
+        self.outputs = self._columns(engine.slots_of(engine.outputs))
+
+    def _name(self, name: str, slots: list[int]) -> None:
+        self._sizes[name] = len(slots)
+        self._places |= {slot: (name, column) for column, slot in enumerate(slots)}
+
+    def _columns(self, slots: list[int]) -> Columns:
+        places = [self._places[slot] for slot in slots]
+        starts: dict[str, int] = {}
+        total = 0
+        for name in dict.fromkeys(name for name, _ in places) or [INPUT]:
+            starts[name] = total
+            total += self._sizes[name]
+        picks = [starts[name] + column for name, column in places]
+        return Columns(list(starts), None if picks == list(range(total)) else picks)

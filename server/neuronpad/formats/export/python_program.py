@@ -1,0 +1,194 @@
+"""A network as a short Python program, for NumPy or for PyTorch."""
+
+import base64
+import textwrap
+from dataclasses import dataclass
+
+from neuronpad.core.activations import Floats
+from neuronpad.core.feedforward import TIE, Feedforward
+from neuronpad.core.network import Network
+from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
+
+# A larger matrix is packed: nobody would read it, and Python would take long to compile it.
+MOST_WRITTEN_NUMBERS = 2_000
+
+
+@dataclass(frozen=True)
+class Dialect:
+    join: str
+    activations: dict[str, str]  # the body of a function of z
+    layer: str  # z, from a layer's number and its signals
+    tied: str
+
+
+NUMPY = Dialect(
+    join="np.hstack([{}])",
+    layer="{signals} @ W{n}.T + B{n}",
+    tied="weigh({signals}, {sizes}, W{n}, B{n})",
+    activations={
+        "step": "(z >= 0).astype(float)",
+        "perceptron": "(z > 0).astype(float)",
+        "sigmoid": "np.exp(-np.logaddexp(0, -z))",
+        "tanh": "np.tanh(z)",
+        "relu": "np.maximum(z, 0)",
+        "leaky_relu": "np.where(z > 0, z, slope * z)",
+        "gelu": "z / 2 * np.vectorize(math.erfc, otypes=[float])(-z / math.sqrt(2))",
+        "gelu_tanh": "z / 2 * (1 + np.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z**3)))",
+        "softmax": "np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True))",
+        "log_softmax": "z - np.logaddexp.reduce(z, axis=1, keepdims=True)",
+    },
+)
+TORCH = Dialect(
+    join="torch.hstack([{}])",
+    layer="self.layer{n}({signals})",
+    tied="weigh({signals}, {sizes}, self.layer{n}.weight, self.layer{n}.bias)",
+    activations={
+        "step": "(z >= 0).to(z.dtype)",
+        "perceptron": "(z > 0).to(z.dtype)",
+        "sigmoid": "torch.sigmoid(z)",
+        "tanh": "torch.tanh(z)",
+        "relu": "torch.relu(z)",
+        "leaky_relu": "nn.functional.leaky_relu(z, slope)",
+        "gelu": "nn.functional.gelu(z)",
+        "gelu_tanh": 'nn.functional.gelu(z, approximate="tanh")',
+        "softmax": "torch.softmax(z, dim=1)",
+        "log_softmax": "torch.log_softmax(z, dim=1)",
+    },
+)
+
+WEIGH = f'''def weigh(signals, sizes, weights, biases):
+    """A sum that is 0 by pencil is made exactly 0, so that a tie is decided as on paper."""
+    z = signals @ weights.T + biases
+    return z * (abs(z) > {TIE} * (sizes @ abs(weights).T + abs(biases)))'''
+
+UNPACK = """def unpack(shape, text):
+    return np.frombuffer(base64.b64decode(text), "<f8").reshape(shape).copy()"""
+
+TORCH_LAYER = '''def linear(weights, biases):
+    """A wire that the network lacks has a weight of 0 here."""
+    layer = nn.Linear(1, 1)
+    layer.out_features, layer.in_features = weights.shape
+    layer.weight = nn.Parameter(torch.tensor(weights))
+    layer.bias = nn.Parameter(torch.tensor(biases))
+    return layer'''
+
+
+def to_numpy(network: Network) -> str:
+    plan = Plan(Feedforward(network))
+    predict = [
+        "def predict(rows):",
+        '    """A row of outputs for each row of input values."""',
+        "    rows = np.asarray(rows, dtype=float)",
+        *_indented(_pass(plan, NUMPY, "OFFSET", "SCALE"), 1),
+    ]
+    return _program(network, plan, NUMPY, [], ["\n".join(predict)])
+
+
+def to_torch(network: Network) -> str:
+    plan = Plan(Feedforward(network))
+    setup = [f"self.layer{s.number} = linear(W{s.number}, B{s.number})" for s in plan.steps]
+    if plan.scaled:
+        setup += [
+            f'self.register_buffer("{name}", torch.tensor({name.upper()}))'
+            for name in ("offset", "scale")
+        ]
+    module = [
+        "class Network(nn.Module):",
+        "    def __init__(self):",
+        *_indented(["super().__init__()", *setup], 2),
+        "",
+        "    def forward(self, rows):",
+        *_indented(["rows = rows.to(self.layer1.weight.dtype)"] if plan.steps else [], 2),
+        *_indented(_pass(plan, TORCH, "self.offset", "self.scale"), 2),
+    ]
+    predict = [
+        "def predict(rows):",
+        '    """A row of outputs for each row of input values."""',
+        "    return Network()(torch.tensor(np.asarray(rows, dtype=float))).detach().numpy()",
+    ]
+    parts = [TORCH_LAYER, "\n".join(module), "\n".join(predict)]
+    return _program(network, plan, TORCH, ["import torch", "from torch import nn"], parts)
+
+
+def _program(
+    network: Network, plan: Plan, dialect: Dialect, imports: list[str], parts: list[str]
+) -> str:
+    used = dict.fromkeys([*(step.activation for step in plan.steps), *plan.shares])
+    functions = [
+        f"def {name}({'z, slope' if name == 'leaky_relu' else 'z'}):\n"
+        f"    return {dialect.activations[name]}"
+        for name in used
+        if name != "linear"
+    ]
+    arrays = {"OFFSET": plan.offsets, "SCALE": plan.scales} if plan.scaled else {}
+    for step in plan.steps:
+        arrays |= {f"W{step.number}": step.weights, f"B{step.number}": step.biases}
+    packs = any(array.size > MOST_WRITTEN_NUMBERS for array in arrays.values())
+
+    standard = ["import base64"] * packs + ["import math"] * any(
+        "math." in text for text in functions
+    )
+    # Names go in as ASCII string literals, so nothing in one can become code.
+    head = [
+        '"""A neural network, exported from Neuronpad. Call predict(rows)."""',
+        *(["", *standard] if standard else []),
+        "",
+        "import numpy as np",
+        *imports,
+        "",
+        f"NAME = {network.name or ''!a}",
+        f"INPUTS = {[input_.id for input_ in network.inputs]!a}",
+        f"OUTPUTS = {network.output_ids!a}",
+    ]
+    numbers = ["# Each W has a row for each neuron, and a column for each of its signals."]
+    numbers += [f"{name} = {_literal(array)}" for name, array in arrays.items()]
+    helpers = [WEIGH] * plan.ties + [UNPACK] * packs
+    return "\n\n\n".join(["\n".join(head), *parts, *functions, *helpers, "\n".join(numbers)]) + "\n"
+
+
+def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
+    def read(columns: Columns, sizes: bool = False) -> str:
+        names = [
+            ("size" if name == INPUT else f"abs({name})") if sizes else name
+            for name in columns.names
+        ]
+        joined = names[0] if len(names) == 1 else dialect.join.format(", ".join(names))
+        return joined if columns.picks is None else f"{joined}[:, {columns.picks or ':0'}]"
+
+    def compute(step: Step) -> str:
+        form = dialect.tied if plan.ties else dialect.layer
+        z = form.format(signals=read(step.reads), sizes=read(step.reads, sizes=True), n=step.number)
+        slope = f", {step.slope!r}" if step.activation == "leaky_relu" else ""
+        return z if step.activation == "linear" else f"{step.activation}({z}{slope})"
+
+    lines = [f"{INPUT} = (rows - {offset}) * {scale}" if plan.scaled else f"{INPUT} = rows"]
+    if plan.ties:
+        lines.append(
+            f"size = (abs(rows) + abs({offset})) * abs({scale})"
+            if plan.scaled
+            else "size = abs(rows)"
+        )
+    lines += [f"{step.name} = {compute(step)}" for step in plan.steps]
+    lines += [f"{name}_of_all = {name}({read(plan.rivals)})" for name in plan.shares]
+    return [*lines, f"return {read(plan.outputs)}"]
+
+
+def _indented(lines: list[str], depth: int) -> list[str]:
+    return ["    " * depth + line for line in lines]
+
+
+def _literal(array: Floats) -> str:
+    if array.size > MOST_WRITTEN_NUMBERS:
+        packed = base64.encodebytes(array.astype("<f8").tobytes()).decode()
+        return f'unpack({array.shape}, """\n{packed}""")'
+    if array.size == 0:
+        return f"np.zeros({array.shape})"
+    if array.ndim == 1:
+        return f"np.array({array.tolist()})"
+    rows = [
+        textwrap.fill(
+            f"{row},", 100, initial_indent="    ", subsequent_indent="     ", break_on_hyphens=False
+        )
+        for row in array.tolist()
+    ]
+    return "np.array([\n" + "\n".join(rows) + "\n])"

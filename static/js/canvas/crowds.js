@@ -1,0 +1,92 @@
+// What stands in for many things: a band for a bundle of wires, and specks for a crowd of neurons.
+
+import { h } from "../dom/view.js";
+import { bodyOf } from "../model/geometry.js";
+import { memo } from "../model/memo.js";
+import { asList } from "../model/network.js";
+import { countOf } from "../model/numbers.js";
+import { wiringOf } from "../model/wiring.js";
+
+/** @import { Positions } from "../model/geometry.js" */
+/** @import { Band } from "../model/scene.js" */
+/** @import { Wiring } from "../model/wiring.js" */
+/** @import { Frame } from "../playback/frame.js" */
+/** @import { Look } from "./drawing.js" */
+
+const WAVE_WIDTH = 0.1;
+
+/** @param {Band} band @param {Frame} frame */
+export function drawBand(band, frame) {
+  const { start, end, count, from, to } = band;
+  const active = !frame.finished && frame.step.layer === to && frame.step.kind === "layer";
+  const sends = () =>
+    wiringOf(frame.network).layers[from].ids.some((id) =>
+      asList(frame.trace?.signals.get(id) ?? 0).some(Boolean),
+    );
+  const travel =
+    active && frame.travel !== null && sends() ? frame.travel * (1 - WAVE_WIDTH) : null;
+  const label = {
+    x: (start.right + end.left) / 2,
+    y: Math.max(start.bottom, end.bottom),
+    "font-size": Math.max(14, (end.left - start.right) / 14),
+  };
+  return h(
+    "g",
+    { key: `${from} ${to}`, class: ["band", active && "active"] },
+    h("path", { d: sliceOf(band, 0, 1) }),
+    travel !== null &&
+      h("path", {
+        key: "wave",
+        class: "wave",
+        "data-pulse": "",
+        d: sliceOf(band, travel, travel + WAVE_WIDTH),
+      }),
+    h("text", label, countOf(count, "wire")),
+  );
+}
+
+/** The outline of a band, between two shares of its length. @param {Band} band @param {number} first @param {number} last */
+function sliceOf({ start, end }, first, last) {
+  const shares = Array.from({ length: 17 }, (_, index) => first + ((last - first) * index) / 16);
+  /** @type {(share: number, edge: "top" | "bottom") => string} */
+  const point = (share, edge) => {
+    const eased = share * share * (3 - 2 * share);
+    const [x, y] = [
+      start.right + (end.left - start.right) * share,
+      start[edge] + (end[edge] - start[edge]) * eased,
+    ];
+    return `${x.toFixed(1)} ${y.toFixed(1)}`;
+  };
+  return `M${[...shares.map((share) => point(share, "top")), ...shares.toReversed().map((share) => point(share, "bottom"))].join("L")}Z`;
+}
+
+/** Each speck's outline, tall and flat. Firing ones are tall, which shows without colour. */
+const outlinesOf = memo(
+  /** @type {(wiring: Wiring, positions: Positions, ids: string[]) => string[][]} */
+  (wiring, positions, ids) =>
+    ids.map((id) => {
+      const { left, top, right, bottom } = bodyOf(wiring, positions, id);
+      const inset = Math.round((bottom - top) / 4);
+      return [
+        `M${left} ${top}H${right}V${bottom}H${left}Z`,
+        `M${left} ${top + inset}H${right}V${bottom - inset}H${left}Z`,
+      ];
+    }),
+);
+
+/** One path for each state, however many neurons. @param {string[]} ids @param {Look} look */
+export function drawSpecks(ids, { frame, nodes }) {
+  const { network, trace } = frame;
+  const outlines = outlinesOf(wiringOf(network), network.positions, ids);
+  const paths = { waiting: "", quiet: "", firing: "", picked: "" };
+  ids.forEach((id, index) => {
+    const state = trace?.results.has(id) ? frame.stateOf(id) : "quiet";
+    paths[state] += outlines[index][state === "firing" ? 0 : 1];
+    if (nodes.has(id)) paths.picked += outlines[index][0];
+  });
+  return h(
+    "g",
+    { key: "specks", class: "specks" },
+    Object.entries(paths).map(([state, d]) => h("path", { class: state, d })),
+  );
+}

@@ -1,0 +1,63 @@
+import { loadImage } from "../io/images.js";
+import { isCurrent } from "../model/cases.js";
+import { applyCase, setValues } from "../model/edits.js";
+import { bodyOf } from "../model/geometry.js";
+import { asList, filled, nodeOf, valueOf } from "../model/network.js";
+import { clamp } from "../model/numbers.js";
+import { isDrawable, withStroke } from "../model/sketch.js";
+import { wiringOf } from "../model/wiring.js";
+
+/** @import { Input, Point } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
+/** @import { Part } from "./choose.js" */
+/** @import { Gesture, Pointer } from "./pointer.js" */
+
+/** One stroke is one undo. @param {Store} store @param {Pointer} start @param {Input & {shape: number[]}} input @returns {Gesture} */
+export function drawing(store, start, input) {
+  const { network } = store.state;
+  const [rows, columns] = input.shape;
+  const { left, top, right, bottom } = bodyOf(wiringOf(network), network.positions, input.id);
+  const before = asList(valueOf(network, input));
+  /** @type {(pointer: Pointer) => Point} */
+  const pixelAt = ({ canvas }) => ({
+    x: columns * clamp((canvas.x - left) / (right - left), 0, 1),
+    y: rows * clamp((canvas.y - top) / (bottom - top), 0, 1),
+  });
+  const stroke = [pixelAt(start)];
+
+  /** @param {Pointer} pointer */
+  function drag(pointer) {
+    stroke.push(pixelAt(pointer));
+    store.adjust((old) => setValues(old, [[input.id, withStroke(input, before, [...stroke])]]));
+  }
+  return {
+    drag,
+    tap(pointer) {
+      // A dot alone, centred and enlarged, is no drawing: the click means "this one".
+      if (input.centre) return store.select({ nodes: [input.id] });
+      drag(pointer);
+      store.finishGesture();
+    },
+  };
+}
+
+/** @param {Store} store @param {Part} part */
+export function pressPictureButton(store, { name, ids: [id] }) {
+  const { network } = store.state;
+  const input = nodeOf(network, id);
+  if (!isDrawable(input)) return;
+  if (name === "picture-clear") {
+    store.edit((old) => setValues(old, [[id, filled(input, 0)]]));
+  } else if (name === "picture-next") {
+    const cases = network.cases ?? [];
+    const next = cases[(cases.findIndex((one) => isCurrent(network, one)) + 1) % cases.length];
+    store.edit((old) => applyCase(old, next));
+  } else {
+    const picker = Object.assign(document.createElement("input"), {
+      type: "file",
+      accept: "image/*",
+    });
+    picker.onchange = () => picker.files?.length && loadImage(store, input, picker.files[0]);
+    picker.click();
+  }
+}

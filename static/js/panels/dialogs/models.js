@@ -1,0 +1,49 @@
+// Models in and out: asking for a model's second file, and exporting.
+
+import { h } from "../../dom/view.js";
+import { bytesOf } from "../../io/engine.js";
+import { download, fileNameOf, openSource } from "../../io/files.js";
+import { send } from "../../io/transport.js";
+import { fileDrop, note } from "../parts.js";
+import { offer } from "./share.js";
+
+/** @import { Dialog } from "./index.js" */
+
+/** @type {Dialog} */
+export function weights({ store }) {
+  const { incomplete } = store.state;
+  return {
+    title: "One more file",
+    body: incomplete && [
+      h("p", {}, incomplete.reason),
+      fileDrop(
+        "Drop the weights here, or choose the file",
+        "",
+        (files) => void openSource(store, [incomplete.model, ...files]),
+      ),
+    ],
+  };
+}
+
+/** @type {Dialog} */
+export function exporting({ store }) {
+  const { file } = store.state;
+  /** @param {"onnx" | "numpy" | "torch"} format */
+  const save = (format) => () =>
+    store.attemptLater(async () => {
+      const reply = await send("export", file, { format });
+      download(
+        new Blob([bytesOf(reply.file)]),
+        fileNameOf(file, format === "onnx" ? "onnx" : "py"),
+      );
+    });
+  return {
+    title: "Export",
+    body: [
+      offer("ONNX model", "Rows in and rows out, in float64, at opset 17.", save("onnx")),
+      offer("NumPy program", "A short Python file with predict(rows).", save("numpy")),
+      offer("PyTorch module", "A Python file with an nn.Module called Network.", save("torch")),
+      note("Each gives the answers that this page does, ties included."),
+    ],
+  };
+}

@@ -1,0 +1,263 @@
+"""Imported models against onnxruntime."""
+
+import io
+import math
+import random
+import warnings
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from onnx import numpy_helper, parser
+
+from neuronpad import NeuronpadError, load
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.limits import CLASS_LIMITS
+from neuronpad.formats.sources import missing_file, read_any
+
+
+def model(body, shape="N,4", opset=17, **constants):
+    """A constant given as a tuple is an array of that shape with random numbers."""
+    text = f"""<ir_version: 8, opset_import: ["": {opset}, "ai.onnx.ml": 1]>
+        g (float[{shape}] x) => (float[] y) {{ {body} }}"""
+    built = parser.parse_model(text)
+    rng = np.random.default_rng(0)
+    for name, value in constants.items():
+        array = (
+            rng.uniform(0.2, 1, value) * rng.choice([-1, 1], value)
+            if isinstance(value, tuple)
+            else np.array(value)
+        )
+        array = array.astype(np.float32) if array.dtype.kind == "f" else array
+        built.graph.initializer.append(numpy_helper.from_array(array, name))
+    return built
+
+
+def no_file(location):
+    raise missing_file(location)
+
+
+def imported(built):
+    return read_any("m.onnx", built.SerializeToString(), no_file, CLASS_LIMITS)
+
+
+def assert_faithful(built):
+    session = onnxruntime.InferenceSession(built.SerializeToString())
+    [given] = session.get_inputs()
+    shape = [side if isinstance(side, int) else 5 for side in given.shape]
+    values = np.random.default_rng(1).normal(0, 2, shape).astype(np.float32)
+    wanted = session.run(None, {given.name: values})[-1]
+    if isinstance(wanted, list):
+        wanted = np.array([[*row.values()] for row in wanted])
+    network = imported(built)
+    engine = Feedforward(network)
+    got = engine.predict(values.reshape(-1, len(engine.values)))
+    np.testing.assert_allclose(got.ravel(), wanted.ravel(), atol=1e-4, rtol=1e-5)
+    return network
+
+
+LAYER = {"W": (4, 3), "B": (3,)}
+GELU = {"half": 0.5, "one": 1.0, "root": math.sqrt(2), "k": math.sqrt(2 / math.pi), "c": 0.044715}
+
+FAITHFUL = {
+    "alpha and beta": model("y = Gemm <alpha = 0.5, beta = -2.0> (x, W, B)", **LAYER),
+    "transposed weights": model("y = Gemm <transB = 1> (x, W)", W=(3, 4)),
+    "both transposed": model(
+        "t = Transpose(x) y = Gemm <transA = 1, transB = 1> (t, W, B)", W=(3, 4), B=(1, 1)
+    ),
+    "weights on the left": model(
+        "t = Gemm <transB = 1> (W, x, B) y = Transpose(t)", W=(3, 4), B=(3, 1)
+    ),
+    "a vector of weights": model("y = MatMul(x, W)", W=(4,)),
+    "no batch": model("z = MatMul(W, x) y = Tanh(z)", "4", W=(3, 4)),
+    "a fixed batch": model("r = Reshape(x, s) y = Gemm(r, W, B)", "6,2,2", s=[6, 4], **LAYER),
+    "a picture without a batch": model(
+        "r = Reshape(x, s) y = Gemm(r, W, B)", "2,2", s=[1, 4], **LAYER
+    ),
+    "weights shared by rows": model("z = MatMul(x, W) y = Flatten(z)", "N,2,4", W=(4, 3)),
+    "a computed reshape": model(
+        "s = Shape(x) n = Gather(s, zero) u = Unsqueeze(n, axes) t = Concat <axis = 0> (u, rest)"
+        " r = Reshape(x, t) y = Gemm(r, W, B)",
+        "N,1,2,2",
+        zero=0,
+        axes=[0],
+        rest=[-1],
+        **LAYER,
+    ),
+    "reshape that copies a side": model(
+        "r = Reshape(x, s) y = Gemm(r, W, B)", "N,2,2", s=[0, -1], **LAYER
+    ),
+    "channels last": model(
+        "t = Transpose <perm = [0, 2, 1]> (x) f = Flatten(t) y = Gemm(f, W)", "N,2,3", W=(6, 2)
+    ),
+    "two linear layers": model("h = Gemm(x, W, B) y = MatMul(h, V)", V=(3, 2), **LAYER),
+    "constant on the left": model(
+        "z = MatMul(x, W) s = Sub(B, z) m = Mul(B, s) y = Div(m, B)", **LAYER
+    ),
+    "old softmax axis": model("z = MatMul(x, W) y = Softmax(z)", "N,2,4", opset=11, W=(4, 3)),
+    "log of softmax": model("z = Gemm(x, W, B) s = Softmax(z) y = Log(s)", **LAYER),
+    "leaky": model("z = Gemm(x, W, B) y = LeakyRelu <alpha = 0.2> (z)", **LAYER),
+    "prelu": model("z = Gemm(x, W, B) y = PRelu(z, B)", **LAYER),
+    "clip": model("z = Gemm(x, W, B) y = Clip(z, zero)", zero=0.0, **LAYER),
+    "gelu": model('z = Gemm(x, W, B) y = Gelu <approximate = "tanh"> (z)', opset=20, **LAYER),
+    "gelu by erf, then a residual": model(
+        "z = Gemm(x, W, B) h = Mul(half, z) d = Div(z, root) e = Erf(d)"
+        " p = Add(one, e) g = Mul(h, p) y = Add(g, z)",
+        **LAYER,
+        **GELU,
+    ),
+    "gelu by tanh": model(
+        "z = Gemm(x, W, B) a = Mul(z, z) b = Mul(z, a) d = Mul(c, b) e = Add(z, d) f = Mul(k, e)"
+        " t = Tanh(f) p = Add(one, t) g = Mul(z, p) y = Mul(half, g)",
+        **LAYER,
+        **GELU,
+    ),
+    "a residual from the input": model("z = MatMul(x, W) s = Add(z, x) y = Relu(s)", W=(4, 4)),
+    "scaling on one branch": model(
+        "s = Mul(x, S) z = MatMul(s, W) y = Sub(z, x)", W=(4, 4), S=(4,)
+    ),
+    "scaling by zero": model("s = Mul(x, S) y = MatMul(s, W)", S=[1.0, 0.0, 2.0, 3.0], W=(4, 2)),
+    "normalisation last": model(
+        "z = Gemm(x, W, B) r = Relu(z) y = BatchNormalization <epsilon = 0.1> (r, B, C, C, V)",
+        C=(3,),
+        V=[1.0, 2.0, 3.0],
+        **LAYER,
+    ),
+    "normalisation by channel": model(
+        "n = BatchNormalization(x, C, C, C, V) f = Flatten(n) y = MatMul(f, W)",
+        "N,2,3",
+        C=(2,),
+        V=[1.0, 4.0],
+        W=(6, 2),
+    ),
+    "dropout": model("d = Dropout(x, half) y = Gemm(d, W, B)", half=0.5, **LAYER),
+    "slices and a join": model(
+        "z = Gemm(x, W, B) r = Relu(z) s = Slice(x, from, to, axes)"
+        " y = Concat <axis = -1> (s, r, r)",
+        **{"from": [1], "to": [3], "axes": [1]},
+        **LAYER,
+    ),
+}
+
+UNFAITHFUL = {
+    "Conv": model("y = Conv(x, W)", "N,1,4,4", W=(1, 1, 2, 2)),
+    "LayerNormalization": model("y = LayerNormalization(x, S)", S=(4,)),
+    "Elu": model("y = Elu(x)"),
+    "Sigmoid, Mul": model("z = Gemm(x, W, B) s = Sigmoid(z) y = Mul(z, s)", **LAYER),
+    "Erf": model("e = Erf(x) y = Gemm(e, W, B)", **LAYER),
+    "Softmax.*mixes the rows": model("y = Softmax <axis = 0> (x)"),
+    "Softmax.*several wholes": model("y = Softmax(x)", "N,2,4"),
+    "softmax must come last": model("s = Softmax(x) y = Gemm(s, W, B)", **LAYER),
+    "MatMul.*two computed": model("t = Transpose(x) y = MatMul(x, t)"),
+    "Clip": model("y = Clip(x, zero, six)", zero=0.0, six=6.0),
+    "Cast.*INT32": model("i = Cast <to = 6> (x) y = Cast <to = 1> (i)"),
+    "Dropout.*training": model("y = Dropout(x, half, on)", half=0.5, on=True),
+    "Gemm.*malformed": model("y = Gemm(x, W)", W=(2, 3)),
+    "infinite": model("y = MatMul(x, W)", W=[[math.inf]] * 4),
+    "limit is": model("c = ConstantOfShape(s) y = MatMul(x, c)", s=[4, 10**12]),
+}
+
+
+@pytest.mark.parametrize("name", FAITHFUL)
+def test_operators_follow_the_specification(name):
+    assert_faithful(FAITHFUL[name])
+
+
+@pytest.mark.parametrize("reason", UNFAITHFUL)
+def test_what_cannot_be_faithful_is_refused_by_name(reason):
+    with pytest.raises(NeuronpadError, match=reason):
+        imported(UNFAITHFUL[reason])
+
+
+def test_sums_and_unfoldable_normalisation_become_locked_linear_neurons():
+    for name in ("gelu by erf, then a residual", "normalisation last"):
+        last = imported(FAITHFUL[name]).neurons[-1]
+        assert (last.activation, last.locked) == ("linear", True)
+    assert [n.activation for n in imported(FAITHFUL["gelu by tanh"]).neurons] == ["gelu_tanh"] * 3
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("kind", ["logistic", "mlp", "ridge"])
+def test_scikit_learn_pipelines(kind, classes):
+    with warnings.catch_warnings(action="ignore"):
+        from skl2onnx import to_onnx
+        from sklearn import datasets, linear_model, neural_network, pipeline, preprocessing
+
+        rows, labels = datasets.load_iris(return_X_y=True)
+        names = np.array(["a", "b", "c"])[labels % classes]
+        learner = {
+            "logistic": linear_model.LogisticRegression(),
+            "mlp": neural_network.MLPClassifier((5,), max_iter=5, random_state=0),
+            "ridge": linear_model.Ridge(),
+        }[kind]
+        fitted = pipeline.make_pipeline(preprocessing.StandardScaler(), learner).fit(
+            rows, labels if kind == "ridge" else names
+        )
+        network = assert_faithful(to_onnx(fitted, rows[:1].astype(np.float32)))
+    assert network.inputs[0].offset == pytest.approx(5.8433, abs=1e-4)
+    if kind in ("logistic", "mlp"):
+        label_of = {neuron.id: neuron.label for neuron in network.neurons}
+        assert [label_of[id_] for id_ in network.outputs] == ["a", "b", "c"][:classes]
+
+
+def test_a_pytorch_module():
+    with warnings.catch_warnings(action="ignore"):
+        import torch
+        from torch import nn
+
+        torch.manual_seed(0)
+        layers = [nn.Flatten(), nn.Linear(64, 8), nn.BatchNorm1d(8), nn.GELU("tanh"), nn.Dropout()]
+        module = nn.Sequential(
+            *layers, nn.Linear(8, 5), nn.GELU(), nn.Linear(5, 3), nn.LogSoftmax(1)
+        )
+        file = io.BytesIO()
+        torch.onnx.export(
+            module.eval(), (torch.zeros(2, 1, 8, 8),), file, dynamo=False, opset_version=17
+        )
+    network = assert_faithful(onnx.load_from_string(file.getvalue()))
+    assert (network.inputs[0].shape, len(network.neurons)) == ([8, 8], 16)
+
+
+def with_side_file(location):
+    built = model("y = MatMul(x, W)", W=[[1.0], [2.0], [3.0], [4.0]])
+    weights = built.graph.initializer[0].raw_data
+    onnx.external_data_helper.set_external_data(built.graph.initializer[0], location, 4, 16)
+    built.graph.initializer[0].ClearField("raw_data")
+    return built.SerializeToString(), b"skip" + weights
+
+
+def test_weights_beside_the_model_are_read_or_asked_for(tmp_path):
+    data, weights = with_side_file("m.onnx.data")
+    (tmp_path / "m.onnx").write_bytes(data)
+    with pytest.raises(NeuronpadError, match=r'second file, "m\.onnx\.data"'):
+        load(tmp_path / "m.onnx")
+    (tmp_path / "m.onnx.data").write_bytes(weights)
+    assert load(tmp_path / "m.onnx").predict([[1, 1, 1, 1]]).tolist() == [[10]]
+
+
+@pytest.mark.parametrize("location", ["../private.data", "{folder}/private.data", "notes.txt"])
+def test_a_path_that_a_model_names_is_never_opened(tmp_path, client, monkeypatch, location):
+    data, weights = with_side_file(location.format(folder=tmp_path))
+    folder = tmp_path / "models"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    for path in (tmp_path / "private.data", folder / "notes.txt"):
+        path.write_bytes(weights)
+    (folder / "m.onnx").write_bytes(data)
+    with pytest.raises(NeuronpadError, match="second file"):
+        load(folder / "m.onnx")
+    assert client.post("/api/read", data={"file": (io.BytesIO(data), "m.onnx")}).json["missingFile"]
+
+
+def test_a_damaged_model_is_read_or_refused():
+    rng = random.Random(0)
+    refused = 0
+    for _ in range(1500):
+        data = bytearray(rng.choice(list(FAITHFUL.values())).SerializeToString())
+        data[rng.randrange(len(data))] = rng.randrange(256)
+        try:
+            read_any("m.onnx", bytes(data), no_file, CLASS_LIMITS)
+        except NeuronpadError:
+            refused += 1
+    assert 300 < refused < 1400

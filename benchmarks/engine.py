@@ -42,7 +42,7 @@ def compare(network: Feedforward) -> str:
         time.sleep(0.5)  # the last library's threads spin for a while
         times.append(min(timeit.repeat(run, number=1, repeat=12)))
     ours, numpy, runtime = times
-    return f"{ours * 1000:.1f} ms: {ours / numpy:.2f}× NumPy (target 1.2×), {ours / runtime:.2f}× onnxruntime"
+    return f"{ours / numpy:.2f}× NumPy (target 1.2×), {ours / runtime:.2f}× onnxruntime"
 
 
 def main() -> None:

@@ -74,7 +74,8 @@ def main() -> None:
     with bench() as run:
         theirs = cytoscape_time(run, (4096, 30, 1))
     print(
-        f"4096-30-1 opens in {ours:.0f} ms, Cytoscape.js {theirs:.0f} ms: {theirs / ours:.0f}× (target 20×)"
+        f"4096-30-1 opens in {ours:.0f} ms, Cytoscape.js in {theirs:.0f} ms: "
+        f"{theirs / ours:.0f}× (target 20×)"
     )
 
     small, large = (
@@ -83,8 +84,10 @@ def main() -> None:
     )
     for key, unit in (("time", "ms"), ("memory", "MB")):
         print(
-            f"Ten times the wires: {large[key] / small[key]:.1f}× the {key}, {large[key]:.0f} {unit} (target 12×)"
+            f"Ten times the wires: {large[key] / small[key]:.1f}× the {key}, "
+            f"{large[key]:.0f} {unit} (target 12×)"
         )
     print(
-        f"A million wires after 100 edits: tab {large['tab']:.0f} MB, server {large['server']:.0f} MB (target 500)"
+        f"A million wires after 100 edits: tab {large['tab']:.0f} MB, "
+        f"server {large['server']:.0f} MB (target 500)"
     )

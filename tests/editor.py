@@ -12,7 +12,7 @@ WATCH_PULSES = """() => {
   window.pulseWatcher = new MutationObserver(() => {
     for (const pulse of document.querySelectorAll("[data-pulse]")) {
       const { from, to, pulse: value } = pulse.dataset;
-      pulsesSeen.push({ from, to, value, x: pulse.transform.baseVal[0].matrix.e });
+      pulsesSeen.push({ from, to, value, x: pulse.transform.baseVal[0]?.matrix.e });
     }
   });
   const changes = { subtree: true, attributes: true, childList: true };
@@ -188,6 +188,20 @@ class Editor:
             if self.node(id_).get_attribute("aria-checked") != str(bool(value)).lower():
                 self.node(id_).click()
             self.settle()
+
+    def draw(self, *strokes):
+        """Each stroke is a list of points, as shares of the picture's width and height."""
+        box = self.node("picture").bounding_box()
+        for stroke in strokes:
+            points = [
+                (box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in stroke
+            ]
+            self.mouse.move(*points[0])
+            self.mouse.down()
+            for point in points[1:]:
+                self.mouse.move(*point)
+            self.mouse.up()
+        self.settle()
 
     def expect_states(self, **states):
         for id_, state in states.items():

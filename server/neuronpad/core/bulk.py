@@ -55,7 +55,12 @@ def bulk_outputs(engine: "Feedforward", table: Floats) -> Floats | None:
             signals[:width] = inputs
         for layer, direct in zip(engine.layers, in_place, strict=True):
             z = signals[layer.slots]
-            np.matmul(layer.weights, (inputs if direct else signals)[layer.sources], out=z)
+            if direct and layer.weights.shape[1] > 4 * len(z):
+                z[...] = (
+                    inputs.T[:, layer.sources] @ layer.weights.T
+                ).T  # BLAS's quicker way round
+            else:
+                np.matmul(layer.weights, (inputs if direct else signals)[layer.sources], out=z)
             z += layer.biases
             if not np.isfinite(np.vdot(z, z)):
                 return None

@@ -127,7 +127,7 @@ class Feedforward:
         sums = layer.weights @ trace.signals[layer.sources]
         z = sums + layer.biases
 
-        sum_slack = np.abs(layer.weights) @ trace.signal_slack[layer.sources]
+        sum_slack = layer.sizes @ trace.signal_slack[layer.sources]
         z_slack = sum_slack + TIE * np.abs(layer.biases)
         trace.z[layer.slots] = z
         trace.z_slack[layer.slots] = z_slack

@@ -5,6 +5,7 @@ Every signal has a slot: first the input values, then the neurons in order of de
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from msgspec import UNSET, UnsetType
@@ -43,6 +44,11 @@ class Layer:
     biases: Floats  # a column
     parts: list[Part]
 
+    @cached_property
+    def sizes(self) -> Floats:
+        """|weights|, for the tie rule."""
+        return np.abs(self.weights)
+
 
 def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
     """Returns the layers in the order to compute them, and the slots of every id."""
@@ -66,6 +72,9 @@ def update_layers(layers: list[Layer], network: Network, changed: list[Neuron]) 
     for layer in layers:
         neurons = [current[neuron.id] for neuron in layer.neurons]
         rows = [row for row, neuron in enumerate(neurons) if neuron.id in changed_ids]
+        if all(new is old for new, old in zip(neurons, layer.neurons, strict=True)):
+            updated.append(layer)
+            continue
         weights, biases = (m.copy() if rows else m for m in (layer.weights, layer.biases))
         for row in rows:
             _fill_row(weights[row], neurons[row], layer.columns)

@@ -8,6 +8,7 @@ import threading
 from typing import Any, cast
 
 from flask import Flask
+from threadpoolctl import threadpool_limits
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
@@ -19,7 +20,7 @@ from neuronpad.web.errors import too_large_message
 # Browsers open six connections each while they load the page.
 MOST_CONNECTIONS = 900 if hasattr(os, "fork") else 500  # Windows can select on only 512
 IDLE_SECONDS = 15
-THREADS = 8
+THREADS = 4
 MOST_WORKERS = 4
 SMALL_EDIT_BYTES = 16_000
 
@@ -83,6 +84,8 @@ class ClassChannel(Channel):
 
 
 def serve_forever(app: Flask, listener: socket.socket, *, personal: bool) -> None:
+    # BLAS's helper threads spin between products, on cores that the browser needs.
+    threadpool_limits(1)
     if not personal:
         _fork_workers()
     # Waitress warns whenever a request waits for a thread, which every page load makes one do.

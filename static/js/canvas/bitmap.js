@@ -1,6 +1,7 @@
 // Numbers as pictures.
 
 import { gridOf } from "../model/geometry.js";
+import { memoEach } from "../model/memo.js";
 
 /** @import { DecisionMap } from "../io/engine.js" */
 
@@ -37,24 +38,8 @@ const YELLOW = [255, 201, 51];
 const BLUE = [33, 102, 172];
 const ORANGE = [200, 80, 27];
 
-/**
- * Paints each thing once, and forgets it when it does.
- * @template {object} Thing
- * @template {unknown[]} Rest
- * @param {(thing: Thing, ...rest: Rest) => string} draw
- * @returns {(thing: Thing, ...rest: Rest) => string}
- */
-function once(draw) {
-  /** @type {WeakMap<Thing, string>} */
-  const urls = new WeakMap();
-  return (thing, ...rest) => {
-    if (!urls.has(thing)) urls.set(thing, draw(thing, ...rest));
-    return urls.get(thing) ?? "";
-  };
-}
-
 /** Larger values are darker, from 0 to 1 or to the block's own extremes if they are wider. */
-export const pictureUrl = once(
+export const pictureUrl = memoEach(
   /** @type {(values: number[], shape: number[]) => string} */
   (values, shape) => {
     const { columns, rows } = gridOf(shape);
@@ -65,7 +50,7 @@ export const pictureUrl = once(
 );
 
 /** Positive is blue and negative is orange; the largest either way has the full colour. */
-export const signedUrl = once(
+export const signedUrl = memoEach(
   /** @type {(values: number[], shape: number[]) => string} */
   (values, shape) => {
     const { columns, rows } = gridOf(shape);
@@ -77,7 +62,7 @@ export const signedUrl = once(
 );
 
 /** Yellow where the output is high, grey where it is negative, with an edge where firing ends. */
-export const mapUrl = once(
+export const mapUrl = memoEach(
   /** @type {(map: DecisionMap) => string} */
   ({ low, high, size, pixels }) => {
     const zero = (127 * -low) / (high - low || 1);

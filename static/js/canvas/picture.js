@@ -12,6 +12,7 @@ import { widthOfText } from "./text.js";
 
 const BUTTON_SIZE = 15;
 const INSET_SHARE = 0.3;
+const [BLANK, ONE_PIXEL] = [[0], [1, 1]];
 
 /** @param {Input} input @param {Point} half @param {Look} look @param {Props} body */
 export function drawPicture(input, half, { frame, mode }, body) {
@@ -56,7 +57,7 @@ function drawSketch(strokes, [rows, columns], area, pixels) {
     h("image", {
       key: "paper",
       ...area,
-      href: pictureUrl(BLANK, [1, 1]),
+      href: pictureUrl(BLANK, ONE_PIXEL),
       preserveAspectRatio: "none",
     }),
     h("image", { key: "inset", ...inset, ...pixels, "data-inset": true }),
@@ -85,8 +86,6 @@ function drawSketch(strokes, [rows, columns], area, pixels) {
     }),
   ];
 }
-
-const BLANK = [0];
 
 /** @param {Input} input @param {number} y @param {boolean} hasCases */
 function drawButtons({ id }, y, hasCases) {

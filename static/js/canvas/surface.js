@@ -16,7 +16,7 @@ import { drawPreviews } from "./previews.js";
 /** @typedef {ReadonlyMap<string, string> | null} Maps */
 
 const MARGIN = 14;
-const DOT_SPACING = 25;
+const DOT_SPACING = 20;
 
 // Panning and zooming then change one attribute and compare nothing.
 const drawOnce = memo(
@@ -31,10 +31,11 @@ const drawOnce = memo(
  */
 export function mountSurface(store) {
   const svg = byId("canvas", SVGSVGElement);
+  const dots = byId("dots", HTMLElement);
   const [above, below] = [byId("tools", HTMLElement), byId("player", HTMLElement)];
 
   const observer = new ResizeObserver(() => {
-    const { width, height, top } = svg.getBoundingClientRect();
+    const { left, top, width, height } = svg.getBoundingClientRect();
     const clear = {
       left: MARGIN,
       right: Math.max(width - MARGIN, 2 * MARGIN),
@@ -42,7 +43,7 @@ export function mountSurface(store) {
       bottom: below.getBoundingClientRect().top - top - MARGIN,
     };
     clear.bottom = Math.max(clear.bottom, clear.top + 60);
-    store.set({ viewport: { width, height, clear } });
+    store.set({ viewport: { left, top, width, height, clear } });
   });
   for (const element of [svg, above, below]) observer.observe(element);
 
@@ -67,8 +68,11 @@ export function mountSurface(store) {
     svg.setAttribute("aria-busy", String(state.stale));
     svg.classList.toggle("wiring", state.wireDraft !== null);
 
-    const spacing = DOT_SPACING * zoom * 2 ** Math.max(0, Math.ceil(Math.log2(0.7 / zoom)));
-    svg.style.backgroundSize = `${spacing}px ${spacing}px`;
-    svg.style.backgroundPosition = `${x - spacing / 2}px ${y - spacing / 2}px`;
+    // The dots are painted once, and only moved and stretched after that.
+    const stretch = zoom / 2 ** Math.floor(Math.log2(zoom));
+    const [dx, dy] = [x, y].map(
+      (offset) => (offset % (DOT_SPACING * stretch)) - 1.5 * DOT_SPACING * stretch,
+    );
+    dots.style.transform = `translate(${dx}px, ${dy}px) scale(${stretch})`;
   };
 }

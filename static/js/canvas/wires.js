@@ -1,10 +1,12 @@
 // Wires, the weights written on them, and the signals that travel along them.
 
 import { h } from "../dom/view.js";
+import { memoEach } from "../model/memo.js";
 import { nameOf, sameWire, weightOf, wireKey } from "../model/network.js";
 import { clamp, countOf, formatBrief, formatNumber } from "../model/numbers.js";
 import { pointAlong } from "../model/routes.js";
 
+/** @import { View } from "../dom/view.js" */
 /** @import { Numbers, Point } from "../model/network.js" */
 /** @import { DrawnWire } from "../model/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
@@ -28,63 +30,80 @@ export function widthOf(weight) {
   return Math.round(10 * (1 + 7 * (1 - 1 / (1 + Math.abs(weight) / 2.5)))) / 10;
 }
 
+const keyOf = memoEach(wireKey);
+
 /** @param {DrawnWire} wire @param {Look} look */
-function describe(wire, { frame, nodes, wires, highlight }) {
-  const key = wireKey(wire);
+function describe(wire, { frame, nodes, wires, highlight, crowded }) {
   const weight = weightOf(frame.network, wire) ?? 0;
-  const picked = wires.has(key) || sameWire(highlight, wire);
+  const picked = wires.has(keyOf(wire)) || sameWire(highlight, wire);
   const near = picked || nodes.has(wire.to) || nodes.has(wire.from) || frame.uses(wire);
   const recedes = !frame.finished && !frame.uses(wire) && !picked;
-  const classes = [signOf(weight), picked && "picked", recedes && "recedes"];
-  return { key, weight, picked, near, classes };
+  const classes = `${signOf(weight)}${picked ? " picked" : ""}${recedes ? " recedes" : ""}`;
+  return { weight, picked, faint: crowded && !near, classes };
 }
 
 /** @param {DrawnWire} wire @param {Look} look */
 export function drawWire(wire, look) {
-  const { key, weight, picked, near, classes } = describe(wire, look);
-  const { from, to, path } = wire;
-  const width = widthOf(weight);
-  const faint = look.crowded && !near;
-  return h(
-    "g",
-    {
-      key,
-      class: ["wire", faint && "faint", ...classes],
-      "data-part": "wire",
-      "data-from": from,
-      "data-to": to,
-    },
-    picked && h("path", { key: "glow", class: "glow", d: path.d, "stroke-width": width + 10 }),
-    h("path", { class: "line", d: path.d, "stroke-width": width }),
-    look.editable && h("path", { key: "hit", class: "hit", d: path.d }),
+  const { weight, picked, faint, classes } = describe(wire, look);
+  return wireView(
+    wire,
+    `wire ${classes}${faint ? " faint" : ""}`,
+    widthOf(weight),
+    picked,
+    look.editable,
   );
 }
 
+// Most wires look as they did a frame ago, and the same view is not even compared.
+const wireView = memoEach(
+  /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => View} */
+  (wire, classes, width, picked, editable) =>
+    h(
+      "g",
+      {
+        key: keyOf(wire),
+        class: classes,
+        "data-part": "wire",
+        "data-from": wire.from,
+        "data-to": wire.to,
+      },
+      picked &&
+        h("path", { key: "glow", class: "glow", d: wire.path.d, "stroke-width": width + 10 }),
+      h("path", { class: "line", d: wire.path.d, "stroke-width": width }),
+      editable && h("path", { key: "hit", class: "hit", d: wire.path.d }),
+    ),
+);
+
 /** @param {DrawnWire} wire @param {Look} look */
 export function drawWeight(wire, look) {
-  const { key, weight, picked, near, classes } = describe(wire, look);
+  const { weight, picked, faint, classes } = describe(wire, look);
   if (wire.label.crowded && !picked) return null;
   const { network } = look.frame;
   const name = `from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`;
-  const controls = Array.isArray(weight)
-    ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }
-    : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight };
-  const tabindex = look.crowded && !near ? -1 : 0;
-  const text = Array.isArray(weight) ? `×${weight.length}` : formatBrief(weight);
-  return h(
-    "g",
-    {
-      key,
-      class: ["weight", ...classes],
-      transform: translate(wire.label.at),
-      "data-part": "weight",
-      "data-from": wire.from,
-      "data-to": wire.to,
-      ...(look.editable && { ...controls, tabindex }),
-    },
-    pill(text, 11),
-  );
+  return weightView(wire, weight, `weight ${classes}`, name, look.editable ? -Number(faint) : null);
 }
+
+const weightView = memoEach(
+  /** @type {(wire: DrawnWire, weight: Numbers, classes: string, name: string, tabindex: number | null) => View} */
+  (wire, weight, classes, name, tabindex) => {
+    const controls = Array.isArray(weight)
+      ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }
+      : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight };
+    return h(
+      "g",
+      {
+        key: keyOf(wire),
+        class: classes,
+        transform: translate(wire.label.at),
+        "data-part": "weight",
+        "data-from": wire.from,
+        "data-to": wire.to,
+        ...(tabindex !== null && { ...controls, tabindex }),
+      },
+      pill(Array.isArray(weight) ? `×${weight.length}` : formatBrief(weight), 11),
+    );
+  },
+);
 
 /** It carries the signal as far as the weight, and their product from there on.
  * @param {DrawnWire} wire @param {Frame} frame */

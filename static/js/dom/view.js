@@ -11,6 +11,8 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 
 /** @type {WeakMap<Node, View>} */
 const shown = new WeakMap();
+/** Asking the page for an element's children is slow. @type {WeakMap<Node, {nodes: ChildNode[], views: (View | string)[]}>} */
+const held = new WeakMap();
 
 /**
  * `key` tells siblings apart, `onclick` and its like are handlers, `class` may be a list,
@@ -39,7 +41,14 @@ export function byId(id, type) {
 
 /** @param {Children} children */
 function present(children) {
-  return /** @type {(View | string)[]} */ (children.flat().filter(Boolean));
+  /** @type {(View | string)[]} */
+  const views = [];
+  for (const child of children) {
+    if (Array.isArray(child)) {
+      for (const each of child) if (each) views.push(each);
+    } else if (child) views.push(child);
+  }
+  return views;
 }
 
 /** @param {View | string | undefined} view */
@@ -47,17 +56,25 @@ function identityOf(view) {
   return typeof view === "object" ? `${view.tag} ${view.props.key ?? ""}` : "";
 }
 
+/** @param {View | string} a @param {View | string} b */
+function alike(a, b) {
+  if (typeof a === "string" || typeof b === "string") return typeof a === typeof b;
+  return a.tag === b.tag && a.props.key === b.props.key;
+}
+
 /** @param {Element} parent @param {(View | string)[]} views */
 function renderChildren(parent, views) {
-  const old = [...parent.childNodes];
+  const before = held.get(parent);
+  if (!before && views.length === 0) return;
   const unmoved =
-    old.length === views.length &&
-    views.every((view, index) => identityOf(view) === identityOf(shown.get(old[index])));
-  const nodes = unmoved ? old : rearrange(parent, old, views);
+    before?.views.length === views.length &&
+    views.every((view, index) => alike(view, before.views[index]));
+  const nodes = unmoved ? before.nodes : rearrange(parent, before?.nodes ?? [], views);
+  held.set(parent, { nodes, views });
   views.forEach((view, index) => {
-    const node = nodes[index];
-    if (typeof view !== "string") update(/** @type {HTMLElement} */ (node), view);
-    else if (node.nodeValue !== view) node.nodeValue = view;
+    if (unmoved && view === before.views[index]) return;
+    if (typeof view !== "string") update(/** @type {HTMLElement} */ (nodes[index]), view);
+    else if (nodes[index].nodeValue !== view) nodes[index].nodeValue = view;
   });
 }
 

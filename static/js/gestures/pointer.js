@@ -36,7 +36,7 @@ const NO_PREVIEW = { wireDraft: null, ghost: null, marquee: null, guides: {} };
 
 /** @param {Store} store @param {Element} canvas @param {MouseEvent} event @returns {Pointer} */
 export function pointerOf(store, canvas, event) {
-  const { left, top } = canvas.getBoundingClientRect();
+  const { left, top } = store.state.viewport;
   const screen = { x: event.clientX - left, y: event.clientY - top };
   return {
     screen,

@@ -4,6 +4,8 @@ import { Unavailable } from "./api.js";
 /** @import { State, Store } from "../state/store.js" */
 
 const RETRY_DELAY = 2000;
+// Twenty answers a second look live, and leave the frames to what is under the pointer.
+const LEAST_INTERVAL = 50;
 
 /**
  * An answer from the server that a view shows. It is asked for again when what it depends on
@@ -48,6 +50,7 @@ export class Query {
   async #ask(store, depends, ask) {
     const scope = this.#scope;
     [this.#asked, this.#busy] = [depends, true];
+    const restUntil = performance.now() + LEAST_INTERVAL;
     let outcome;
     try {
       outcome = { value: await ask(), error: null };
@@ -56,7 +59,10 @@ export class Query {
       if (error instanceof Unavailable) setTimeout(() => this.refresh(store), RETRY_DELAY);
       outcome = { value: null, error: error.message };
     } finally {
-      this.#busy = false;
+      setTimeout(() => {
+        this.#busy = false;
+        store.set({});
+      }, restUntil - performance.now());
     }
     if (scope === this.#scope) Object.assign(this, outcome);
     store.set({});

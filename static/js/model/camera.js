@@ -7,7 +7,8 @@ import { clamp } from "./numbers.js";
 /** @import { Point } from "./network.js" */
 
 /** @typedef {{x: number, y: number, zoom: number}} Camera */
-/** @typedef {{width: number, height: number, clear: Box}} Viewport `clear` is free of toolbars. */
+/** @typedef {{left: number, top: number, width: number, height: number, clear: Box}} Viewport
+ *   `clear` is free of toolbars. */
 
 const LEAST_ZOOM = 0.0005;
 const MOST_ZOOM = 4;

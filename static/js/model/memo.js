@@ -20,3 +20,24 @@ export function memo(compute) {
     return entry.result;
   };
 }
+
+/**
+ * Remembers the latest result for each of many things, for as long as the thing lasts.
+ * @template {object} Thing
+ * @template {unknown[]} Args
+ * @template Result
+ * @param {(thing: Thing, ...args: Args) => Result} compute
+ * @returns {(thing: Thing, ...args: Args) => Result}
+ */
+export function memoEach(compute) {
+  /** @type {WeakMap<Thing, {args: Args, result: Result}>} */
+  const latest = new WeakMap();
+  return (thing, ...args) => {
+    let entry = latest.get(thing);
+    if (!entry?.args.every((arg, index) => arg === args[index])) {
+      entry = { args, result: compute(thing, ...args) };
+      latest.set(thing, entry);
+    }
+    return entry.result;
+  };
+}

@@ -2,6 +2,7 @@
 
 import { Refusal } from "./network.js";
 
+const GROUPED = new Intl.NumberFormat("en");
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
@@ -112,7 +113,7 @@ export function equalsSign(...values) {
 
 /** @param {number} count @param {string} noun */
 export function countOf(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${GROUPED.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {string} text @param {number} length */

@@ -11,10 +11,11 @@ import { selectedNeurons } from "./state/view.js";
 
 /** @import { IconName } from "./dom/icon.js" */
 /** @import { Autosave } from "./io/autosave.js" */
+/** @import { Coach } from "./playback/coach.js" */
 /** @import { Player } from "./playback/player.js" */
 /** @import { Store } from "./state/store.js" */
 
-/** @typedef {{store: Store, player: Player, autosave: Autosave}} App */
+/** @typedef {{store: Store, player: Player, autosave: Autosave, coach: Coach}} App */
 /**
  * @typedef {object} Action
  * @property {string} label
@@ -263,8 +264,9 @@ const FILE = {
     label: "Share",
     hint: "Share a link, a page or a figure",
     keys: ["s"],
-    run: ({ store, player }) => {
+    run: ({ store, player, coach }) => {
       player.pause();
+      coach.pause();
       store.set({ dialog: "share", silenced: null });
     },
   },

@@ -16,12 +16,14 @@ import { drawOverlays, expireNotices } from "./panels/overlays.js";
 import { drawPlayerBar } from "./panels/player-bar.js";
 import { drawReader } from "./panels/reader.js";
 import { drawSidePanel } from "./panels/side-panel.js";
+import { Coach } from "./playback/coach.js";
 import { Player } from "./playback/player.js";
 import { drawOnChange } from "./state/drawing-loop.js";
 import { Store } from "./state/store.js";
 
 const store = new Store();
-const app = { store, player: new Player(store), autosave: new Autosave(store) };
+const player = new Player(store);
+const app = { store, player, autosave: new Autosave(store), coach: new Coach(store, player) };
 
 const space = { down: false, panned: false };
 listenToKeyboard(app, listenToPointer(store, space), space);

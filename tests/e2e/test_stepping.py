@@ -99,7 +99,7 @@ def test_with_reduced_motion_nothing_travels(server, visit):
 def test_a_term_is_tied_to_its_wire_on_hover_and_on_focus(editor):
     picked = re.compile("picked")
     editor.node("nand").click()
-    expect(editor.inspector.get_by_role("img")).to_have_accessible_name(
+    expect(editor.inspector.locator(".plot")).to_have_accessible_name(
         "step gives 1 where sum is −1"
     )
     editor.inspector.get_by_role("rowheader", name="x₂").hover()

@@ -10,6 +10,7 @@ from neuronpad.cli.check import check
 from neuronpad.cli.convert import convert
 from neuronpad.cli.run import run
 from neuronpad.cli.serve import serve
+from neuronpad.cli.train import train
 from neuronpad.core.errors import NeuronpadError
 
 
@@ -21,7 +22,9 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=Commands, commands=[serve, run, check, convert], invoke_without_command=True)
+@click.group(
+    cls=Commands, commands=[serve, run, check, convert, train], invoke_without_command=True
+)
 @click.version_option(package_name="neuronpad")
 @click.help_option("-h", "--help")
 @click.pass_context

@@ -1,14 +1,20 @@
 """neuronpad run"""
 
 import json
+from pathlib import Path
+from typing import Any
 
 import click
 
+from neuronpad.cli.data_file import open_table
+from neuronpad.core.errors import NeuronpadError
 from neuronpad.core.rows import check_width
-from neuronpad.formats.explanation import Explanation
+from neuronpad.formats.explanation import Explanation, name_of
 from neuronpad.formats.numbers import parse_row
 from neuronpad.formats.results import outputs_json, trace_json
 from neuronpad.formats.sources import load
+from neuronpad.formats.spreadsheet import write_csv
+from neuronpad.learning.columns import complete_rows, match_columns, values_of
 
 
 @click.command()
@@ -20,24 +26,42 @@ from neuronpad.formats.sources import load
     multiple=True,
     help="Input values in file order, such as 2,0.5,1 or '2;0,5;1'. Repeat it for more rows.",
 )
+@click.option(
+    "--data",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A CSV, TSV or xlsx file, with a row of inputs on each line.",
+)
 @click.option("--explain", is_flag=True, help="Show every neuron's working.")
 @click.option("--json", "as_json", is_flag=True, help='Print {"outputs": [ids], "rows": [[…]]}.')
-def run(file: str, typed_rows: tuple[str, ...], explain: bool, as_json: bool) -> None:
+def run(
+    file: str, typed_rows: tuple[str, ...], data: Path | None, explain: bool, as_json: bool
+) -> None:
     """Feed inputs forward through FILE, a network file or example:NAME.
 
-    Without --input, uses the values saved in the file.
+    Without --input or --data, uses the values saved in the file.
     """
     engine = load(file)
     width = len(engine.values)
-    rows = [parse_row(text, width) for text in typed_rows] or [engine.values.tolist()]
+    if typed_rows and data:
+        raise NeuronpadError("Choose one of --input and --data.")
+    rows: Any = [parse_row(text, width) for text in typed_rows] or [engine.values.tolist()]
     for row in rows:
         check_width(row, engine.network.inputs, width, "--input")
+    if data:
+        table = open_table(data)
+        feeds = match_columns(table, engine.network.inputs, table.columns)
+        rows = values_of(table, feeds, complete_rows(table, [c for c, _ in feeds], skip=False))
 
     if as_json:
         click.echo(json.dumps((trace_json if explain else outputs_json)(engine, rows)))
         return
+    if data and not explain:
+        names = {neuron.id: name_of(neuron) for neuron in engine.network.neurons}
+        header = [names[id_] for id_ in engine.outputs]
+        click.echo(write_csv([header, *engine.predict(rows).tolist()]), nl=False)
+        return
     paragraphs = []
-    for explanation in [Explanation(engine, row) for row in rows]:
+    for explanation in [Explanation(engine, list(map(float, row))) for row in rows]:
         if explain:
             paragraphs.append("\n".join(explanation.working()))
         paragraphs.append("\n".join(explanation.answers()) or "The network has no outputs.")

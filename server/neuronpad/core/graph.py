@@ -26,6 +26,10 @@ def neurons_by_depth(network: Network) -> list[list[Neuron]]:
     return depths
 
 
+def layer_sizes(network: Network) -> list[int]:
+    return [sum(input_.size for input_ in network.inputs), *map(len, neurons_by_depth(network))]
+
+
 def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:
     """The neurons whose numbers have changed; None if the wiring or an activation has."""
     shapes = [[(input_.id, input_.shape) for input_ in each.inputs] for each in (network, before)]

@@ -13,6 +13,7 @@ class Limits:
     neurons: int = 20_000
     inputs: int = 100_000
     file_bytes: int = 256 * MEGABYTE
+    table_bytes: int = 200 * MEGABYTE
     # An empty list costs 3 bytes of JSON and 64 of memory, so bytes alone bound nothing.
     brackets: int = 5_000_000
     # Rows × (inputs + neurons) in one request, which could otherwise ask for gigabytes.
@@ -42,6 +43,7 @@ CLASS_LIMITS = Limits(
     neurons=5_000,
     inputs=20_000,
     file_bytes=8 * MEGABYTE,
+    table_bytes=8 * MEGABYTE,
     brackets=200_000,
     signals=2_000_000,
 )

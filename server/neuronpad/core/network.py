@@ -82,6 +82,26 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     expect: dict[str, Number] | UnsetType = UNSET
 
 
+class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What the network is trained on."""
+
+    source: Literal[
+        "cases", "blobs", "circle", "xor", "spirals", "curve", "iris", "digits", "own", "table"
+    ]
+    size: Annotated[int, Meta(ge=10, le=5000)] | UnsetType = UNSET
+    noise: Annotated[float, Meta(ge=0, le=10)] | UnsetType = UNSET
+    seed: Annotated[int, Meta(ge=0, le=2**32)] | UnsetType = UNSET
+    test: Annotated[float, Meta(ge=0, le=0.9)] | UnsetType = UNSET
+    rows: list[list[Number]] | UnsetType = UNSET
+    name: str | UnsetType = UNSET
+    stored: str | UnsetType = UNSET  # the hash of a file in its owner's library
+    file: bytes | UnsetType = UNSET
+    inputs: list[str] | UnsetType = UNSET
+    target: str | UnsetType = UNSET
+    predict: Literal["class", "number"] | UnsetType = UNSET
+    skip: bool | UnsetType = UNSET
+
+
 class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A Neuronpad network: any graph of inputs and neurons without loops."""
 
@@ -96,6 +116,7 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET
     cases: list[Case] | UnsetType = UNSET
+    data: Data | UnsetType = UNSET
 
     @property
     def nodes(self) -> list[Input | Neuron]:

@@ -15,7 +15,22 @@ from neuronpad.core.network import Network
 from neuronpad.formats.network_file import read_network
 
 # In the order of the gallery, simplest first.
-EXAMPLES = ("neuron", "decision", "and", "or", "nand", "xor", "adder", "bird", "sigmoid", "deep")
+EXAMPLES = (
+    "neuron",
+    "decision",
+    "and",
+    "or",
+    "nand",
+    "xor",
+    "adder",
+    "bird",
+    "sigmoid",
+    "deep",
+    "spirals",
+    "iris",
+    "digits",
+    "nine",
+)
 
 LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
 

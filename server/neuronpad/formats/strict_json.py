@@ -10,7 +10,7 @@ from neuronpad.core.activations import ActivationName
 from neuronpad.core.checks import first_repeat
 from neuronpad.core.errors import LimitError, NeuronpadError, did_you_mean, quote
 from neuronpad.core.limits import Limits
-from neuronpad.core.network import Case, Input, Network, Neuron, Number, Numbers
+from neuronpad.core.network import Case, Data, Input, Network, Neuron, Number, Numbers
 
 T = TypeVar("T")
 
@@ -117,6 +117,8 @@ def _describe_mismatch(message: str, document: Any, type_: type) -> str:
         )
     if re.match(r"Expected `float` [<>]|Number out of range", problem):
         return f"{place} must be a finite number, not {quote(found)}."
+    if not problem.startswith("Expected"):
+        return f"{place} cannot be {quote(found)}."
     wanted = re.sub(r"^Expected |, got `\w+`$|`", "", problem).replace("|", "or")
     wanted = re.sub(r"\w+", lambda word: _PLAIN_WORDS.get(word[0], word[0]), wanted)
     return f"{place} must be {wanted}, not {quote(found)}."
@@ -135,6 +137,7 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
         elif not step.isdigit():
             found = found[step]
             words.append(f'"{step}"')
+            owner = Data if step == "data" else owner
         else:
             found = found[int(step)]
             if owner is Network and previous in _OWNERS:

@@ -80,10 +80,10 @@ class Parameters:
 
 
 def _as_decimals(matrix: Floats) -> list[list[float]]:
-    """A float32 has seven digits; written out as a float64 it would pretend to seventeen."""
+    """Nine digits tell any two float32s apart; as a float64 it would be written with seventeen."""
     if matrix.dtype != np.float64:
-        exponents = np.floor(np.log10(np.maximum(np.abs(matrix), 1e-12, dtype=np.float64)))
-        powers = 10.0 ** np.maximum(6 - exponents, 0)
+        exponents = np.floor(np.log10(np.maximum(np.abs(matrix), 1e-45, dtype=np.float64)))
+        powers = 10.0 ** np.maximum(8 - exponents, 0)
         matrix = np.round(matrix * powers) / powers
     rows: list[list[float]] = (matrix + 0.0).tolist()
     return rows

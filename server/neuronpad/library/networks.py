@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from neuronpad.core.errors import NotFoundError
-from neuronpad.core.graph import neurons_by_depth
+from neuronpad.core.graph import layer_sizes
 from neuronpad.core.network import Network
 from neuronpad.library.database import Database, Quota, check_quota
 from neuronpad.library.revisions import MOST_BYTES, Revision, surplus
@@ -70,6 +70,9 @@ class Networks:
 
             stored = Stored(id_, history[0]["revision"] + 1 if history else 1, hash_, body)
             self._write(connection, stored, origin, {**summary, "forked": forked})
+            if network.data and network.data.stored:
+                use = [self._owner, id_, network.data.stored]
+                connection.execute("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", use)
             self._prune(connection, stored, history)
             check_quota(connection, self._owner, self._quota)
         return stored
@@ -225,7 +228,7 @@ def _follows(origin: Origin, history: list[sqlite3.Row]) -> bool:
 
 def _summarise(network: Network) -> dict[str, Any]:
     texts = [network.name, network.notes, *(node.label for node in network.nodes)]
-    layers = [sum(input_.size for input_ in network.inputs), *map(len, neurons_by_depth(network))]
+    layers = layer_sizes(network)
     return {
         "name": (network.name or "")[:200],
         "words": " ".join(text for text in texts if text)[:MOST_WORDS].casefold(),

@@ -3,6 +3,19 @@
 Add to the end of the list, and never change a migration that has been released.
 """
 
+
+def _counting_bytes(table: str) -> list[str]:
+    return [
+        f"""
+        CREATE TRIGGER {table}_{event} AFTER {event} ON {table} BEGIN
+            INSERT INTO usage VALUES ({row}.owner, {sign}length({row}.body))
+            ON CONFLICT (owner) DO UPDATE SET bytes = bytes + excluded.bytes;
+        END
+        """
+        for event, row, sign in (("insert", "new", ""), ("delete", "old", "-"))
+    ]
+
+
 MIGRATIONS = [
     [
         """
@@ -46,15 +59,35 @@ MIGRATIONS = [
         )
         """,
         "CREATE TABLE usage (owner TEXT PRIMARY KEY, bytes INTEGER NOT NULL)",
-        *(
-            f"""
-            CREATE TRIGGER {table}_{event} AFTER {event} ON {table} BEGIN
-                INSERT INTO usage VALUES ({row}.owner, {sign}length({row}.body))
-                ON CONFLICT (owner) DO UPDATE SET bytes = bytes + excluded.bytes;
-            END
-            """
-            for table in ("revisions", "shares")
-            for event, row, sign in (("insert", "new", ""), ("delete", "old", "-"))
-        ),
+        *_counting_bytes("revisions"),
+        *_counting_bytes("shares"),
+    ],
+    [
+        """
+        CREATE TABLE tables (
+            owner TEXT NOT NULL,
+            hash TEXT NOT NULL,
+            stored REAL NOT NULL,
+            body BLOB NOT NULL,      -- the user's data file, compressed with zlib
+            PRIMARY KEY (owner, hash)
+        )
+        """,
+        """
+        CREATE TABLE table_uses (
+            owner TEXT NOT NULL,
+            id TEXT NOT NULL,
+            hash TEXT NOT NULL,
+            PRIMARY KEY (owner, id, hash),
+            FOREIGN KEY (owner, id) REFERENCES networks ON DELETE CASCADE
+        )
+        """,
+        # Deleting a network for good deletes its data too, unless another network has it.
+        """
+        CREATE TRIGGER table_unused AFTER DELETE ON table_uses BEGIN
+            DELETE FROM tables WHERE owner = old.owner AND hash = old.hash AND NOT EXISTS
+                (SELECT 1 FROM table_uses WHERE owner = old.owner AND hash = old.hash);
+        END
+        """,
+        *_counting_bytes("tables"),
     ],
 ]

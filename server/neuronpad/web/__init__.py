@@ -10,7 +10,16 @@ from flask import Flask
 
 from neuronpad.core.network import Network
 from neuronpad.library.database import Database
-from neuronpad.web import engine_api, errors, explore_api, guards, library_api, page, share_api
+from neuronpad.web import (
+    engine_api,
+    errors,
+    explore_api,
+    guards,
+    library_api,
+    page,
+    share_api,
+    training_api,
+)
 from neuronpad.web.site import Site, parse_public_url
 
 
@@ -41,6 +50,15 @@ def create_app(
         host_names=frozenset(name.lower() for name in host_names),
         start_network=network,
     )
-    for module in (errors, guards, page, engine_api, explore_api, library_api, share_api):
+    for module in (
+        errors,
+        guards,
+        page,
+        engine_api,
+        explore_api,
+        library_api,
+        share_api,
+        training_api,
+    ):
         app.register_blueprint(module.blueprint)
     return app

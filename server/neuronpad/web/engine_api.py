@@ -10,6 +10,7 @@ from neuronpad.formats.network_file import network_schema, read_network
 from neuronpad.formats.results import TRACE_COST, outputs_json, trace_json
 from neuronpad.formats.sources import missing_file, read_any
 from neuronpad.formats.targets import Target, export
+from neuronpad.web.data import for_others
 from neuronpad.web.messages import (
     WithNetwork,
     check_rows,
@@ -31,6 +32,7 @@ class ForwardRequest(WithNetwork, kw_only=True):
 
 class ExportRequest(WithNetwork, kw_only=True):
     format: Target
+    with_data: bool = False
 
 
 @blueprint.post("/forward")
@@ -68,7 +70,8 @@ def read() -> Response:
 @blueprint.post("/export")
 def export_network() -> Response:
     body = read_body(ExportRequest)
-    return reply({"file": export(network_of(body, computing=False).network, body.format)})
+    network = for_others(network_of(body, computing=False).network, with_data=body.with_data)
+    return reply({"file": export(network, body.format)})
 
 
 @blueprint.get("/schema")

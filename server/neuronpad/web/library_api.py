@@ -13,9 +13,11 @@ from msgspec import Meta
 
 from neuronpad.core.errors import NeuronpadError
 from neuronpad.core.limits import MEGABYTE
+from neuronpad.core.network import Network
 from neuronpad.formats.network_file import write_network
 from neuronpad.library.database import StorageError
 from neuronpad.library.networks import PAGE, Origin, Stored
+from neuronpad.web.data import for_others
 from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
 from neuronpad.web.site import site, visitor
 
@@ -100,6 +102,14 @@ def move(id_: str, change: str) -> Response:
     return reply({})
 
 
+def _whole(network: Network) -> Network:
+    """This is the owner's backup, so the data goes too wherever a file can hold it."""
+    try:
+        return for_others(network, with_data=True)
+    except NeuronpadError:
+        return network
+
+
 @blueprint.get("/networks.zip")
 def download_all() -> Response:
     file = tempfile.SpooledTemporaryFile(64 * MEGABYTE)  # noqa: SIM115 (the response closes it)
@@ -109,6 +119,6 @@ def download_all() -> Response:
             stem = "-".join(re.findall(r"\w+", (network.name or "").lower()))[:60] or "network"
             uses[stem] += 1
             number = f" ({uses[stem]})" if uses[stem] > 1 else ""
-            archive.writestr(f"{stem}{number}.json", write_network(network))
+            archive.writestr(f"{stem}{number}.json", write_network(_whole(network)))
     file.seek(0)
     return send_file(file, "application/zip", as_attachment=True, download_name="my-networks.zip")

@@ -1,11 +1,17 @@
 """The page, and what it opens on."""
 
-from flask import Blueprint, Response, render_template, request
+from functools import cache
+from typing import Any
 
+from flask import Blueprint, Response, render_template, request
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from neuronpad.core.graph import layer_sizes
 from neuronpad.formats.sources import EXAMPLES, LESSONS, open_example
 from neuronpad.web.assets import modules_behind
 from neuronpad.web.library_api import opened
-from neuronpad.web.messages import offered, remember, reply
+from neuronpad.web.messages import LARGE_WIRES, offered, remember, reply
 from neuronpad.web.site import HOST, site, visitor
 
 blueprint = Blueprint("page", __name__)
@@ -39,4 +45,22 @@ def start() -> Response:
 
 @blueprint.get("/api/examples")
 def examples() -> Response:
-    return reply([{"id": name, "network": open_example(name)} for name in EXAMPLES + LESSONS])
+    return reply(_gallery())
+
+
+@blueprint.get("/api/examples/<name>")
+def example(name: str) -> Response:
+    return reply(offered(remember(open_example(name))))
+
+
+@cache
+def _gallery() -> list[dict[str, Any]]:
+    """A large example is listed without its neurons, and fetched when it is chosen."""
+    listed = []
+    for name in EXAMPLES + LESSONS:
+        network = open_example(name)
+        entry = {"id": name, "network": network, "layers": layer_sizes(network)}
+        if network.wire_count >= LARGE_WIRES:
+            entry["network"] = replace(network, inputs=[], neurons=[], outputs=UNSET, cases=UNSET)
+        listed.append(entry)
+    return listed

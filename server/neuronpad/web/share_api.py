@@ -4,6 +4,7 @@ import msgspec
 from flask import Blueprint, Response
 
 from neuronpad.formats import link
+from neuronpad.web.data import for_others
 from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
 from neuronpad.web.site import visitor
 from neuronpad.web.standalone import standalone_page
@@ -17,6 +18,7 @@ SHORT_PREFIX = "s="
 
 class ShareRequest(WithNetwork, kw_only=True):
     view: link.View = msgspec.field(default_factory=link.View)
+    with_data: bool = False
 
 
 class ReadRequest(msgspec.Struct, forbid_unknown_fields=True):
@@ -26,7 +28,7 @@ class ReadRequest(msgspec.Struct, forbid_unknown_fields=True):
 @blueprint.post("/links")
 def make_link() -> Response:
     body = read_body(ShareRequest)
-    network = network_of(body).network
+    network = for_others(network_of(body, computing=False).network, with_data=body.with_data)
     packed = link.pack(network, body.view)
     if len(packed) <= link.MOST_BYTES:
         fragment = link.to_fragment(packed)

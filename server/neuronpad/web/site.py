@@ -11,6 +11,7 @@ from neuronpad.core.network import Network
 from neuronpad.library.database import Database, Quota
 from neuronpad.library.networks import Networks
 from neuronpad.library.shares import Shares
+from neuronpad.library.tables import Tables
 from neuronpad.web.cache import Cache
 from neuronpad.web.rates import RateLimit
 
@@ -43,6 +44,10 @@ class Visitor:
     @property
     def shares(self) -> Shares:
         return Shares(site().database, self.owner, self.quota)
+
+    @property
+    def tables(self) -> Tables:
+        return Tables(site().database, self.owner, self.quota)
 
 
 # No guest can be given this owner, because theirs are hashes.

@@ -18,13 +18,17 @@ const WAVE_WIDTH = 0.1;
 /** @param {Band} band @param {Frame} frame */
 export function drawBand(band, frame) {
   const { start, end, count, from, to } = band;
-  const active = !frame.finished && frame.step.layer === to && frame.step.kind === "layer";
+  const backward = frame.step.kind === "blame";
+  const active =
+    !frame.finished && frame.step.layer === (backward ? from : to) && frame.step.kind !== "error";
   const sends = () =>
     wiringOf(frame.network).layers[from].ids.some((id) =>
       asList(frame.trace?.signals.get(id) ?? 0).some(Boolean),
     );
   const travel =
-    active && frame.travel !== null && sends() ? frame.travel * (1 - WAVE_WIDTH) : null;
+    active && frame.travel !== null && sends()
+      ? (backward ? 1 - frame.travel : frame.travel) * (1 - WAVE_WIDTH)
+      : null;
   const label = {
     x: (start.right + end.left) / 2,
     y: Math.max(start.bottom, end.bottom),

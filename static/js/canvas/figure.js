@@ -25,7 +25,7 @@ export function figureSvg(state, captioned, maps) {
   const { network, trace, selection } = state;
   const frame = frameOf(state);
   const scene = sceneOf(network, null, selection.nodes[0] ?? null);
-  const sentence = plainText((trace && sentenceFor(network, trace, frame.step)) ?? []);
+  const sentence = plainText((trace && sentenceFor(frame, trace)) ?? []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";

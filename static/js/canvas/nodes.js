@@ -59,7 +59,7 @@ function drawNeuron(neuron, look) {
   const figures = figuresOf(neuron, result);
   const running = result ? undefined : frame.runningSum(id);
   const sum = result ? figures.sum : running === undefined ? null : formatNumber(running);
-  const rule = ruleOf(neuron, frame.trace?.results.get(id));
+  const rule = ruleOf(frame.neuronOf(id), frame.trace?.results.get(id));
   const map = look.maps?.get(id);
   const outcome = result ? `${state}, sum ${sum}, output ${figures.output}` : state;
   return [

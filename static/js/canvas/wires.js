@@ -2,7 +2,7 @@
 
 import { h } from "../dom/view.js";
 import { memoEach } from "../model/memo.js";
-import { nameOf, sameWire, weightOf, wireKey } from "../model/network.js";
+import { nameOf, sameWire, wireKey } from "../model/network.js";
 import { clamp, countOf, formatBrief, formatNumber } from "../model/numbers.js";
 import { pointAlong } from "../model/routes.js";
 
@@ -34,7 +34,7 @@ const keyOf = memoEach(wireKey);
 
 /** @param {DrawnWire} wire @param {Look} look */
 function describe(wire, { frame, nodes, wires, highlight, crowded }) {
-  const weight = weightOf(frame.network, wire) ?? 0;
+  const weight = frame.weightOf(wire);
   const picked = wires.has(keyOf(wire)) || sameWire(highlight, wire);
   const near = picked || nodes.has(wire.to) || nodes.has(wire.from) || frame.uses(wire);
   const recedes = !frame.finished && !frame.uses(wire) && !picked;
@@ -110,17 +110,20 @@ const weightView = memoEach(
 export function drawPulse(wire, frame) {
   const pulse = frame.pulseOn(wire);
   if (!pulse) return null;
-  const weighed = pulse.share >= wire.label.share;
+  const weighed = pulse.backward
+    ? pulse.share <= wire.label.share
+    : pulse.share >= wire.label.share;
   const value = weighed ? pulse.product : pulse.signal;
   const text = Array.isArray(value) ? "…" : formatBrief(value);
   // It swells as it passes the weight, and shrinks into the neuron.
   const swell = 0.3 * clamp(1 - Math.abs(pulse.share - wire.label.share) / 0.08, 0, 1);
-  const size = swell + clamp((1.03 - pulse.share) / 0.1, 0, 1);
+  const size =
+    swell + clamp((pulse.backward ? pulse.share + 0.03 : 1.03 - pulse.share) / 0.1, 0, 1);
   return h(
     "g",
     {
       key: wireKey(wire),
-      class: ["pulse", weighed && signOf(pulse.product)],
+      class: ["pulse", pulse.backward && "backward", weighed && signOf(pulse.product)],
       transform: `${translate(pointAlong(wire.path, pulse.share))} scale(${size.toFixed(2)})`,
       "data-pulse": Array.isArray(value) ? "" : formatNumber(value),
       "data-from": wire.from,

@@ -42,7 +42,7 @@ export function post(path, body = "{}", options = {}) {
 }
 
 export async function fetchExamples() {
-  /** @type {{id: string, network: NetworkJson}[]} */
+  /** @type {{id: string, network: NetworkJson, layers: number[]}[]} */
   const examples = await call("examples");
-  return examples.map(({ id, network }) => ({ id, network: fromJson(network) }));
+  return examples.map(({ network, ...entry }) => ({ ...entry, network: fromJson(network) }));
 }

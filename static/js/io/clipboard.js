@@ -48,7 +48,11 @@ export function pasteCopied(store) {
 /** @param {Store} store @param {DataTransfer} clipboard */
 export async function pasteFrom(store, clipboard) {
   const text = clipboard.getData("text/plain").replaceAll("\r\n", "\n");
-  if (clipboard.files.length > 0) {
+  // A spreadsheet also puts a picture of its cells on the clipboard.
+  if (
+    clipboard.files.length > 0 &&
+    !(text.trim() && clipboard.files[0].type.startsWith("image/"))
+  ) {
     await openSource(store, [...clipboard.files]);
   } else if (text === copied?.text) {
     pasteCopied(store);

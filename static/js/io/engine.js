@@ -1,10 +1,11 @@
 // Questions for the engine, other than the trace.
 
 import { Refusal, rowOf } from "../model/network.js";
-import { checkSize } from "./files.js";
+import { checkSize, download, fileNameOf } from "./files.js";
 import { essentialsOf, send } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
 
 /** @typedef {{outputs: number[], fires: boolean[]}} Column One neuron's answer to each row. */
 /** @typedef {{low: number, high: number, size: number, pixels: Uint8Array}} DecisionMap */
@@ -86,7 +87,7 @@ export async function markFile(exercise, file) {
 }
 
 /** @param {string} base64 */
-export function bytesOf(base64) {
+function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
@@ -100,5 +101,17 @@ function base64Of(blob) {
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.onerror = () => reject(new Refusal("The file cannot be read."));
     reader.readAsDataURL(blob);
+  });
+}
+
+/** @param {Store} store @param {"json" | "onnx" | "numpy" | "torch"} format @param {boolean} withData */
+export function downloadExport(store, format, withData = false) {
+  const { file } = store.state;
+  store.attemptLater(async () => {
+    const reply = await send("export", file, { format, with_data: withData });
+    download(
+      new Blob([bytesOf(reply.file)]),
+      fileNameOf(file, { json: "json", onnx: "onnx", numpy: "py", torch: "py" }[format]),
+    );
   });
 }

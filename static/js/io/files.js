@@ -1,9 +1,11 @@
 // Networks to and from the user's disk.
 
+import { hasOwnData } from "../model/data.js";
 import { writeNetwork } from "../model/file.js";
 import { Refusal } from "../model/network.js";
 import { LIMITS } from "../model/rules.js";
 import { MissingFile, call, post } from "./api.js";
+import { isTable, loadTable } from "./tables.js";
 import { receive } from "./transport.js";
 
 /** @import { Network } from "../model/network.js" */
@@ -24,9 +26,12 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** @param {Network} network */
+/** The user's own data stays out of it. @param {Network} network */
 export function downloadNetwork(network) {
-  const blob = new Blob([writeNetwork(network)], { type: "application/json" });
+  const blob = new Blob(
+    [writeNetwork(hasOwnData(network) ? { ...network, data: undefined } : network)],
+    { type: "application/json" },
+  );
   download(blob, fileNameOf(network, "json"));
 }
 
@@ -58,6 +63,15 @@ async function readFiles(file, others) {
   return receive(await call("read", { method: "POST", body }));
 }
 
+/** A network file is an object; lines with separators in them are a table. @param {string} text */
+function looksLikeTable(text) {
+  const lines = text
+    .slice(0, 50_000)
+    .trim()
+    .split(/[\r\n]+/);
+  return !/^[{[`]/.test(lines[0]) && lines.filter((line) => /[,;\t]/.test(line)).length > 1;
+}
+
 /** @param {File} file */
 export function isModel({ name }) {
   return /\.onnx$/i.test(name);
@@ -71,6 +85,10 @@ export async function openSource(store, source) {
   const files = typeof source === "string" ? [] : source;
   const file = files.find(isModel) ?? files[0];
   const name = file?.name ?? "the pasted text";
+  if (file && isTable(file)) return loadTable(store, file, name);
+  if (typeof source === "string" && looksLikeTable(source)) {
+    return loadTable(store, new Blob([source]), "Pasted data");
+  }
   const slow = setTimeout(() => store.set({ notice: { text: `Opening ${name}…` } }), 500);
   try {
     const others = files.filter((other) => other !== file && !isModel(other));

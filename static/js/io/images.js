@@ -22,7 +22,7 @@ export function loadImage(store, input, file) {
 }
 
 /** @param {ImageBitmap} image @param {Input & {shape: number[]}} input */
-function pixelsOf(image, { shape, centre }) {
+function pixelsOf(image, { shape, centre, max = 1 }) {
   const shrink = Math.min(1, WORKING_SIDE / Math.max(image.width, image.height));
   const size = [image.height, image.width].map((side) => Math.max(1, Math.round(side * shrink)));
   const light = lightness(size, "white", (context) =>
@@ -55,7 +55,7 @@ function pixelsOf(image, { shape, centre }) {
   const pixels = lightness(shape, "black", (context) =>
     context.drawImage(inkImage, x, y, size[1] * scale, size[0] * scale),
   );
-  return pixels.map((value) => Math.round(1000 * value) / 1000);
+  return pixels.map((value) => Math.round(1000 * value * max) / 1000);
 }
 
 /**

@@ -23,9 +23,12 @@ export function linksAreLocal() {
   return /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 }
 
-/** @param {Store} store @returns {Promise<{url: string, token: string | null}>} */
-export async function makeLink({ state }) {
-  const { fragment, token } = await send("links", state.file, { view: viewOf(state) });
+/** @param {Store} store @param {boolean} withData @returns {Promise<{url: string, token: string | null}>} */
+export async function makeLink({ state }, withData) {
+  const { fragment, token } = await send("links", state.file, {
+    view: viewOf(state),
+    with_data: withData,
+  });
   return { url: linkTo(fragment), token };
 }
 

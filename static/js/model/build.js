@@ -17,10 +17,13 @@ import {
   sizeOf,
 } from "./network.js";
 import { refuseIfTooLarge, whyNotWire } from "./rules.js";
+import { fanInOf } from "./trace.js";
 import { wiresOf, wiringOf } from "./wiring.js";
 
 /** @import { ActivationName } from "./activations.js" */
 /** @import { Input, Network, Neuron, Node, Numbers, Point, Wire } from "./network.js" */
+
+const WIDE = 50; // wires into one neuron
 
 /** @param {Network} network @param {string} prefix @param {number} count */
 export function freshIds(network, prefix, count) {
@@ -168,7 +171,7 @@ export function layeredNetwork(sizes, activation, random) {
  */
 function randomWeight(fanIn, random) {
   const tenths = 1 + Math.floor(random() * 10);
-  return (random() < 0.5 ? -tenths : tenths) / (fanIn > 50 ? 100 : 10);
+  return (random() < 0.5 ? -tenths : tenths) / (fanIn > WIDE ? 100 : 10);
 }
 
 /**
@@ -181,8 +184,13 @@ export function randomise(network, wires, random) {
     const target = nodeOf(network, to);
     return isNeuron(target) && !target.locked;
   });
-  const fanIn = wiringOf(network).wireCount / network.neurons.length;
-  return changeWeights(network, open, () => randomWeight(fanIn, random));
+  const fanIns = new Map(network.neurons.map((neuron) => [neuron.id, fanInOf(neuron)]));
+  const alike = Map.groupBy(open, ({ to }) => lookUp(fanIns, to) > WIDE);
+  return [...alike].reduce(
+    (changed, [wide, group]) =>
+      changeWeights(changed, group, () => randomWeight(wide ? Infinity : 0, random)),
+    network,
+  );
 }
 
 /**

@@ -88,6 +88,18 @@ export function setValues(network, entries) {
   return changeInputs({ ...network, values }, outgrown, { switch: undefined });
 }
 
+/** @param {Network} network @param {number[]} row */
+export function setRow(network, row) {
+  let end = 0;
+  return setValues(
+    network,
+    network.inputs.map((input) => {
+      const own = row.slice(end, (end += sizeOf(input)));
+      return [input.id, input.shape ? own : own[0]];
+    }),
+  );
+}
+
 /** @param {Network} network @param {string} id */
 export function flipSwitch(network, id) {
   return setValues(network, [[id, network.values.get(id) ? 0 : 1]]);

@@ -21,7 +21,7 @@ const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
   "id", "label", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
-  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect",
+  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data",
 ];
 
 /**
@@ -69,6 +69,10 @@ export function writeNetwork(network) {
       const entries = [...value].sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
       return `{${entries.map(([id, numbers]) => `${line(id)}: ${line(numbers)}`).join(", ")}}`;
     }
+    if (typeof value === "object" && value !== null)
+      return `{${fieldsOf(value)
+        .map(([key, field]) => `"${key}": ${line(field)}`)
+        .join(", ")}}`;
     if (typeof value === "string") return JSON.stringify(value.toWellFormed());
     return Object.is(value, -0) ? "-0.0" : String(value);
   };

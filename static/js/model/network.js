@@ -55,6 +55,7 @@ import { memo } from "./memo.js";
  * @property {Neuron[]} neurons
  * @property {string[]} [outputs]
  * @property {Case[]} [cases]
+ * @property {import("./data.js").Data} [data]
  * @property {ReadonlyMap<string, Numbers>} values
  * @property {ReadonlyMap<string, Point>} positions
  */

@@ -7,7 +7,13 @@ import { downstreamOf, wiringOf } from "./wiring.js";
 /** @import { Network, Wire } from "./network.js" */
 
 // The page must not build what could not be opened again. A class server lowers these.
-export const LIMITS = { inputs: 100_000, neurons: 20_000, wires: 2_000_000, file_bytes: 2 ** 28 };
+export const LIMITS = {
+  inputs: 100_000,
+  neurons: 20_000,
+  wires: 2_000_000,
+  file_bytes: 2 ** 28,
+  table_bytes: 200 * 2 ** 20,
+};
 
 /**
  * @param {Network} network

@@ -112,8 +112,16 @@ function chooseNodes(wiring, positions, sight, focus) {
   const [most, mostOfALayer] = sight?.close
     ? [MOST_NODES_CLOSE_UP, Infinity]
     : [MOST_NODES, MOST_NODES_OF_A_LAYER];
-  const few = layers.filter((ids) => ids.length <= mostOfALayer).flat();
-  const single = new Set(few.length <= most ? few : []);
+  /** @type {Set<string>} */
+  const single = new Set();
+  const smallestFirst =
+    layers.length > most && layers.flat().length > most
+      ? []
+      : layers.toSorted((a, b) => a.length - b.length);
+  for (const ids of smallestFirst) {
+    if (ids.length <= mostOfALayer && single.size + ids.length <= most)
+      ids.forEach((id) => single.add(id));
+  }
   if (focus !== null) single.add(focus);
   const inSight = layers.flat();
   return {

@@ -2,7 +2,7 @@
 // picture's value is always exactly what the network gets.
 
 import { boxAround, centreOf, unite } from "./geometry.js";
-import { clamp } from "./numbers.js";
+import { clamp, clean } from "./numbers.js";
 
 /** @import { Input, Node, Point } from "./network.js" */
 
@@ -32,8 +32,15 @@ export function penWidthOf(shape) {
  * A centred picture that was not drawn here, such as a case, is replaced by a new drawing.
  * @param {Input & {shape: number[]}} input @param {number[]} before @param {Point[]} stroke In pixels.
  */
-export function withStroke({ shape, centre }, before, stroke) {
-  if (!centre) return inked([...before], shape, [stroke]);
+export function withStroke({ shape, centre, max = 1 }, before, stroke) {
+  /** @type {(ink: number) => number} */
+  const valueOf = (ink) => clean(ink * max);
+  if (!centre)
+    return inked(
+      before.map(() => 0),
+      shape,
+      [stroke],
+    ).map((ink, at) => (ink ? Math.max(before[at], valueOf(ink)) : before[at]));
 
   const [rows, columns] = shape;
   const strokes = [...(strokesOf(before) ?? []), stroke];
@@ -59,6 +66,7 @@ export function withStroke({ shape, centre }, before, stroke) {
     );
   const mass = centreOfMass(drawnAt({ x: columns / 2, y: rows / 2 }), shape);
   const values = drawnAt({ x: columns - mass.x, y: rows - mass.y });
+  if (max !== 1) values.forEach((ink, at) => (values[at] = valueOf(ink)));
   strokesBehind.set(values, strokes);
   return values;
 }

@@ -101,7 +101,7 @@ export function drawPlayerBar({ store, player }) {
 function currentSentence({ problem, trace, stale }, frame) {
   if (problem) return [problem];
   // New weights beside old sums would be a wrong sentence, however briefly.
-  return (trace && !stale && sentenceFor(frame.network, trace, frame.step)) || sentence;
+  return (trace && !stale && sentenceFor(frame, trace)) || sentence;
 }
 
 /** @param {Player} player @param {Frame} frame */

@@ -5,6 +5,7 @@ import { clamp, formatBrief, shorten } from "../model/numbers.js";
 
 /** @import { Children, Props } from "../dom/view.js" */
 /** @import { Point } from "../model/network.js" */
+/** @import { Store } from "../state/store.js" */
 
 /** @typedef {{label: string, min: number, max: number, ticks?: number[]}} Scale */
 
@@ -25,6 +26,36 @@ export class Plot {
   /** @param {number} value */
   y(value) {
     return this.box.y + this.box.height * (1 - shareOf(this.up, value));
+  }
+
+  /** Whether a point on the drawing is inside the axes. @param {number} x @param {number} y */
+  holds(x, y) {
+    return (
+      Math.abs(x - this.box.x - this.box.width / 2) <= this.box.width / 2 + 1 &&
+      Math.abs(y - this.box.y - this.box.height / 2) <= this.box.height / 2 + 1
+    );
+  }
+
+  /**
+   * Handlers for a drag on the plot, which is one undo.
+   * @param {Store} store @param {(event: PointerEvent) => unknown} begin
+   * @param {(event: PointerEvent) => unknown} move
+   * @returns {Props}
+   */
+  dragged(store, begin, move) {
+    /** @typedef {PointerEvent & {currentTarget: Element}} OnPlot */
+    return {
+      class: "plot settable",
+      onpointerdown(/** @type {OnPlot} */ event) {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        begin(event);
+      },
+      onpointermove(/** @type {OnPlot} */ event) {
+        if (event.currentTarget.hasPointerCapture(event.pointerId)) move(event);
+      },
+      onpointerup: () => store.finishGesture(),
+      onpointercancel: () => store.cancelGesture(),
+    };
   }
 
   /** The values under the pointer. @param {PointerEvent} event @returns {Point} */

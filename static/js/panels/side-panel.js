@@ -6,6 +6,7 @@ import { isFocusedByPointer } from "../dom/focus.js";
 import { drawCheck } from "./check/index.js";
 import { drawExplore } from "./explore/index.js";
 import { drawInspector, subjectOf } from "./inspect/index.js";
+import { drawTrain } from "./train/index.js";
 
 /** @import { App } from "../actions.js" */
 /** @import { Child } from "../dom/view.js" */
@@ -16,6 +17,7 @@ const TABS = [
   { tab: "inspect", title: "Inspect", draw: drawInspector },
   { tab: "explore", title: "Explore", draw: drawExplore },
   { tab: "check", title: "Check", draw: drawCheck },
+  { tab: "train", title: "Train", draw: drawTrain },
 ];
 
 /** @param {App} app */

@@ -9,18 +9,20 @@ import { locate, timelineOf } from "./steps.js";
 
 /** @import { Network, Wire } from "../model/network.js" */
 /** @import { Trace } from "../model/trace.js" */
-/** @import { Grain, Playhead, State } from "../state/store.js" */
+/** @import { Grain, Lesson, Playhead, State } from "../state/store.js" */
 
 // The share of a step that signals spend on the wires; the neuron answers when they arrive.
 const TRAVEL = 0.8;
+const TRAVELLED = ["layer", "neuron", "term", "blame"];
 
 export class Frame {
   /** @param {Network} network @param {Trace | null} trace @param {Grain} grain
-   * @param {Playhead | null} playhead */
-  constructor(network, trace, grain, playhead) {
+   * @param {Playhead | null} playhead @param {Lesson | null} lesson */
+  constructor(network, trace, grain, playhead, lesson) {
+    this.lesson = lesson;
     this.network = network;
     this.trace = trace;
-    this.timeline = timelineOf(network, grain);
+    this.timeline = timelineOf(network, grain, lesson);
     const { index, progress } = locate(this.timeline, playhead);
     this.index = index;
     this.progress = progress;
@@ -77,8 +79,23 @@ export class Frame {
     return sumOf(sources.flatMap((from) => termsFrom(trace, neuronOf(this.network, id), from)));
   }
 
+  /** A neuron as it is drawn: with its new weights, once a training example has given it them. @param {string} id */
+  neuronOf(id) {
+    const neuron = neuronOf(this.network, id);
+    const turn = this.timeline.updatedAt.get(id) ?? Infinity;
+    const updated = turn < this.index || (turn === this.index && this.progress > 0.3);
+    return (updated && this.lesson?.after.find((one) => one.id === id)) || neuron;
+  }
+
+  /** @param {Wire} wire */
+  weightOf({ from, to }) {
+    return this.neuronOf(to).weights.get(from) ?? 0;
+  }
+
   /** Whether this step uses a wire. @param {Wire} wire */
   uses({ from, to }) {
+    if (this.step.kind === "error") return false;
+    if (this.step.kind === "blame") return this.computing.has(from);
     return this.computing.has(to) && (this.step.kind !== "term" || this.step.source === from);
   }
 
@@ -87,6 +104,8 @@ export class Frame {
     if (this.finished || this.computing.has(id)) return false;
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
+    if (this.step.kind === "error") return true;
+    if (this.step.kind === "blame") return wiring.layerOf.get(id) !== this.step.layer + 1;
     if (this.computing.size === 1)
       return (
         !this.uses({ from: id, to: this.step.neurons[0] }) ||
@@ -98,19 +117,26 @@ export class Frame {
   /** How far signals have got along the wires, from 0 to 1, or null if none is moving. */
   get travel() {
     const moving =
-      this.progress > 0 && !this.arrived && !this.finished && this.step.kind !== "decision";
+      this.progress > 0 && !this.arrived && !this.finished && TRAVELLED.includes(this.step.kind);
     return moving ? this.progress / TRAVEL : null;
   }
 
   /** The signal on a wire, if one is moving. A signal of 0 is no signal. @param {Wire} wire */
   pulseOn(wire) {
     if (!this.trace || this.travel === null || !this.uses(wire)) return null;
+    if (this.step.kind === "blame") {
+      const delta = this.lesson?.deltas.get(wire.to) ?? 0;
+      const product = delta * Number(this.weightOf(wire));
+      return delta === 0
+        ? null
+        : { share: 1 - this.travel, signal: delta, product, backward: true };
+    }
     const signal = this.trace.signals.get(wire.from) ?? 0;
     if (asList(signal).every((value) => value === 0)) return null;
     const signals = asList(signal);
     const weights = asList(lookUp(neuronOf(this.network, wire.to).weights, wire.from));
     const product = weights.reduce((sum, weight, index) => sum + weight * signals[index], 0);
-    return { share: this.travel, signal, product };
+    return { share: this.travel, signal, product, backward: false };
   }
 }
 
@@ -121,5 +147,5 @@ const frameAt = memo(
 
 /** @param {State} state */
 export function frameOf(state) {
-  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead);
+  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead, state.lesson);
 }

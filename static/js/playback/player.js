@@ -7,7 +7,17 @@ import { timelineOf } from "./steps.js";
 /** @import { Grain, Prediction, State, Store } from "../state/store.js" */
 
 // In milliseconds at normal speed. The rest is for reading the sentence.
-const DURATION = { inputs: 1, layer: 1400, neuron: 1300, term: 1000, decision: 300 };
+const DURATION = {
+  inputs: 1,
+  layer: 1400,
+  neuron: 1300,
+  term: 1000,
+  decision: 300,
+  error: 1500,
+  blame: 1500,
+  update: 1500,
+  learnt: 1,
+};
 const REST = 700;
 
 /** Whether the pass is waiting for a prediction. @param {State} state */
@@ -82,10 +92,10 @@ export class Player {
 
   /** Keeps the place: the neurons that had been decided stay decided. @param {Grain} grain */
   setGrain(grain) {
-    const { finished, step, network } = frameOf(this.#store.state);
+    const { finished, step, network, lesson } = frameOf(this.#store.state);
     this.#store.set({ grain });
     if (finished) return;
-    const { decidedAt } = timelineOf(network, grain);
+    const { decidedAt } = timelineOf(network, grain, lesson);
     const turns = step.neurons.map((id) => decidedAt.get(id) ?? 0);
     const turn = turns.reduce((a, b) => Math.max(a, b), 0);
     this.#goTo(step.kind === "term" ? turn - 1 : turn, 1);

@@ -7,14 +7,17 @@ import { countOf, equalsSign, formatFactor, formatNumber, isShort } from "../mod
 import { isSilenced } from "../model/silence.js";
 import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
+import { lessonSentence } from "./lesson.js";
 
 /** @import { Network, Neuron } from "../model/network.js" */
 /** @import { Result, Term, Trace } from "../model/trace.js" */
+/** @import { Lesson } from "../state/store.js" */
 /** @import { Step } from "./steps.js" */
 
 /** @typedef {(string | {strong: string})[]} Sentence */
 
 const MOST_LISTED = 5;
+const LESSON_KINDS = ["error", "blame", "update", "learnt"];
 
 /** @param {string} text */
 const strong = (text) => ({ strong: text });
@@ -30,17 +33,20 @@ export function plainText(sentence) {
 /** A step's name on the timeline. @param {Network} network @param {Step} step */
 export function stepTitle(network, step) {
   if (step.kind === "inputs") return "inputs";
+  if (LESSON_KINDS.includes(step.kind)) return step.kind;
   if (step.kind === "layer") return wiringOf(network).layers[step.layer].name.toLowerCase();
   if (step.source !== undefined) return nameOf(network, step.source);
   return step.neurons.length > 1 ? "softmax" : nameOf(network, step.neurons[0]);
 }
 
 /**
- * @param {Network} network @param {Trace} trace @param {Step} step
+ * @param {{network: Network, step: Step, lesson: Lesson | null}} frame @param {Trace} trace
  * @returns {Sentence | null} Null if the trace is older than the step's neurons.
  */
-export function sentenceFor(network, trace, step) {
+export function sentenceFor({ network, step, lesson }, trace) {
   if (!step.neurons.every((id) => trace.results.has(id))) return null;
+  if (lesson && LESSON_KINDS.includes(step.kind))
+    return lessonSentence(network, trace, lesson, step);
   if (step.kind === "inputs") return inputsSentence(network, trace);
   const neuron = neuronOf(network, step.neurons[0]);
   if (step.source !== undefined) return termSentence(network, trace, neuron, step.source);

@@ -4,30 +4,38 @@ import { memo } from "../model/memo.js";
 import { lookUp } from "../model/network.js";
 import { readingOrder } from "../model/outline.js";
 import { wiringOf } from "../model/wiring.js";
+import { lessonSteps } from "./lesson.js";
 
 /** @import { Positions } from "../model/geometry.js" */
 /** @import { Network } from "../model/network.js" */
 /** @import { Wiring } from "../model/wiring.js" */
-/** @import { Grain, Playhead } from "../state/store.js" */
+/** @import { Grain, Lesson, Playhead } from "../state/store.js" */
 
 /**
  * @typedef {object} Step
  * @property {string} key Stays the same across edits.
- * @property {"inputs" | "layer" | "neuron" | "term" | "decision"} kind A decision follows terms.
+ * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "error" | "blame" | "update"
+ *   | "learnt"} kind A decision follows terms; the last four are a training example's.
  * @property {number} layer
  * @property {string[]} neurons Those being computed.
  * @property {string} [source] Of a term.
  */
-/** @typedef {{steps: Step[], decidedAt: ReadonlyMap<string, number>}} Timeline */
+/** @typedef {{steps: Step[], decidedAt: ReadonlyMap<string, number>,
+ *   updatedAt: ReadonlyMap<string, number>}} Timeline */
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
 const MOST_TERMS = 32;
 // Layers come in one order wherever they stand, so moving a neuron rebuilds nothing.
 const NOWHERE = new Map();
 
-/** @param {Network} network @param {Grain} grain */
-export function timelineOf(network, grain) {
-  return buildTimeline(wiringOf(network), grain === "layer" ? NOWHERE : network.positions, grain);
+/** @param {Network} network @param {Grain} grain @param {Lesson | null} lesson */
+export function timelineOf(network, grain, lesson) {
+  return buildTimeline(
+    wiringOf(network),
+    grain === "layer" ? NOWHERE : network.positions,
+    grain,
+    lesson,
+  );
 }
 
 /** @param {Timeline} timeline @param {Playhead | null} playhead */
@@ -39,8 +47,8 @@ export function locate({ steps }, playhead) {
 }
 
 const buildTimeline = memo(
-  /** @type {(wiring: Wiring, positions: Positions, grain: Grain) => Timeline} */
-  (wiring, positions, grain) => {
+  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, lesson: Lesson | null) => Timeline} */
+  (wiring, positions, grain, lesson) => {
     /** @type {Step[]} */
     const steps = [{ key: "inputs", kind: "inputs", layer: 0, neurons: [] }];
     if (grain === "layer") {
@@ -58,7 +66,16 @@ const buildTimeline = memo(
     /** @type {Map<string, number>} */
     const decidedAt = new Map();
     steps.forEach(({ neurons }, index) => neurons.forEach((id) => decidedAt.set(id, index)));
-    return { steps, decidedAt };
+    const groups = steps
+      .filter(({ kind }) => kind !== "term" && kind !== "inputs")
+      .map(({ neurons }) => neurons);
+    if (lesson) steps.push(...lessonSteps(wiring, groups, lesson));
+    const updatedAt = new Map(
+      steps.flatMap(({ kind, neurons }, index) =>
+        kind === "update" ? neurons.map((id) => [id, index]) : [],
+      ),
+    );
+    return { steps, decidedAt, updatedAt };
   },
 );
 

@@ -24,7 +24,7 @@ export function viewOf(state) {
   const whole = [...state.network.positions.values()].every((point) => contains(view, point));
   return {
     grain: state.grain,
-    playhead: state.playhead,
+    playhead: state.lesson ? null : state.playhead,
     tab: state.tab,
     selected: state.selection.nodes.slice(0, MOST_SELECTED),
     area: whole ? undefined : [view.left, view.top, view.right, view.bottom].map(Math.round),

@@ -15,6 +15,18 @@ import { cameraOf } from "./view.js";
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /** @typedef {{sum: number, fires: boolean}} Prediction */
 /** @typedef {{model: File, reason: string}} Incomplete A model that waits for its weights. */
+/**
+ * One training example, as it is played.
+ * @typedef {object} Lesson
+ * @property {string} name
+ * @property {"mistakes" | "cross-entropy" | "squared error"} loss
+ * @property {number} rate
+ * @property {ReadonlyMap<string, number>} wanted
+ * @property {ReadonlyMap<string, number>} deltas d loss / d z
+ * @property {ReadonlyMap<string, number>} blames d loss / d output
+ * @property {Network["neurons"]} before
+ * @property {Network["neurons"]} after
+ */
 /** @typedef {"layer" | "neuron" | "term"} Grain */
 /**
  * A step is held by its key, so that an edit keeps it; by its index if the edit removes it.
@@ -53,6 +65,8 @@ import { cameraOf } from "./view.js";
  * @property {boolean} predicting Whether stepping asks before each neuron answers.
  * @property {{key: string, answer?: Prediction} | null} quiz The step that is asked about.
  * @property {Selection | null} silenced
+ * @property {Lesson | null} lesson
+ * @property {{name: string, progress: number, stored?: string} | null} upload A data file.
  * @property {Grain} grain
  * @property {number} speed
  * @property {Camera | null} camera Null fits the network, whatever its size and the window's.
@@ -79,6 +93,11 @@ export const NOTHING = { nodes: [], wires: [] };
 const MOST_UNDOS = 1000;
 const NOTICE_GRACE = 600;
 
+/** An exercise opens on its task. @param {Network} file @returns {{tab?: Tab}} */
+function tabFor({ task }) {
+  return task === undefined ? {} : { tab: "check" };
+}
+
 /** Nobody steps through a large network a neuron at a time. @param {Network} network @param {State} state */
 function grainFor(network, { network: before, grain }) {
   const [large, wasLarge] = [network, before].map(({ neurons }) => neurons.length > 24);
@@ -103,6 +122,8 @@ export class Store {
     predicting: false,
     quiz: null,
     silenced: null,
+    lesson: null,
+    upload: null,
     grain: "neuron",
     speed: 1,
     camera: null,
@@ -133,6 +154,8 @@ export class Store {
   #future = [];
   /** Where a gesture that is still going on began. @type {Snapshot | null} */
   #beforeGesture = null;
+  /** The training run that made the latest change, if one did. @type {symbol | undefined} */
+  #run;
   #noticeTime = 0;
   /** @type {((state: State, before: State) => void)[]} */
   #listeners = [];
@@ -189,13 +212,17 @@ export class Store {
   /**
    * Part of a gesture, such as a drag. All parts up to `finishGesture` are one entry.
    * @param {(network: Network) => Network} change
+   * @param {symbol} [run] Parts of one training run are one entry, even across a pan or a pinch.
    */
-  adjust(change) {
+  adjust(change, run) {
+    if (this.#beforeGesture && run !== this.#run) this.finishGesture();
     return this.attempt(() => {
       const file = change(this.state.network);
       if (file === this.state.network) return;
       enforceTerms(this.state.network, file);
-      this.#beforeGesture ??= this.#snapshot();
+      const resumes = run !== undefined && run === this.#run;
+      this.#beforeGesture ??= (resumes && this.#past.pop()) || this.#snapshot();
+      this.#run = run;
       this.#show({ ...this.#snapshot(), file });
     });
   }
@@ -209,6 +236,7 @@ export class Store {
   }
 
   cancelGesture() {
+    if (this.#run) return;
     const before = this.#beforeGesture;
     this.#beforeGesture = null;
     if (before) this.#show(before);
@@ -217,6 +245,7 @@ export class Store {
   /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
   open(file, opening = Symbol()) {
     this.finishGesture();
+    this.#run = undefined;
     if (this.state.file !== EMPTY) this.#beforeGesture = this.#snapshot();
     this.#show({ file, opening, selection: NOTHING });
     this.finishGesture();
@@ -248,6 +277,7 @@ export class Store {
   #travel(from, to) {
     const snapshot = from.pop();
     if (!snapshot) return;
+    this.#run = undefined;
     to.push(this.#snapshot());
     this.#show(snapshot);
   }
@@ -276,7 +306,7 @@ export class Store {
       highlight: null,
       quiz: null,
       ...grainFor(network, this.state),
-      ...(file.task !== undefined && { tab: /** @type {Tab} */ ("check") }),
+      ...tabFor(file),
     };
     // An edit must not move the canvas under the pointer, so it ends the automatic fit.
     const before = this.state.network;
@@ -289,6 +319,12 @@ export class Store {
       opening,
       selection: whole ? selection : kept,
       wireDraft: null,
+      lesson:
+        network.neurons === before.neurons &&
+        network.values === before.values &&
+        network.inputs === before.inputs
+          ? this.state.lesson
+          : null,
       silenced:
         network.neurons === before.neurons && network.inputs === before.inputs
           ? this.state.silenced

@@ -82,7 +82,13 @@ export function selectedInputs({ network, selection }) {
   return selection.nodes.map((id) => nodeOf(network, id)).filter(isInput);
 }
 
-/** The network that is computed and drawn: the document, less anything silenced. @param {State} state */
-export function liveNetwork({ network, silenced }) {
-  return withSilence(network, silenced);
+/** The network that is computed and drawn: the document, less anything silenced, and with the
+ * old weights while a training example plays. @param {State} state */
+export function liveNetwork({ network, silenced, lesson, playhead }) {
+  return withSilence(lesson && playhead ? withNeurons(network, lesson.before) : network, silenced);
 }
+
+const withNeurons = memo(
+  /** @type {(network: Network, neurons: Network["neurons"]) => Network} */
+  (network, neurons) => ({ ...network, neurons }),
+);

@@ -44,7 +44,9 @@ def to_onnx(network: Network) -> onnx.ModelProto:
     )
     if plan.ties or len(plan.shares) > 1:
         # The importer could not tell such a graph for neurons, so the network comes along.
-        bare = msgspec.structs.replace(network, notes=msgspec.UNSET, cases=msgspec.UNSET)
+        bare = msgspec.structs.replace(
+            network, notes=msgspec.UNSET, cases=msgspec.UNSET, data=msgspec.UNSET
+        )
         helper.set_model_props(model, {ORIGINAL: msgspec.json.encode(bare).decode()})
     return model
 

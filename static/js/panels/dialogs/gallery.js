@@ -1,8 +1,9 @@
 // The examples.
 
-import { drawThumbnail } from "../../canvas/thumbnail.js";
+import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
 import { h } from "../../dom/view.js";
-import { fetchExamples } from "../../io/api.js";
+import { call, fetchExamples } from "../../io/api.js";
+import { receive } from "../../io/transport.js";
 import { openNetwork } from "../../io/files.js";
 import { textButton } from "../buttons.js";
 import { pending, section } from "../parts.js";
@@ -18,19 +19,22 @@ const query = new Query(eachShowing);
 /** @type {Dialog} */
 export function examples({ store }) {
   const found = query.get(store, [], async () => {
-    const all = (await fetchExamples()).map(({ network }) => network);
+    const all = await fetchExamples();
+    /** @param {string} id */
+    const open = (id) => () =>
+      store.attemptLater(async () => openNetwork(store, receive(await call(`examples/${id}`))));
     return {
       lessons: all
-        .filter(({ task }) => task)
-        .map((network) => textButton(titleOf(network), () => openNetwork(store, network))),
+        .filter(({ network }) => network.task)
+        .map(({ id, network }) => textButton(titleOf(network), open(id))),
       cards: all
-        .filter(({ task }) => !task)
-        .map((network) =>
+        .filter(({ network }) => !network.task)
+        .map(({ id, network, layers }) =>
           h(
             "li",
             {},
-            drawThumbnail(network),
-            cardLink(titleOf(network), () => openNetwork(store, network)),
+            network.neurons.length > 0 ? drawThumbnail(network) : drawOutline(layers),
+            cardLink(titleOf(network), open(id)),
             h("p", {}, network.notes),
           ),
         ),

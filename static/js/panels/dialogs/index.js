@@ -13,6 +13,7 @@ import { library } from "./library.js";
 import { exporting, weights } from "./models.js";
 import { revisions } from "./revisions.js";
 import { share } from "./share.js";
+import { table } from "./table.js";
 
 /** @import { App } from "../../actions.js" */
 /** @import { Child } from "../../dom/view.js" */
@@ -22,6 +23,7 @@ import { share } from "./share.js";
 /** @type {Record<string, Dialog>} */
 const DIALOGS = {
   anatomy,
+  table,
   examples,
   exercise,
   export: exporting,

@@ -1,9 +1,8 @@
 // Models in and out: asking for a model's second file, and exporting.
 
 import { h } from "../../dom/view.js";
-import { bytesOf } from "../../io/engine.js";
-import { download, fileNameOf, openSource } from "../../io/files.js";
-import { send } from "../../io/transport.js";
+import { downloadExport } from "../../io/engine.js";
+import { openSource } from "../../io/files.js";
 import { fileDrop, note } from "../parts.js";
 import { offer } from "./share.js";
 
@@ -27,16 +26,8 @@ export function weights({ store }) {
 
 /** @type {Dialog} */
 export function exporting({ store }) {
-  const { file } = store.state;
   /** @param {"onnx" | "numpy" | "torch"} format */
-  const save = (format) => () =>
-    store.attemptLater(async () => {
-      const reply = await send("export", file, { format });
-      download(
-        new Blob([bytesOf(reply.file)]),
-        fileNameOf(file, format === "onnx" ? "onnx" : "py"),
-      );
-    });
+  const save = (format) => () => downloadExport(store, format);
   return {
     title: "Export",
     body: [

@@ -4,6 +4,8 @@ import { figurePng, figureSvg } from "../../canvas/figure.js";
 import { h } from "../../dom/view.js";
 import { download, downloadNetwork, fileNameOf } from "../../io/files.js";
 import { linksAreLocal, makeLink, withdrawLink } from "../../io/links.js";
+import { downloadExport } from "../../io/engine.js";
+import { hasOwnData } from "../../model/data.js";
 import { send } from "../../io/transport.js";
 import { viewOf } from "../../state/shared-view.js";
 import { textButton } from "../buttons.js";
@@ -15,16 +17,25 @@ import { Query, eachShowing } from "../../io/query.js";
 /** @import { Store } from "../../state/store.js" */
 /** @import { Dialog } from "./index.js" */
 
-/** @type {Query<{url: string, token: string | null, withdrawn?: boolean, copied?: boolean}>} */
+/** @type {Query<{url: string, token: string | null, withData: boolean, withdrawn?: boolean, copied?: boolean}>} */
 const link = new Query(eachShowing);
 let captioned = true;
+/** The showing of this dialog in which the user asked for their data to go too. */
+let dataAskedIn = -1;
 
 /** @type {Dialog} */
 export function share({ store }) {
+  const { file, showings } = store.state;
+  const withData = dataAskedIn === showings;
   return {
     title: "Share",
     body: [
-      section("Send a link", drawLink(store)),
+      hasOwnData(file) &&
+        checkbox("Include my training data in the link and the JSON file", withData, (checked) => {
+          dataAskedIn = checked ? showings : -1;
+          store.set({});
+        }),
+      section("Send a link", drawLink(store, withData)),
       section(
         "Send a file",
         offer(
@@ -33,7 +44,7 @@ export function share({ store }) {
           () => downloadPage(store),
         ),
         offer("Download JSON", "The network file, to open and edit in any Neuronpad.", () =>
-          downloadNetwork(store.state.file),
+          withData ? downloadExport(store, "json", true) : downloadNetwork(file),
         ),
       ),
       section(
@@ -63,9 +74,13 @@ export function offer(label, what, act) {
   );
 }
 
-/** @param {Store} store */
-function drawLink(store) {
-  const made = link.get(store, [], () => makeLink(store));
+/** @param {Store} store @param {boolean} withData */
+function drawLink(store, withData) {
+  const latest = link.get(store, [withData], async () => ({
+    ...(await makeLink(store, withData)),
+    withData,
+  }));
+  const made = latest?.withData === withData ? latest : null;
   if (made?.withdrawn) {
     return [
       offer("Make a new link", "The link is withdrawn, and opens for nobody.", () =>

@@ -31,29 +31,11 @@ const curve = new Query();
 
 /** @param {App} app */
 export function drawMap({ store }) {
-  const { network } = store.state;
   const axes = axisInputs(store);
   if (axes.length === 0) return [note("It needs an input that is a single number or a switch.")];
 
-  /** @type {[string, string][]} */
-  const choices = network.inputs
-    .filter((input) => !input.shape)
-    .slice(0, MOST_CHOICES)
-    .map((input) => [input.id, labelOf(input)]);
-  const others = choices.filter(([id]) => id !== axes[0].id);
   return [
-    h(
-      "div",
-      { key: "choices", class: "choices" },
-      outputChoice(store),
-      "over",
-      dropdown("Across", axes[0].id, choices, (across) => explore.set(store, { across })),
-      others.length > 0 && "and",
-      others.length > 0 &&
-        dropdown("Up", axes[1]?.id ?? "", [...others, ["", "no other"]], (up) =>
-          explore.set(store, { up }),
-        ),
-    ),
+    axisChoices(store, axes),
     ...(axes.length > 1 ? mapPlot(store, axes) : [curvePlot(store, axes[0])]),
     axes.length > 1 &&
       checkbox("Show each neuron’s map on the canvas", explore.of(store).thumbnails, (thumbnails) =>
@@ -62,8 +44,31 @@ export function drawMap({ store }) {
   ];
 }
 
+/** @param {Store} store @param {Input[]} axes */
+export function axisChoices(store, axes) {
+  const { network } = store.state;
+  /** @type {[string, string][]} */
+  const choices = network.inputs
+    .filter((input) => !input.shape)
+    .slice(0, MOST_CHOICES)
+    .map((input) => [input.id, labelOf(input)]);
+  const others = choices.filter(([id]) => id !== axes[0].id);
+  return h(
+    "div",
+    { key: "choices", class: "choices" },
+    outputChoice(store),
+    "over",
+    dropdown("Across", axes[0].id, choices, (across) => explore.set(store, { across })),
+    others.length > 0 && "and",
+    others.length > 0 &&
+      dropdown("Up", axes[1]?.id ?? "", [...others, ["", "no other"]], (up) =>
+        explore.set(store, { up }),
+      ),
+  );
+}
+
 /** @param {Store} store */
-export function outputChoice(store) {
+function outputChoice(store) {
   const { network } = store.state;
   const ids = new Set([shownNeuron(store), ...wiringOf(network).outputs.slice(0, MOST_CHOICES)]);
   /** @type {[string, string][]} */
@@ -94,18 +99,7 @@ function settingInputs(store, plot, axes) {
     if (values.some(([id, value]) => network.values.get(id) !== value))
       store.adjust((old) => setValues(old, values));
   }
-  /** @typedef {PointerEvent & {currentTarget: Element}} OnPlot */
-  return {
-    class: "plot settable",
-    onpointerdown(/** @type {OnPlot} */ event) {
-      event.currentTarget.setPointerCapture(event.pointerId);
-      set(event);
-    },
-    onpointermove: (/** @type {OnPlot} */ event) =>
-      event.currentTarget.hasPointerCapture(event.pointerId) && set(event),
-    onpointerup: () => store.finishGesture(),
-    onpointercancel: () => store.cancelGesture(),
-  };
+  return plot.dragged(store, set, set);
 }
 
 /**
@@ -189,8 +183,8 @@ function caseMarks(network, id, plot, axes) {
   });
 }
 
-/** @param {Store} store @param {Input} input */
-function curvePlot(store, input) {
+/** @param {Store} store @param {Input} input @param {number[]} more Values that it must have room for. @param {(plot: Plot) => Child[]} marksOf */
+export function curvePlot(store, input, more = [], marksOf = () => []) {
   const network = liveNetwork(store.state);
   const id = shownNeuron(store);
   const axis = axisOf(input);
@@ -207,11 +201,12 @@ function curvePlot(store, input) {
     },
   );
   if (points?.id !== id) return pending(curve);
-  const plot = new Plot(axis, scaleFor(nameOf(network, id), points.ys), 340, 200);
+  const plot = new Plot(axis, scaleFor(nameOf(network, id), [...points.ys, ...more]), 340, 200);
   const result = store.state.trace?.results.get(id);
   return plot.draw(
     `${nameOf(network, id)} as ${labelOf(input)} varies`,
     settingInputs(store, plot, [input]),
+    h("g", {}, marksOf(plot)),
     plot.line(points.xs, points.ys),
     result &&
       plot.dot(Number(network.values.get(input.id) ?? 0), result.output, {

@@ -27,8 +27,11 @@ const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
 export function followedNeuron(state) {
   const frame = frameOf(state);
   const { neurons } = frame.step;
-  const id = neurons.find((one) => frame.resultOf(one)?.fires) ?? neurons[0];
-  return selectedNeurons(state).at(0) ?? (id === undefined ? null : neuronOf(state.network, id));
+  const id =
+    selectedNeurons(state).at(0)?.id ??
+    neurons.find((one) => frame.resultOf(one)?.fires) ??
+    neurons[0];
+  return id === undefined ? null : neuronOf(state.network, id);
 }
 
 /** @param {Frame} frame @param {string} id */
@@ -38,8 +41,9 @@ export function stateBadge(frame, id) {
 }
 
 /** @param {Store} store @param {Neuron} neuron @param {Child} [footer] */
-export function drawWorking(store, neuron, footer) {
+export function drawWorking(store, { id }, footer) {
   const frame = frameOf(store.state);
+  const neuron = neuronOf(frame.network, id);
   // Weights can still be mended while a result overflows.
   const trace = frame.trace ?? NO_TRACE;
   const pictured = picturedTerms(store, trace, neuron);

@@ -1,0 +1,109 @@
+"""Training beside scikit-learn's MLP, on the same splits."""
+
+import time
+import warnings
+
+import numpy as np
+from handwriting import enlarged, mnist_split
+from page import bench
+from playwright.sync_api import expect
+from sklearn.neural_network import MLPClassifier
+from threadpoolctl import threadpool_limits
+
+from neuronpad import load
+from neuronpad.cli.train import usual_epochs
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.limits import DEFAULT_LIMITS
+from neuronpad.core.network import Data
+from neuronpad.core.table import Column, Table
+from neuronpad.formats.datasets import built_in_table
+from neuronpad.learning.design import design_network
+from neuronpad.learning.examples import from_table
+from neuronpad.learning.report import score
+from neuronpad.learning.training import Settings, Trainer
+
+SEEDS = (0, 1, 2)
+TIMED_EPOCHS = 10
+
+
+def span(shares: list[float]) -> str:
+    return f"{min(shares):.1%} to {max(shares):.1%}, mean {np.mean(shares):.1%}"
+
+
+def compare(name: str, table: Table, hidden: int) -> None:
+    """Each side has its own defaults for accuracy, and the same settings for speed."""
+    ours, theirs, speeds = [], [], []
+    for seed in SEEDS:
+        data = Data(source="table", seed=seed)
+        network = design_network(table, data, [hidden], DEFAULT_LIMITS)
+        examples, engine = from_table(network, table, data), Feedforward(network)
+        trainer = Trainer(engine, examples, Settings(seed=seed))
+        trainer.run(usual_epochs(trainer))
+        trained = Feedforward(trainer.parameters.network())
+        ours.append(score(trained, examples, trainer.loss, examples.test).accuracy or 0)
+
+        signals, classes = engine.signals_of(examples.values), examples.wanted.argmax(axis=1)
+        taught = signals[examples.training], classes[examples.training]
+        peer = MLPClassifier((hidden,), random_state=seed).fit(*taught)
+        theirs.append(peer.score(signals[examples.test], classes[examples.test]))
+
+        start = time.perf_counter()
+        Trainer(engine, examples, Settings(rate=0.001, batch=32)).run(TIMED_EPOCHS)
+        middle = time.perf_counter()
+        MLPClassifier((hidden,), batch_size=32, max_iter=TIMED_EPOCHS, tol=0).fit(*taught)
+        speeds.append((time.perf_counter() - middle) / (middle - start))
+    print(f"{name}: {span(ours)}; scikit-learn {span(theirs)}")
+    print(f"  {np.median(speeds):.1f}× scikit-learn's epochs a second (target 2.5×)")
+
+
+def nine() -> None:
+    (images, digits), (unseen, answers) = mnist_split()
+    taught, tested = (np.array([enlarged(image) for image in part]) for part in (images, unseen))
+    peer = MLPClassifier((30,), random_state=0).fit(taught, digits == 9)
+    for name, said in (
+        ("shipped", load("example:nine").predict(tested)[:, 0] > 0.5),
+        ("scikit-learn", peer.predict(tested)),
+    ):
+        right, recall = (said == (answers == 9)).mean(), said[answers == 9].mean()
+        print(f"Is it a 9? {name}: {right:.1%}, recall {recall:.1%} (target 98.5% and 92%)")
+
+
+def in_the_page() -> None:
+    with bench() as run, run.editor() as editor:
+        editor.show("Train")
+        editor.field("Data").select_option("spirals")
+        editor.button("Make a network for this data").click()
+        expect(editor.field("Network name")).to_have_value("Spirals")
+        editor.button("Settings").click()
+        editor.set_field("Batch", 10)
+        editor.set_field("Test", 0)
+        editor.button("Settings").click()
+        idle = editor.page.evaluate("probes.frameTime(() => {})")
+        editor.button("Run").click()
+        editor.page.evaluate("probes.frameTime(() => {}, 400)")  # a run gathers speed
+
+        def epoch() -> int:
+            return int(
+                editor.field("Figures").locator("th").first.inner_text()[6:].replace(",", "")
+            )
+
+        first, start = epoch(), time.perf_counter()
+        busy = editor.page.evaluate("probes.frameTime(() => {}, 300)")
+        rate = (epoch() - first) / (time.perf_counter() - start) / 60
+        print(
+            f"2-8-8-1 in the page: {rate:.1f} epochs a frame (target 10), "
+            f"frames {busy / idle:.2f}× idle"
+        )
+
+
+def main() -> None:
+    in_the_page()
+    warnings.simplefilter("ignore")
+    (images, digits), (unseen, answers) = mnist_split()
+    pixels = np.concatenate([images, unseen]).reshape(-1, 784)
+    columns = [Column(f"p{n}", values) for n, values in enumerate(pixels.T)]
+    target = Column("digit", np.concatenate([digits, answers]).astype(float))
+    with threadpool_limits(1):  # as in the server
+        compare("Digits 64-32-10", built_in_table("digits"), 32)
+        compare("MNIST 784-30-10", Table([*columns, target], list(range(5000)), True, []), 30)
+    nine()

@@ -1,0 +1,160 @@
+"""neuronpad train"""
+
+import math
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
+from tqdm import trange
+
+from neuronpad.cli.convert import write_file
+from neuronpad.cli.data_file import open_table
+from neuronpad.core.errors import NeuronpadError
+from neuronpad.core.feedforward import Feedforward
+from neuronpad.core.limits import DEFAULT_LIMITS
+from neuronpad.core.network import Data, Network
+from neuronpad.core.table import Table
+from neuronpad.formats.explanation import printable
+from neuronpad.formats.network_file import write_network
+from neuronpad.formats.sources import open_network
+from neuronpad.learning.design import design_network, is_identifier
+from neuronpad.learning.examples import Examples, from_table
+from neuronpad.learning.report import Score, score
+from neuronpad.learning.training import DivergedError, Settings, Trainer
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+USUAL_STEPS, FEWEST_EPOCHS, MOST_EPOCHS = 3000, 20, 1000
+DEFAULTS = Settings()
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--data", "data_file", required=True, type=FILE, help="A CSV, TSV or xlsx file.")
+@click.option("--target", required=True, help="The column to predict.")
+@click.option("--output", required=True, type=FILE, help="The network file to write.")
+@click.option("--hidden", help="A new network's hidden layers, such as 32,16; 0 for none.")
+@click.option("--predict", type=click.Choice(["class", "number"]), help="What a numeric target is.")
+@click.option("--epochs", type=click.IntRange(0), help=f"By default, about {USUAL_STEPS} batches.")
+@click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
+@click.option("--test", type=click.FloatRange(0, 0.9), help="The share of rows held back: 0.2.")
+@click.option("--skip-incomplete", is_flag=True, help="Leave out rows with a missing cell.")
+@click.option(
+    "--optimiser", type=click.Choice(["adam", "sgd"]), default=DEFAULTS.optimiser, show_default=True
+)
+@click.option("--rate", type=float, help="The learning rate. By default it suits the network.")
+@click.option("--batch", type=int, default=DEFAULTS.batch, show_default=True)
+@click.option("--l1", type=float, default=DEFAULTS.l1, show_default=True)
+@click.option("--l2", type=float, default=DEFAULTS.l2, show_default=True)
+def train(
+    file: str | None,
+    data_file: Path,
+    target: str,
+    output: Path,
+    hidden: str | None,
+    predict: Literal["class", "number"] | None,
+    epochs: int | None,
+    test: float | None,
+    skip_incomplete: bool,
+    **options: Any,
+) -> None:
+    """Train FILE, or a new network, on the rows of a table."""
+    try:
+        settings = msgspec.convert(options, Settings)
+    except msgspec.ValidationError as error:
+        raise NeuronpadError(
+            f"An option is out of range: {str(error).replace('$.', '--')}."
+        ) from None
+    if file and hidden:
+        raise NeuronpadError("--hidden is for a new network. Leave out either it or FILE.")
+    if not output.parent.is_dir() or output.suffix.lower() != ".json":
+        raise NeuronpadError("--output must end in .json, and be in a folder that exists.")
+
+    table = open_table(data_file)
+    data = Data(
+        source="table",
+        target=target,
+        seed=settings.seed,
+        test=UNSET if test is None else test,
+        skip=skip_incomplete,
+        predict=predict or UNSET,
+    )
+    network = open_network(file) if file else _new_network(table, data, hidden)
+    examples = from_table(network, table, data)
+    if skipped := len(table.lines) - len(examples.values):
+        click.echo(f"Left out {skipped:,} incomplete rows.", err=True)
+    trainer = Trainer(Feedforward(_labelled(network, examples)), examples, settings)
+    if any(
+        n.activation in ("step", "perceptron") and n.id not in examples.outputs
+        for n in network.neurons
+    ):
+        click.echo(
+            "Hidden step neurons have no gradient and cannot learn; sigmoids would.",
+            err=True,
+        )
+
+    try:
+        _run(trainer, usual_epochs(trainer) if epochs is None else epochs)
+    finally:
+        trained = trainer.parameters.network()
+        write_file(output, write_network(trained).encode())
+    engine = Feedforward(trained)
+    for name, rows in (("Training", trainer.rows), ("Test", examples.test)):
+        if len(rows):
+            click.echo(f"{name}: {_describe(score(engine, examples, trainer.loss, rows))}")
+
+
+def usual_epochs(trainer: Trainer) -> int:
+    return min(max(math.ceil(USUAL_STEPS / trainer.steps_an_epoch), FEWEST_EPOCHS), MOST_EPOCHS)
+
+
+def _run(trainer: Trainer, epochs: int) -> None:
+    values = trainer.parameters.values
+    for _ in trange(epochs, desc="Training", unit="epoch", leave=False, disable=None):
+        good = values.copy()
+        try:
+            trainer.run(1)
+        except (DivergedError, KeyboardInterrupt):
+            values[...] = good
+            raise
+
+
+def _new_network(table: Table, data: Data, hidden: str | None) -> Network:
+    sizes = None if hidden is None else hidden.replace("-", ",").replace(" ", "").split(",")
+    if sizes and not all(size.isdecimal() and len(size) < 10 for size in sizes):
+        raise NeuronpadError("Give --hidden as sizes with commas between, such as 32,16.")
+    target = table.column(data.target or "")
+    inputs = []
+    for column in table.columns:
+        if column is not target and is_identifier(column, table):
+            click.echo(
+                f"Left out the column {printable(column.name)}, which only names rows.", err=True
+            )
+        elif column is not target:
+            inputs.append(column.name)
+    layers = None if sizes is None else [int(size) for size in sizes if int(size)]
+    return design_network(table, replace(data, inputs=inputs), layers, DEFAULT_LIMITS)
+
+
+def _labelled(network: Network, examples: Examples) -> Network:
+    """A class's output has the class as its label, and the outputs are named from now on."""
+    classes = (examples.classes or [])[-len(examples.outputs) :]
+    labels = dict(zip(examples.outputs, classes, strict=False))
+    lone = len(examples.outputs) == 1
+    neurons = [
+        replace(n, label=labels[n.id]) if n.id in labels and not (lone and n.label) else n
+        for n in network.neurons
+    ]
+    return replace(network, neurons=neurons, outputs=examples.outputs)
+
+
+def _describe(result: Score) -> str:
+    if result.accuracy is None:
+        figures = (
+            f"typical error {result.error:.4g} (always guessing the mean: {result.baseline:.4g})"
+        )
+    else:
+        figures = f"accuracy {result.accuracy:.1%} (always guessing the commonest class: {result.baseline:.1%})"
+    return f"{figures}, loss {result.loss:.4g}, on {result.count:,} rows"

@@ -1,0 +1,97 @@
+// The data, on the decision map or along the curve. The user's own points are painted here.
+
+import { h } from "../../dom/view.js";
+import { Query } from "../../io/query.js";
+import { askAboutData } from "../../io/training.js";
+import { slotOf } from "../../model/cases.js";
+import { addExample, dataOf } from "../../model/data.js";
+import { distance } from "../../model/geometry.js";
+import { rowOf } from "../../model/network.js";
+import { wiringOf } from "../../model/wiring.js";
+import { axisChoices, curvePlot, mapWith } from "../explore/map.js";
+import { axisInputs, shownNeuron } from "../explore/plane.js";
+import { note } from "../parts.js";
+import { brush } from "./data.js";
+
+/** @import { Props } from "../../dom/view.js" */
+/** @import { Input, Point } from "../../model/network.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { Plot } from "../plot.js" */
+
+/** @typedef {{rows: number[][], wanted: number[][]}} Points */
+
+const MOST_INPUTS = 20;
+const PAINT_SPACING = 14;
+
+/** @type {Query<{training: Points, test: Points, outputs: string[]}>} */
+const query = new Query();
+/** Where the last point was painted, on screen. @type {Point} */
+let painted = { x: 0, y: 0 };
+
+/** @param {Store} store */
+export function drawDataMap(store) {
+  const { network } = store.state;
+  const axes = axisInputs(store);
+  if (axes.length === 0 || network.neurons.length === 0 || network.inputs.length > MOST_INPUTS)
+    return null;
+  const { inputs, data, cases } = network;
+  const points = query.get(store, [inputs, wiringOf(network), data, cases], () =>
+    askAboutData("train/points", network, {}),
+  );
+  const paints = dataOf(network).source === "own" && axes.length > 1;
+  if (!points && !paints) return null;
+
+  const slots = axes.map(({ id }) => slotOf(network, id));
+  const column = Math.max(0, points?.outputs.indexOf(shownNeuron(store)) ?? 0);
+  /** One path for each look, however many points. @param {Plot} plot */
+  const marks = (plot) =>
+    /** @type {const} */ (["training", "test"]).flatMap((part) => {
+      const { rows, wanted } = points?.[part] ?? { rows: [], wanted: [] };
+      const paths = { yes: "", no: "" };
+      rows.forEach((row, at) => {
+        const [x, y] = [
+          plot.x(row[slots[0]]),
+          plot.y(axes.length > 1 ? row[slots[1]] : wanted[at][column]),
+        ];
+        if (!plot.holds(x, y)) return;
+        const shape = part === "test" ? "m0-4l4 4-4 4-4-4z" : "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
+        paths[axes.length > 1 && wanted[at][column] > 0.5 ? "yes" : "no"] +=
+          `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
+      });
+      return Object.entries(paths).map(([look, d]) =>
+        h("path", { key: part + look, class: `points ${look}`, d }),
+      );
+    });
+  const targets = points?.training.wanted.map((wanted) => wanted[column]) ?? [];
+  return [
+    axisChoices(store, axes),
+    axes.length > 1
+      ? mapWith(store, axes, (plot) => (paints ? painting(store, plot, axes) : {}), marks)
+      : curvePlot(store, axes[0], targets, marks),
+    note(
+      `${axes.length > 1 ? "Dark points should be on yellow. " : ""}Diamonds are held back as the test.`,
+    ),
+  ];
+}
+
+/** One stroke is one undo. @param {Store} store @param {Plot} plot @param {Input[]} axes @returns {Props} */
+function painting(store, plot, axes) {
+  /** @param {PointerEvent} event */
+  function paint(event) {
+    painted = { x: event.clientX, y: event.clientY };
+    const { x, y } = plot.valuesAt(event);
+    store.adjust((network) => {
+      const row = rowOf(network);
+      axes.forEach(
+        ({ id }, axis) => (row[slotOf(network, id)] = Number([x, y][axis].toPrecision(4))),
+      );
+      return addExample(network, brush.of(store).label, row);
+    });
+  }
+  return plot.dragged(
+    store,
+    paint,
+    (event) =>
+      distance(painted, { x: event.clientX, y: event.clientY }) > PAINT_SPACING && paint(event),
+  );
+}

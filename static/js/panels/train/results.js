@@ -1,0 +1,194 @@
+// How training is going.
+
+import { pictureUrl } from "../../canvas/bitmap.js";
+import { h } from "../../dom/view.js";
+import { randomise } from "../../model/build.js";
+import { setRow } from "../../model/edits.js";
+import { formatBrief, shorten } from "../../model/numbers.js";
+import { isDrawable } from "../../model/sketch.js";
+import { textButton } from "../buttons.js";
+import { note, scroller } from "../parts.js";
+import { Plot } from "../plot.js";
+
+/** @import { App } from "../../actions.js" */
+/** @import { Report, Score } from "../../io/training.js" */
+/** @import { Coach } from "../../playback/coach.js" */
+
+/** @param {number} share */
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+/** @param {Coach} coach @param {Report} report */
+export function drawFigures({ progress }, { training, test, loss }) {
+  const scores = test ? [training, test] : [training];
+  const classifies = training.accuracy !== null;
+  /** @type {(name: string, text: (score: Score) => string) => import("../../dom/view.js").View} */
+  const line = (name, text) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      scores.map((score) => h("td", {}, text(score))),
+    );
+  const heads = [
+    `epoch ${(progress?.epoch ?? 0).toLocaleString("en")}`,
+    "training",
+    ...(test ? ["test"] : []),
+  ];
+  return h(
+    "table",
+    { key: "figures", class: "working figures", "aria-label": "Figures" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      classifies
+        ? line("accuracy", (score) => percent(score.accuracy ?? 0))
+        : line("typical error", (score) => formatBrief(score.error ?? 0)),
+      line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
+        classifies ? percent(baseline) : formatBrief(baseline),
+      ),
+      loss !== "mistakes" && line(`loss (${loss})`, (score) => formatBrief(score.loss)),
+    ),
+  );
+}
+
+/** @param {Coach} coach @param {Report} report */
+export function drawLoss({ history }, { test, loss }) {
+  const epochs = history.map(({ epoch }) => epoch);
+  const [training, tested] = [
+    history.map((moment) => moment.training),
+    history.map((moment) => moment.test ?? 0),
+  ];
+  const up = {
+    label: test ? `${loss}: training solid, test dashed` : loss,
+    min: 0,
+    max: Math.max(...training, ...tested) || 1,
+  };
+  const plot = new Plot({ label: "epochs", min: 0, max: Math.max(...epochs) }, up, 340, 150);
+  return plot.draw(
+    "The loss, epoch by epoch",
+    {},
+    plot.line(epochs, training),
+    test && plot.line(epochs, tested, { class: "divide" }),
+  );
+}
+
+/** @param {App} app @param {Report} report */
+export function drawMistakes({ store, player }, { training, test, classes }) {
+  const { confusion, wrong, count, accuracy } = test ?? training;
+  const [picture] = store.state.network.inputs.filter(
+    (input, _, all) => all.length === 1 && isDrawable(input),
+  );
+  const buttons = (wrong ?? []).map(({ name, row, wanted, got }) => {
+    function onclick() {
+      store.edit((network) => setRow(network, row));
+      player.jumpTo(0);
+      player.play();
+    }
+    const image = picture?.shape && h("img", { src: pictureUrl(row, picture.shape), alt: "" });
+    return h(
+      "button",
+      { type: "button", title: `Play ${name}`, onclick },
+      image || `${shorten(name, 22)}:`,
+      h("span", {}, `${shorten(got, 15)}, not ${shorten(wanted, 15)}`),
+    );
+  });
+  const missed = Math.round(count * (1 - (accuracy ?? 0)));
+  return [
+    note(
+      `${missed} of ${count.toLocaleString("en")} ${test ? "test" : "training"} examples are wrong.${missed ? " Click one to play it." : ""}`,
+    ),
+    h("div", { key: "wrong", class: "buttons wrong" }, buttons),
+    confusion &&
+      classes &&
+      scroller(
+        "Confusion matrix",
+        h(
+          "table",
+          { class: "grid confusion" },
+          h(
+            "thead",
+            {},
+            h(
+              "tr",
+              {},
+              ["is ↓ said →", ...classes].map((name) =>
+                h("th", { scope: "col" }, shorten(name, 12)),
+              ),
+            ),
+          ),
+          h(
+            "tbody",
+            {},
+            confusion.map((counts, wanted) =>
+              h(
+                "tr",
+                {},
+                h("th", { scope: "row" }, shorten(classes[wanted], 12)),
+                counts.map((n, got) =>
+                  h(
+                    "td",
+                    { class: got === wanted ? "current" : n > 0 && "lit" },
+                    n > 0 ? String(n) : "·",
+                  ),
+                ),
+              ),
+            ),
+          ),
+        ),
+      ),
+  ];
+}
+
+/** @param {App} app @param {Report} report */
+export function drawCurve({ store, coach }, { rows: [count], training }) {
+  const classifies = training.accuracy !== null;
+  const [sizes, results] = [0, 1].map((place) =>
+    coach.curve.map((point) => point[place] * (place && classifies ? 100 : 1)),
+  );
+  const up = classifies
+    ? { label: "test accuracy, %", min: 0, max: 100 }
+    : { label: "typical test error", min: 0, max: Math.max(...results) || 1 };
+  const plot = new Plot({ label: "training examples", min: 0, max: count }, up, 340, 170);
+
+  function measure() {
+    // Weights that have seen all the data already would flatter the small sizes.
+    let seed = coach.settings.seed + 1;
+    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const { network } = store.state;
+    const neurons = network.neurons.map((neuron) =>
+      neuron.locked ? neuron : { ...neuron, threshold: undefined, bias: 0 },
+    );
+    coach.measureCurve(randomise({ ...network, neurons }, null, random), count);
+  }
+  const measuring = coach.activity === "measuring";
+  return [
+    note(
+      "Trains this wiring from random weights on more and more of the examples. Your network stays as it is.",
+    ),
+    h(
+      "div",
+      { key: "buttons", class: "buttons" },
+      textButton(
+        measuring ? "Stop measuring" : "Measure",
+        measuring ? () => coach.pause() : measure,
+        { key: "measure" },
+      ),
+    ),
+    sizes.length > 0 &&
+      plot.draw(
+        `${up.label} by the number of training examples`,
+        {},
+        plot.line(sizes, results),
+        sizes.map((size, at) => plot.dot(size, results[at], { class: "closed", r: 3 })),
+      ),
+  ];
+}

@@ -99,7 +99,7 @@ def test_on_a_phone_the_panel_is_a_sheet_and_nothing_overflows(server, visit):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_reports_nothing(server, visit, theme):
-    editor = visit(server.url, color_scheme=theme)
+    editor = visit(server.url, color_scheme=theme, permissions=["clipboard-write"])
     for act in [
         editor.settle,
         lambda: editor.press("ArrowLeft"),
@@ -125,6 +125,12 @@ def test_axe_reports_nothing(server, visit, theme):
         lambda: editor.press("Escape"),
         editor.page.get_by_label("Predict first").check,
         lambda: editor.open_example("3. AND"),
+        lambda: editor.open_example("Ten digits"),
+        lambda: editor.show("Train", "Settings", "Does more data help?"),
+        lambda: editor.paste("a,b\n1,x\n2,y\n3,x"),
+        lambda: editor.press("Escape"),
+        lambda: editor.show("Inspect"),
+        editor.node("h1").click,
         editor.button("Edit").click,
     ]:
         act()

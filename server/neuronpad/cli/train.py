@@ -156,5 +156,6 @@ def _describe(result: Score) -> str:
             f"typical error {result.error:.4g} (always guessing the mean: {result.baseline:.4g})"
         )
     else:
-        figures = f"accuracy {result.accuracy:.1%} (always guessing the commonest class: {result.baseline:.1%})"
+        guess = f"always guessing the commonest class: {result.baseline:.1%}"
+        figures = f"accuracy {result.accuracy:.1%} ({guess})"
     return f"{figures}, loss {result.loss:.4g}, on {result.count:,} rows"

@@ -3,6 +3,7 @@
 import { Refusal } from "./network.js";
 
 const GROUPED = new Intl.NumberFormat("en");
+const LISTED = new Intl.ListFormat("en-GB");
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
@@ -114,6 +115,11 @@ export function equalsSign(...values) {
 /** @param {number} count @param {string} noun */
 export function countOf(count, noun) {
   return `${GROUPED.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string[]} items */
+export function listOf(items) {
+  return LISTED.format(items);
 }
 
 /** @param {string} text @param {number} length */

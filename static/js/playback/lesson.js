@@ -1,7 +1,7 @@
 // One training example after its forward pass: the error, the blame going back, and the updates.
 
 import { biasOf, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
-import { countOf, equalsSign, formatFactor, formatNumber } from "../model/numbers.js";
+import { countOf, equalsSign, formatFactor, formatNumber, listOf } from "../model/numbers.js";
 import { fanInOf, termName, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
 
@@ -119,7 +119,7 @@ export function lessonSentence(network, trace, lesson, { kind, neurons, layer })
     const working =
       targets.length > 3
         ? `from ${targets.length} neurons, `
-        : `from ${targets.map((to) => nameOf(network, to)).join(" and ")}, ${products.join(" + ")} ≈ `;
+        : `from ${listOf(targets.map((to) => nameOf(network, to)))}, ${products.join(" + ")} ≈ `;
     const slope = blame && !lesson.wanted.has(id) ? ` of ${formatNumber(rule.amount / blame)}` : "";
     return [
       among,

@@ -3,7 +3,14 @@
 import { ACTIVATIONS } from "../model/activations.js";
 import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
 import { notationOf, valueOf } from "../model/network.js";
-import { countOf, equalsSign, formatFactor, formatNumber, isShort } from "../model/numbers.js";
+import {
+  countOf,
+  equalsSign,
+  formatFactor,
+  formatNumber,
+  isShort,
+  listOf,
+} from "../model/numbers.js";
 import { isSilenced } from "../model/silence.js";
 import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
 import { wiringOf } from "../model/wiring.js";
@@ -61,11 +68,6 @@ export function sentenceFor({ network, step, lesson }, trace) {
   const listed = count > MOST_LISTED ? count : termsOf(network, trace, neuron, MOST_LISTED).shown;
   const terms = step.kind === "decision" ? null : listed;
   return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];
-}
-
-/** @param {string[]} items */
-function listOf(items) {
-  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** @param {Network} network @param {Trace} trace @returns {Sentence} */

@@ -111,7 +111,12 @@ export function mapWith(store, axes, propsOf, marksOf) {
   const network = liveNetwork(store.state);
   const [[id, map] = []] = currentMaps(store)?.[0] ?? [];
   if (!map || id === undefined || !nodesOf(network).has(id)) return pending(maps);
-  const plot = new Plot(axisOf(axes[0]), axisOf(axes[1]), 340, 310);
+  const plot = new Plot(
+    axisOf(axes[0]),
+    axisOf(axes[1]),
+    340,
+    store.state.tab === "train" ? 270 : 310,
+  );
   const description = `Where ${nameOf(network, id)} fires, over ${axes.map(labelOf).join(" and ")}`;
   return plot.draw(
     description,

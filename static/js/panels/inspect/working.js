@@ -120,7 +120,11 @@ function drawTerm(store, neuron, term, added) {
       onpointerenter: show,
       onpointerleave: hide,
     },
-    h("th", { scope: "row", title: name }, name),
+    h(
+      "th",
+      { scope: "row", title: name },
+      name.length > 14 ? name.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : name,
+    ),
     h("td", {}, frame.hasSignal(term.from) ? formatNumber(term.signal) : "?"),
     h(
       "td",

@@ -9,7 +9,7 @@ import { setActivation } from "../../model/edits.js";
 import { wiringOf } from "../../model/wiring.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../buttons.js";
-import { fold, note, section } from "../parts.js";
+import { fold, note } from "../parts.js";
 import { drawData } from "./data.js";
 import { drawUpdates } from "./lesson.js";
 import { drawDataMap } from "./map.js";
@@ -52,11 +52,11 @@ export function drawTrain(app) {
         { key: "run", "aria-label": "Training" },
         drawControls(app, report),
         drawFigures(coach, report),
+        coach.history.length > 1 && drawLoss(coach, report),
         drawAdvice(app, report),
       ),
     drawUpdates(store),
     map && h("section", { key: "map" }, map),
-    report && coach.history.length > 1 && section("Loss", drawLoss(coach, report)),
     report &&
       (report.test ?? report.training).wrong &&
       folded("Mistakes", () => drawMistakes(app, report)),

@@ -35,6 +35,8 @@ export function drawDataMap(store) {
   if (axes.length === 0 || network.neurons.length === 0 || network.inputs.length > MOST_INPUTS)
     return null;
   const { inputs, data, cases } = network;
+  // Switches that are off the plane would put their cases on the wrong side of it.
+  if (inputs.length > 2 && inputs.every((input) => input.switch)) return null;
   const points = query.get(store, [inputs, wiringOf(network), data, cases], () =>
     askAboutData("train/points", network, {}),
   );
@@ -69,7 +71,7 @@ export function drawDataMap(store) {
       ? mapWith(store, axes, (plot) => (paints ? painting(store, plot, axes) : {}), marks)
       : curvePlot(store, axes[0], targets, marks),
     note(
-      `${axes.length > 1 ? "Dark points should be on yellow. " : ""}Diamonds are held back as the test.`,
+      `${axes.length > 1 ? "Dark points should be on yellow. " : ""}${points?.test.rows.length ? "Diamonds are held back as the test. " : ""}${inputs.length > 2 ? "The map holds the other inputs as they are now." : ""}`,
     ),
   ];
 }

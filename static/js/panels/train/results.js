@@ -72,10 +72,10 @@ export function drawLoss({ history }, { test, loss }) {
     min: 0,
     max: Math.max(...training, ...tested) || 1,
   };
-  const plot = new Plot({ label: "epochs", min: 0, max: Math.max(...epochs) }, up, 340, 150);
+  const plot = new Plot({ label: "epochs", min: 0, max: Math.max(...epochs) }, up, 340, 120);
   return plot.draw(
     "The loss, epoch by epoch",
-    {},
+    { key: "loss" },
     plot.line(epochs, training),
     test && plot.line(epochs, tested, { class: "divide" }),
   );

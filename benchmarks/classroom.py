@@ -15,6 +15,7 @@ from servers import Server
 
 STUDENTS = 200
 SECONDS = 30
+TRAINERS = 8
 
 
 class Student:
@@ -57,10 +58,31 @@ class Student:
         return json.loads(await self.ask("GET", "networks/mine"))["network"] != self.network
 
 
+async def beside_training(server: Server, idle: float) -> None:
+    """One student edits while several others train without a pause."""
+    turn = {"network": layered(2, 8, 8, 1), "data": {"source": "spirals"}, "epochs": 10**6}
+
+    async def train(student: Student) -> None:
+        await student.connect()
+        while True:
+            if b"busy" in await student.ask("POST", "train", turn):
+                await asyncio.sleep(0.06)
+
+    trainers = [asyncio.create_task(train(Student(1000 + n, server.port))) for n in range(TRAINERS)]
+    editor = Student(STUDENTS + 1, server.port)
+    await editor.work(time.perf_counter(), edits=100, pause=0.1)
+    for trainer in trainers:
+        trainer.cancel()
+    p95 = statistics.quantiles(editor.latencies, n=20)[-1]
+    print(f"beside {TRAINERS} students who train: p95 {p95 * 1000:.1f} ms, {p95 / idle:.1f}× idle")
+
+
 async def measure(server: Server) -> None:
     alone = Student(STUDENTS, server.port)
     await alone.work(time.perf_counter(), edits=100, pause=0.1)
     idle = statistics.median(alone.latencies)
+
+    await beside_training(server, idle)
 
     students = [Student(number, server.port) for number in range(STUDENTS)]
     start = time.perf_counter() + 1

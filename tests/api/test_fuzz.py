@@ -8,7 +8,9 @@ import zlib
 
 import pytest
 
-from networks import every_field
+from networks import every_field, network, neuron
+
+ROUNDS = 400
 
 ODD_VALUES = [
     *(None, True, 0, -1, 1.5, 1e308, -1e308, 10**400, float("nan"), float("inf")),
@@ -28,7 +30,7 @@ def containers(value):
 def mutated(document, rng):
     document = copy.deepcopy(document)
     for _ in range(rng.randint(1, 2)):
-        holder = rng.choice(list(containers(document))[:40])
+        holder = rng.choice(list(containers(document))[:40] or [[None]])
         key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
         odd = copy.deepcopy(rng.choice(ODD_VALUES))
         if (roll := rng.random()) < 0.2:
@@ -103,3 +105,65 @@ def test_a_link_survives_mail_but_not_being_cut(client):
         "cut short"
         in client.post("/api/links/read", json={"fragment": fragment[:-9]}).json["error"]
     )
+
+
+SMALL = network(
+    [{"id": "a", "column": "p"}, {"id": "b", "column": "q"}],
+    neuron("h", "tanh", {"a": 1, "b": -1}),
+    neuron("y", "sigmoid", {"h": 2}, bias=0),
+    cases=[{"inputs": {"a": 1}, "expect": {"y": 1}}, {"expect": {"y": 0}}],
+)
+TABLE = b"p;q;kind\n1,5;2;yes\n3;4;no\n5;6;yes\n"
+DATA = {"source": "table", "file": base64.b64encode(TABLE).decode(), "target": "kind", "test": 0.3}
+TURN = {"settings": {"rate": 0.1, "batch": 2}, "progress": {"epoch": 0, "position": 1}, "epochs": 1}
+REQUESTS = {
+    "probe": {"rows": [[1, 2]], "ids": ["h"], "network": SMALL},
+    "maps": {
+        "row": [1, 2],
+        "axes": [["a", 0, 1], ["b", 0, 1]],
+        "pictures": [{"size": 3, "ids": ["y"]}],
+        "network": SMALL,
+    },
+    "nudge": {
+        "row": [1, 2],
+        "output": "y",
+        "changes": [{"neuron": "h", "source": "a", "by": 1}],
+        "network": SMALL,
+    },
+    "cases": {"network": SMALL},
+    "mark": {"file": base64.b64encode(json.dumps(SMALL).encode()).decode(), "network": SMALL},
+    "export": {"format": "onnx", "network": SMALL},
+    "page": {"network": SMALL},
+    "train": {"data": DATA, **TURN, "network": SMALL},
+    "train/example": {
+        "data": {"source": "own", "rows": [[1, 2, 0], [3, 4, 1]]},
+        **TURN,
+        "network": SMALL,
+    },
+    "train/points": {"data": {"source": "cases"}, "network": SMALL},
+    "train/scaling": {"data": DATA, "network": SMALL},
+    "train/design": {"data": DATA, "hidden": [2]},
+    "tables/preview": {"data": DATA},
+}
+
+
+@pytest.mark.parametrize("path", REQUESTS)
+def test_other_requests(client, path):
+    rng = random.Random(path)
+    assert was_read(client.post(f"/api/{path}", json=REQUESTS[path]))
+    for _ in range(ROUNDS):
+        was_read(client.post(f"/api/{path}", data=mutated(REQUESTS[path], rng)))
+
+
+def test_tables(client):
+    rng = random.Random(0)
+    pieces = [*b';,\t\n"', *b"0159.-e% a#", 0xE9, 0]
+    outcomes = []
+    for _ in range(ROUNDS):
+        data = bytearray(TABLE[: rng.randint(1, 60)])
+        for _ in range(rng.randint(1, 6)):
+            data[rng.randrange(len(data))] = rng.choice(pieces)
+        body = {"data": {"source": "table", "file": base64.b64encode(data).decode()}}
+        outcomes.append(was_read(client.post("/api/tables/preview", json=body)))
+        was_read(client.post("/api/train/design", json=body))
+    assert 0 < sum(outcomes) < len(outcomes)

@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from networks import every_field, layered, network, neuron
+from neuronpad import create_app
 from neuronpad.library.revisions import Revision, surplus
 
 
@@ -151,3 +152,22 @@ def test_a_server_that_lacks_the_base_asks_again(client):
     assert (
         client.post("/api/forward", json={"network": weighted(1), "base": "f"}).status_code == 409
     )
+
+
+def test_a_table_is_private_and_goes_with_the_last_network_that_used_it():
+    app = create_app()
+    owner, other = app.test_client(), app.test_client()
+    lines = owner.post("/api/tables", data=b"a,b\n1,2\n3,4").text.splitlines()
+    data = {"source": "table", "stored": json.loads(lines[-1])["stored"]}
+    assert other.post("/api/tables/preview", json={"data": data}).status_code == 404
+
+    def exported():
+        body = {"network": {**weighted(1), "data": data}, "format": "json", "with_data": True}
+        return owner.post("/api/export", json=body).status_code
+
+    for id_ in ("first", "second"):
+        Tab(owner, "tab", id_).save({**weighted(1), "data": data})
+    for id_, status in (("first", 200), ("second", 404)):
+        for verb in ("delete", "purge"):
+            owner.post(f"/api/networks/{id_}/{verb}")
+        assert exported() == status

@@ -1,7 +1,12 @@
 import json
+import queue
 import socket
+import sys
 from urllib.request import urlopen
 
+from click.testing import CliRunner
+
+from neuronpad.cli import main
 from servers import run_command
 
 
@@ -33,3 +38,13 @@ def test_a_bad_file_stops_it_before_it_serves(tmp_path):
     result = run_command("serve", "bad.json", "--no-browser", folder=tmp_path)
     assert (result.returncode, result.stdout) == (1, "")
     assert "not a Neuronpad network" in result.stderr
+
+
+def test_the_bare_command_serves_and_opens_the_browser(monkeypatch):
+    served, opened = [], queue.Queue()
+    module = sys.modules["neuronpad.cli.serve"]
+    monkeypatch.setattr(module, "serve_forever", lambda *_, personal: served.append(personal))
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    result = CliRunner().invoke(main, [], catch_exceptions=False)
+    assert served == [True]
+    assert opened.get(timeout=30) in result.stdout

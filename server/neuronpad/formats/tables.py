@@ -79,6 +79,8 @@ def reading_table(data: bytes, limits: Limits) -> Generator[float, None, Table]:
         _column(" ".join(name.split()), own, mark) for name, own in zip(names, runs, strict=False)
     ]
     columns = [c for c in columns if c.name or c.faults or not np.isnan(c.values).all()]
+    if not columns:
+        raise NeuronpadError("There are no values in the file.")
     seen: Counter[str] = Counter()
     for number, column in enumerate(columns, start=1):
         seen[column.name] += 1

@@ -20,6 +20,7 @@ from neuronpad.web.site import visitor
 T = TypeVar("T")
 
 USUAL_SIZE, USUAL_NOISE = 250, 0.05
+LARGE_TABLE_BYTES = 50_000
 KEPT_CELLS = 10_000_000  # beyond the latest table and its examples
 
 _lock = threading.Lock()
@@ -75,6 +76,16 @@ def examples_of(network: Network, data: Data) -> Examples:
         examples = from_table(network, table_of(data), data)
         keep(key, examples, examples.values.size + examples.wanted.size)
     return examples
+
+
+def stowed(network: Network) -> Network:
+    """A large table that came inside a file or link is stored, so that it need not travel again."""
+    data = network.data
+    if not data or not data.file or len(data.file) < LARGE_TABLE_BYTES:
+        return network
+    return replace(
+        network, data=replace(data, file=UNSET, stored=visitor().tables.store(data.file))
+    )
 
 
 def for_others(network: Network, *, with_data: bool) -> Network:

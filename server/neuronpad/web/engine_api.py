@@ -10,7 +10,7 @@ from neuronpad.formats.network_file import network_schema, read_network
 from neuronpad.formats.results import TRACE_COST, outputs_json, trace_json
 from neuronpad.formats.sources import missing_file, read_any
 from neuronpad.formats.targets import Target, export
-from neuronpad.web.data import for_others
+from neuronpad.web.data import for_others, stowed
 from neuronpad.web.messages import (
     WithNetwork,
     check_rows,
@@ -51,7 +51,7 @@ def read() -> Response:
     """Checks a file's bytes, so that the page and the commands share one reader."""
     limits = visitor().limits
     if request.mimetype != "multipart/form-data":
-        return reply(offered(remember(read_network(request.get_data(cache=False), limits))))
+        return reply(offered(remember(stowed(read_network(request.get_data(cache=False), limits)))))
 
     file = request.files["file"]
     others = {each.filename: each.read() for each in request.files.getlist("beside")}

@@ -4,7 +4,7 @@ import msgspec
 from flask import Blueprint, Response
 
 from neuronpad.formats import link
-from neuronpad.web.data import for_others
+from neuronpad.web.data import for_others, stowed
 from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
 from neuronpad.web.site import visitor
 from neuronpad.web.standalone import standalone_page
@@ -45,7 +45,7 @@ def read_link() -> Response:
         network, view = link.unpack(visitor().shares.read(fragment.removeprefix(SHORT_PREFIX)[:32]))
     else:
         network, view = link.read_fragment(fragment, visitor().limits)
-    return reply({**offered(remember(network)), "view": view})
+    return reply({**offered(remember(stowed(network))), "view": view})
 
 
 @blueprint.get("/links")

@@ -17,7 +17,7 @@ from neuronpad.web.assets import IMPORT, modules_behind, read_asset, resolve
 from neuronpad.web.messages import check_rows
 
 ENTRY = "standalone.js"
-STYLE_SHEETS = ("base", "layout", "canvas", "player", "panel", "reader")
+STYLE_SHEETS = ("base", "layout", "canvas", "large", "player", "panel", "tools", "reader")
 # With this few switches every setting is recorded, so that a reader can flip them.
 MOST_SWITCHES = 6
 

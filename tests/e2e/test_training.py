@@ -1,3 +1,4 @@
+import json
 import math
 import re
 
@@ -127,13 +128,18 @@ def test_a_pasted_table_is_trained_on_kept_and_shared_only_when_asked(
     expect(restarted.show("Train")).to_contain_text("31 examples to train on, and 8 held back")
 
     def data_in(link):
-        return request(server.url + "api/links/read", {"fragment": link.split("#")[1]})[1][
-            "network"
-        ].get("data")
+        _, answer = request(server.url + "api/links/read", {"fragment": link.split("#")[1]})
+        return answer["network"].get("data"), answer["network"]["inputs"][0]["value"]
 
-    assert "data" not in editor.saved()
+    editor.button("One example").click()
+    expect(editor.button("Pause")).to_be_visible()
+    saved = editor.saved()
+    assert ("data" in saved, saved["inputs"][0]["value"]) == (False, saved["inputs"][0]["offset"])
+    for source in ("iris", "table"):
+        editor.field("Data").select_option(source)
+        assert "Weight" not in json.dumps(editor.saved().get("data"))
     private = editor.share_link()
-    assert data_in(private) is None
+    assert data_in(private) == (None, saved["inputs"][0]["offset"])
     editor.page.get_by_label("Include my training data").check()
     box = editor.page.get_by_role("textbox", name="Link")
     expect(box).not_to_have_value(re.compile(f"^({re.escape(private)})?$"))
@@ -203,3 +209,22 @@ def test_is_it_a_nine(editor, hand):
         editor.draw(*([HANDS[hand](*point) for point in stroke] for stroke in strokes))
         answers[name] = editor.node("nine").get_attribute("data-state") == "firing"
     assert answers == {name: name in NINES for name in answers}
+
+
+def test_deleting_a_network_in_mid_run_deletes_it(editor):
+    editor.open_example("Two spirals")
+    editor.show("Train")
+    editor.button("Run").click()
+    expect(editor.inspector.get_by_role("img", name="The loss")).to_be_visible()
+    cards = editor.listed()
+    editor.button("Delete: Two spirals").click()
+    expect(editor.field("Network name")).to_have_value("XOR from three neurons")
+    expect(cards).to_have_count(0)
+
+
+def test_holding_back_more_rows_does_not_test_on_what_was_learnt(editor):
+    editor.open_example("Ten digits")
+    editor.show("Train", "Settings")
+    expect(figure(editor, "accuracy").last).to_have_text(re.compile(r"^9\d"))
+    editor.set_field("Test", 50)
+    expect(figure(editor, "accuracy").last).to_have_text(re.compile(r"^[12]?\d\."))

@@ -1,6 +1,7 @@
 import json
 import random
 import warnings
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -43,7 +44,7 @@ def test_one_example_by_hand():
 
 
 @pytest.mark.parametrize("optimiser", ["sgd", "adam"])
-@pytest.mark.parametrize("last", ["softmax", "sigmoid", "tanh"])
+@pytest.mark.parametrize("last", ["softmax", "linear", "sigmoid", "tanh"])
 def test_steps_agree_with_pytorch(optimiser, last):
     with warnings.catch_warnings(action="ignore"):
         import torch
@@ -54,7 +55,8 @@ def test_steps_agree_with_pytorch(optimiser, last):
     computed, rng = engine(document), np.random.default_rng(0)
     values, wanted = rng.normal(size=(10, 4)), np.eye(3)[rng.integers(3, size=10)]
     settings = Settings(optimiser, rate=0.05, batch=4, l1=0.01, l2=0.02)
-    trainer = Trainer(computed, examples_for(computed, values, wanted), settings)
+    examples = replace(examples_for(computed, values, wanted), classes=["a", "b", "c"])
+    trainer = Trainer(computed, examples, settings)
     trainer.run(3)
 
     w1, b1, w2, b2 = tensors = [
@@ -68,6 +70,7 @@ def test_steps_agree_with_pytorch(optimiser, last):
         z = torch.tanh(x @ w1.T + b1) @ w2.T + b2
         loss = {
             "softmax": -(t * z.log_softmax(1)).sum(),
+            "linear": torch.nn.functional.cross_entropy(z, t, reduction="sum"),
             "sigmoid": torch.nn.functional.binary_cross_entropy_with_logits(z, t, reduction="sum"),
             "tanh": ((z.tanh() - t) ** 2).sum() / 2,
         }[last] / len(x)

@@ -117,6 +117,8 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     outputs: list[Id] | UnsetType = UNSET
     cases: list[Case] | UnsetType = UNSET
     data: Data | UnsetType = UNSET
+    # The inputs were set to a row of the user's own data, and so are as private as it is.
+    values_from_data: bool | UnsetType = UNSET
 
     @property
     def nodes(self) -> list[Input | Neuron]:

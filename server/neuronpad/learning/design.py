@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,6 +30,7 @@ from neuronpad.learning.generated import GENERATED
 
 MOST_CATEGORIES = 50
 SMALLEST_PICTURE = 64
+ROW_NUMBER = re.compile(r"(?i:^(index|row|no\.?|#|column 1|unnamed: 0)$|(^|[\W_])id$)|[a-z]I[Dd]$")
 
 
 def is_identifier(column: Column, table: Table) -> bool:
@@ -36,17 +38,9 @@ def is_identifier(column: Column, table: Table) -> bool:
     count = len(table.lines)
     if column.categories is not None:
         return len(column.categories) > MOST_CATEGORIES or len(column.categories) == count > 8
-    named_so = column.name.lower() in (
-        "id",
-        "index",
-        "row",
-        "no",
-        "no.",
-        "#",
-        "column 1",
-        "unnamed: 0",
-    )
-    return named_so and table.has_header and count > 2 and bool((np.diff(column.values) == 1).all())
+    named_so = ROW_NUMBER.search(column.name) is not None
+    distinct = len(np.unique(column.values)) == count and not (column.values % 1).any()
+    return named_so and table.has_header and count > 2 and distinct
 
 
 def design_network(table: Table, data: Data, hidden: list[int] | None, limits: Limits) -> Network:
@@ -127,15 +121,17 @@ def refit_scaling(network: Network, table: Table, data: Data) -> Network:
     feeds = match_columns(table, network.inputs, offered)
     rows = complete_rows(table, [*(column for column, _ in feeds), target], skip=bool(data.skip))
     training = values_of(table, feeds, rows[split(len(rows), data)[0]])
-    inputs, start = [], 0
+    inputs: list[Input] = []
+    start = 0
     for input_ in network.inputs:
         own = training[:, start : start + input_.size]
         start += input_.size
         fitted = _scaling(input_, own) if input_.column and input_.equals is UNSET else {}
-        value = own[0].tolist() if input_.shape else float(own[0, 0])
-        inputs.append(
-            replace(input_, **fitted, value=value if input_.value is UNSET else input_.value)
-        )
+        # It starts on a typical row, not a real one, which would go out with every link.
+        if input_.value is UNSET and not input_.shape:
+            first = all(other.column != input_.column for other in inputs)
+            fitted["value"] = fitted.get("offset", float(first))
+        inputs.append(replace(input_, **fitted))
     return replace(network, inputs=inputs)
 
 

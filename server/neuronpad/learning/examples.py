@@ -104,6 +104,13 @@ def chosen_columns(table: Table, data: Data) -> tuple[list[Column], Column]:
 
 def from_table(network: Network, table: Table, data: Data) -> Examples:
     offered, target = chosen_columns(table, data)
+    names = {column.name for column in offered}
+    for input_ in network.inputs:
+        if input_.column and (needed := table.find(input_.column)) and needed.name not in names:
+            raise NeuronpadError(
+                f"The network reads the column {quote(needed.name)}, which is not among the inputs "
+                "chosen. Choose it, or make a new network for this data."
+            )
     feeds = match_columns(table, network.inputs, offered)
     used = [*{column.name: column for column, _ in feeds}.values(), target]
     rows = complete_rows(table, used, skip=bool(data.skip))

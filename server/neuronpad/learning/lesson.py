@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from neuronpad.core.feedforward import Feedforward
 from neuronpad.learning.examples import Examples
-from neuronpad.learning.training import Progress, Settings, Trainer
+from neuronpad.learning.report import score
+from neuronpad.learning.training import WORSE_BY, DivergedError, Progress, Settings, Trainer
 
 
 def teach_next(
@@ -22,6 +23,13 @@ def teach_next(
     row, wanted = examples.values[index].astype(np.float64), examples.wanted[index]
     outputs = trainer.engine.predict([row])[0]
     trainer.teach_one(index)
+
+    learnt = Feedforward(trainer.parameters.network(), like=engine)
+    before, after = (
+        score(each, examples, trainer.loss, np.array([index])).loss for each in (engine, learnt)
+    )
+    if after > WORSE_BY * max(before, 1):
+        raise DivergedError(trainer.rate)
 
     if trainer.by_rule:
         deltas = dict(zip(examples.outputs, (outputs - wanted).tolist(), strict=True))
@@ -42,6 +50,6 @@ def teach_next(
         "rate": trainer.rate,
         "deltas": deltas,
         "blames": blames,
-        "network": trainer.parameters.network(),
+        "network": learnt.network,
         "progress": replace(progress, epoch=own.epoch, position=own.position),
     }

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from neuronpad.core.activations import COMPETING, Floats
+from neuronpad.core.activations import COMPETING, Floats, log_softmax
 from neuronpad.core.errors import NeuronpadError
 from neuronpad.core.network import Network
 from neuronpad.learning.backprop import Batch
@@ -42,6 +42,9 @@ class Loss:
                 "Softmax outputs share one whole, so two or more wanted outputs must add up to 1."
             )
 
+        # A classifier from PyTorch usually ends in raw scores, and leaves the softmax to its loss.
+        self._scores = kinds == {"linear"} and len(self._neurons) > 1 and bool(examples.classes)
+        self.competes |= self._scores
         probabilities = self.competes or (
             kinds == {"sigmoid"} and 0 <= wanted.min() <= wanted.max() <= 1
         )
@@ -55,7 +58,7 @@ class Loss:
     def seed(self, batch: Batch, wanted: Floats) -> None:
         """Writes d loss / d z. For cross-entropy that is simply output − wanted."""
         outputs = batch.signals[batch.outputs]
-        np.subtract(outputs, wanted, batch.seed)
+        np.subtract(np.exp(log_softmax(outputs)) if self._scores else outputs, wanted, batch.seed)
         if self.name != "squared error":
             return
         z, slope = batch.z[batch.outputs], np.empty(batch.size, outputs.dtype)
@@ -68,6 +71,8 @@ class Loss:
         batch.seed *= self.scale
 
     def probabilities(self, outputs: Floats) -> Floats:
+        if self._scores:
+            return np.exp(log_softmax(outputs.T)).T
         logs = [neuron.activation == "log_softmax" for neuron in self._neurons]
         return np.where(logs, np.exp(np.minimum(outputs, 0)), outputs)
 

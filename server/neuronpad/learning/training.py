@@ -26,6 +26,7 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 # From this many wires on, training is in float32, which is twice as fast and as accurate.
 NARROW_WIRES = 2_000
 LARGEST_WEIGHT = 1e8
+WORSE_BY = 1e4  # a loss that grows so many times over has diverged
 TIDY_EVERY = 256  # steps
 GATHERED_VALUES = 100_000
 

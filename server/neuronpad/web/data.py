@@ -91,11 +91,19 @@ def stowed(network: Network) -> Network:
 def for_others(network: Network, *, with_data: bool) -> Network:
     """The user's own data leaves with a network only if they ask, and then goes whole."""
     data = network.data
-    if not data or data.source not in ("table", "own"):
-        return network
-    if not with_data:
-        return replace(network, data=UNSET)
-    if data.stored:
+    if with_data and data and data.stored:
         data = replace(data, stored=UNSET, file=visitor().tables.read(data.stored))
         visitor().limits.check_bytes(len(data.file or b"") * 4 // 3)
-    return replace(network, data=data)
+        return replace(network, data=data)
+    if with_data:
+        return network
+
+    if network.values_from_data:
+        inputs = [replace(i, value=UNSET if i.shape else i.offset) for i in network.inputs]
+        network = replace(network, inputs=inputs, values_from_data=UNSET)
+    if not data or data.source in ("table", "own"):
+        return replace(network, data=UNSET)
+    public = Data(
+        source=data.source, size=data.size, noise=data.noise, seed=data.seed, test=data.test
+    )
+    return replace(network, data=public)

@@ -13,15 +13,19 @@ blueprint = Blueprint("errors", __name__)
 STATUSES = {NotFoundError: 404, LimitError: 413, StorageError: 507}
 
 
+def is_quiet() -> bool:
+    """The page asks for this: it shows a user's mistake itself, and browsers log every 4xx."""
+    return request.headers.get("Prefer") == "quiet"
+
+
 def too_large_message(limit: int) -> str:
     return f"That is larger than this server's limit of {limit // MEGABYTE} MB."
 
 
 @blueprint.app_errorhandler(NeuronpadError)
 def user_mistake(error: NeuronpadError) -> ResponseReturnValue:
-    if isinstance(error, MissingFileError):
-        return {"error": str(error), "missingFile": True}, 400
-    return {"error": str(error)}, STATUSES.get(type(error), 400)
+    missing = {"missingFile": True} if isinstance(error, MissingFileError) else {}
+    return {"error": str(error), **missing}, STATUSES.get(type(error), 200 if is_quiet() else 400)
 
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)

@@ -15,6 +15,7 @@ from neuronpad.formats.network_file import network_from_json
 from neuronpad.formats.strict_json import convert, parse_json
 from neuronpad.library.networks import encode
 from neuronpad.web.cache import Known
+from neuronpad.web.errors import is_quiet
 from neuronpad.web.site import site, visitor
 
 T = TypeVar("T")
@@ -77,8 +78,7 @@ def offered(known: Known) -> dict[str, Any]:
 def _recall(hash_: str) -> Known:
     stored = visitor().networks.read_by_hash(hash_)
     if stored is None:
-        # This is routine with several workers, and browsers log every 4xx as an error.
-        if request.headers.get("Prefer") == "resend=204":
+        if is_quiet():
             abort(Response(status=204))
         raise Conflict("This server does not have that base. Send the whole network.")
     return remember(stored.network(), hash_)

@@ -3,6 +3,7 @@
 import msgspec
 from flask import Blueprint, Response
 
+from neuronpad.core.feedforward import Feedforward
 from neuronpad.formats import link
 from neuronpad.web.data import for_others, stowed
 from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
@@ -62,4 +63,5 @@ def withdraw(token: str) -> Response:
 @blueprint.post("/page")
 def make_page() -> Response:
     body = read_body(ShareRequest)
-    return reply({"html": standalone_page(network_of(body).engine, body.view)})
+    network = for_others(network_of(body, computing=False).network, with_data=False)
+    return reply({"html": standalone_page(Feedforward(network), body.view)})

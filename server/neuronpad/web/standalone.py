@@ -23,7 +23,7 @@ MOST_SWITCHES = 6
 
 
 def standalone_page(engine: Feedforward, view: View) -> str:
-    network = msgspec.structs.replace(engine.network, data=msgspec.UNSET)
+    network = engine.network
     check_rows(engine, len(network.cases or []) + 1, TRACE_COST)
     rows = [
         engine.values.tolist(),

@@ -22,7 +22,7 @@ from neuronpad.learning.design import design_network, is_identifier, refit_scali
 from neuronpad.learning.examples import Examples, chosen_columns, holds_classes
 from neuronpad.learning.lesson import teach_next
 from neuronpad.learning.report import score
-from neuronpad.learning.training import DivergedError, Progress, Settings, Trainer
+from neuronpad.learning.training import WORSE_BY, DivergedError, Progress, Settings, Trainer
 from neuronpad.web.data import examples_of, keep_table, table_of
 from neuronpad.web.messages import (
     WithNetwork,
@@ -40,7 +40,6 @@ blueprint = Blueprint("training", __name__, url_prefix="/api")
 PREVIEW_ROWS = 5
 MOST_POINTS = 500
 SCORED_PRODUCTS = 300_000_000  # wires × rows, for each turn's figures
-WORSE_BY = 1e4
 
 # Guests take turns, so that most threads are always free for everything else.
 _guests_turn = threading.Lock()
@@ -97,7 +96,7 @@ def preview() -> Response:
         inputs = [
             column
             for column in inputs
-            if not is_identifier(column, table) and not np.isnan(column.values).all()
+            if not is_identifier(column, table) and np.isnan(column.values).mean() < 0.5
         ]
     complete = np.flatnonzero(~table.incomplete([*inputs, target]))
     return reply(
@@ -121,7 +120,13 @@ def _describe(table: Table, column: Column) -> dict[str, Any]:
         return column.categories[int(value)][:40] if column.categories else f"{value:.10g}"
 
     first = [text(value) for value in column.values[:PREVIEW_ROWS].tolist()]
-    return {"name": column.name, "categories": len(column.categories or []), "first": first}
+    missing = int(np.isnan(column.values).sum())
+    return {
+        "name": column.name,
+        "categories": len(column.categories or []),
+        "missing": missing,
+        "first": first,
+    }
 
 
 @blueprint.post("/train/design")

@@ -135,7 +135,7 @@ function drawCell(node, half, look) {
       y: 5,
       "font-size": 14,
     },
-    shorten(labelOf(node), 7),
+    shorten(labelOf(node), 14),
   );
   const [from] = isNeuron(node) && single ? lookUp(wiring.sourcesOf, id) : [];
   const shape = wiring.shapes.get(from);

@@ -22,14 +22,17 @@ export class MissingFile extends Refusal {}
 export async function call(path, options) {
   let response, body;
   try {
-    response = await fetch(`api/${path}`, options);
+    response = await fetch(`api/${path}`, {
+      ...options,
+      headers: { ...options?.headers, Prefer: "quiet" },
+    });
     body = response.status === 204 ? {} : await response.json();
   } catch {
     if (response?.status === 413) throw new Refusal("That is too large for this server’s proxy.");
     throw new Unavailable("The Neuronpad server is not answering.");
   }
   if (response.status === 204) throw new UnknownBase("The server needs the whole network again.");
-  if (response.ok) return body;
+  if (response.ok && !body.error) return body;
   if (body.missingFile) throw new MissingFile(body.error);
   const passing = response.status >= 500 || response.status === 429;
   throw passing ? new Unavailable(body.error) : new Refusal(body.error);
@@ -37,7 +40,7 @@ export async function call(path, options) {
 
 /** @param {string} path @param {BodyInit} [body] @param {RequestInit} [options] */
 export function post(path, body = "{}", options = {}) {
-  const headers = { "Content-Type": "application/json", Prefer: "resend=204" };
+  const headers = { "Content-Type": "application/json" };
   return call(path, { method: "POST", headers, body, ...options });
 }
 

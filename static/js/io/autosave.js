@@ -79,6 +79,13 @@ export class Autosave {
     return current?.revision ? current.id : null;
   }
 
+  /** Resolves once nothing is on its way to the server, or that has failed. @returns {Promise<void>} */
+  async settled() {
+    while (this.#unsaved().some(({ trouble }) => !trouble)) {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }
+
   /** Sends what closed tabs left unsaved. */
   async recover() {
     const keys = withStorage((storage) => Object.keys(storage)) ?? [];

@@ -1,6 +1,7 @@
 // Copy and paste. Copied nodes go on the system clipboard as a network file of their own.
 
 import { addCopies } from "../model/build.js";
+import { withoutOwnData } from "../model/data.js";
 import { remove } from "../model/edits.js";
 import { writeNetwork } from "../model/file.js";
 import { withPositions } from "../model/layout.js";
@@ -25,7 +26,10 @@ export function copyTo(store, clipboard) {
   const { network, selection, opening } = store.state;
   const chosen = new Set(selection.nodes);
   const others = [...nodesOf(network).keys()].filter((id) => !chosen.has(id));
-  const { inputs, neurons, values, positions } = remove(network, { nodes: others, wires: [] });
+  const { inputs, neurons, values, positions } = remove(withoutOwnData(network), {
+    nodes: others,
+    wires: [],
+  });
   const text = writeNetwork({ inputs, neurons, values, positions });
   copied = { network, ids: selection.nodes, opening, text };
   clipboard.setData("text/plain", text);

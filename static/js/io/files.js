@@ -1,6 +1,6 @@
 // Networks to and from the user's disk.
 
-import { hasOwnData } from "../model/data.js";
+import { withoutOwnData } from "../model/data.js";
 import { writeNetwork } from "../model/file.js";
 import { Refusal } from "../model/network.js";
 import { LIMITS } from "../model/rules.js";
@@ -28,10 +28,7 @@ export function download(blob, name) {
 
 /** The user's own data stays out of it. @param {Network} network */
 export function downloadNetwork(network) {
-  const blob = new Blob(
-    [writeNetwork(hasOwnData(network) ? { ...network, data: undefined } : network)],
-    { type: "application/json" },
-  );
+  const blob = new Blob([writeNetwork(withoutOwnData(network))], { type: "application/json" });
   download(blob, fileNameOf(network, "json"));
 }
 

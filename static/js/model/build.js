@@ -1,7 +1,7 @@
 // Adding to a network: nodes, layers, copies and whole networks.
 
 import { ACTIVATIONS } from "./activations.js";
-import { changeNeurons, changeWeights, connect, place } from "./edits.js";
+import { changeNeurons, changeWeights, connect, place, withBias } from "./edits.js";
 import { COLUMN_PITCH, ROW_PITCH, boundsOf, centreOf, freeShift } from "./geometry.js";
 import { tidy } from "./layout.js";
 import {
@@ -191,6 +191,12 @@ export function randomise(network, wires, random) {
       changeWeights(changed, group, () => randomWeight(wide ? Infinity : 0, random)),
     network,
   );
+}
+
+/** Random weights and no biases, except in locked neurons. @param {Network} network @param {() => number} random */
+export function untrained(network, random) {
+  const neurons = network.neurons.map((neuron) => (neuron.locked ? neuron : withBias(neuron, 0)));
+  return randomise({ ...network, neurons }, null, random);
 }
 
 /**

@@ -1,5 +1,6 @@
 // What a network is trained on.
 
+import { setRow } from "./edits.js";
 import { Refusal, rowOf } from "./network.js";
 
 /** @import { Network } from "./network.js" */
@@ -37,9 +38,14 @@ export const SOURCES = {
 /** @type {Data} */
 const CASES = { source: "cases" };
 
-/** @param {Network} network */
-export function dataOf({ data }) {
-  return data ?? CASES;
+/**
+ * The data in use. The user's own is kept while they try another source, but is no part of that.
+ * @param {Network} network @returns {Data}
+ */
+export function dataOf({ data = CASES }) {
+  const { source, size, noise, seed, test, rows, ...table } = data;
+  if (source === "table") return { source, seed, test, ...table };
+  return source === "own" ? { source, seed, test, rows } : { source, size, noise, seed, test };
 }
 
 /** @param {Data} data */
@@ -47,14 +53,35 @@ export function isGenerated({ source }) {
   return ["blobs", "circle", "xor", "spirals", "curve"].includes(source);
 }
 
-/** Whether it is the user's own, and so leaves with the network only if they ask. @param {Network} network */
-export function hasOwnData({ data }) {
-  return data?.source === "table" || data?.source === "own";
+/** Whether it holds data that leaves with it only if the user asks. @param {Network} network */
+export function hasOwnData({ data, values_from_data }) {
+  return Boolean(data?.stored || data?.file || data?.rows?.length || values_from_data);
+}
+
+/** @param {Network} network @returns {Network} */
+export function withoutOwnData(network) {
+  if (!hasOwnData(network)) return network;
+  const typical = network.inputs.flatMap(({ id, shape, offset }) =>
+    shape || offset === undefined ? [] : [/** @type {const} */ ([id, offset])],
+  );
+  const data = dataOf(network);
+  return {
+    ...network,
+    data: !network.data || data.source === "table" || data.source === "own" ? undefined : data,
+    values: network.values_from_data ? new Map(typical) : network.values,
+    values_from_data: undefined,
+  };
+}
+
+/** Sets the inputs to one of the examples. @param {Network} network @param {number[]} row @returns {Network} */
+export function showExample(network, row) {
+  const own = ["table", "own"].includes(dataOf(network).source);
+  return { ...setRow(network, row), values_from_data: own || undefined };
 }
 
 /** @param {Network} network @param {Partial<Data>} changes @returns {Network} */
 export function changeData(network, changes) {
-  return { ...network, data: { ...dataOf(network), ...changes } };
+  return { ...network, data: { ...(network.data ?? CASES), ...changes } };
 }
 
 /** @param {Network} network @param {number} label @param {number[]} row */

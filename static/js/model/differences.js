@@ -18,6 +18,7 @@ export function describeChanges(before, after) {
       return old ? neuronChanges(after, old, neuron) : [];
     }),
   ];
+  if (JSON.stringify(before.data) !== JSON.stringify(after.data)) changes.push("changed the data");
   if (before.name !== after.name) changes.push("renamed");
   if (changes.length === 0 && rowOf(before).join() !== rowOf(after).join()) return "set the inputs";
   if (changes.length === 0) return "changed the layout, text or cases";

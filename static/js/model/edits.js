@@ -102,7 +102,16 @@ export function setRow(network, row) {
 
 /** @param {Network} network @param {string} id */
 export function flipSwitch(network, id) {
-  return setValues(network, [[id, network.values.get(id) ? 0 : 1]]);
+  if (network.values.get(id)) return setValues(network, [[id, 0]]);
+  // A row is in one category of a column at a time.
+  const { column } = /** @type {Input} */ (nodeOf(network, id));
+  const rivals = network.inputs.filter(
+    (input) => input.id === id || (column && input.equals && input.column === column),
+  );
+  return setValues(
+    network,
+    rivals.map((input) => [input.id, Number(input.id === id)]),
+  );
 }
 
 /** @param {Network} network @param {string[]} ids @param {boolean} isSwitch */

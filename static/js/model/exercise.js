@@ -1,6 +1,7 @@
 // An exercise is a network with a task. Its starting state must not give the solution away.
 
 import { ACTIVATIONS } from "./activations.js";
+import { withoutOwnData } from "./data.js";
 import { Refusal, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
 import { countOf } from "./numbers.js";
 import { wiringOf } from "./wiring.js";
@@ -69,7 +70,7 @@ export function startingState(solved, { task, wired, locked, budget }) {
     neurons,
     outputs: [...outputs],
     cases,
-    values: solved.values,
+    values: withoutOwnData(solved).values,
     positions: new Map(placed.map(([id, point]) => [idOf(id), point])),
   };
 }

@@ -21,7 +21,7 @@ const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
   "id", "label", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
-  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data",
+  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data", "values_from_data",
 ];
 
 /**

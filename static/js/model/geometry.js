@@ -22,6 +22,7 @@ const PICTURE_SIDE = 340;
 const MOST_PIXEL_SIDE = 30;
 // Beside a single column of cells stand their pictures and names.
 const CELL_MARGIN = 46;
+const NAME_MARGIN = 70;
 // A node's label stands above its body, and its rule or slider below.
 const TEXT_HALF_WIDTH = 74;
 const TEXT_HEIGHT = 30;
@@ -81,8 +82,13 @@ export function bodyOf(wiring, positions, id) {
 export function footprintOf(wiring, positions, id) {
   const half = halfSize(wiring, id);
   const cells = cellsOf(wiring, id);
+  const named = wiring.layerOf.get(id) === 0 || wiring.targetsOf.get(id)?.length === 0;
   if (cells)
-    return boxAround(lookUp(positions, id), half.x + (cells.single ? CELL_MARGIN : 8), half.y + 2);
+    return boxAround(
+      lookUp(positions, id),
+      half.x + (cells.single ? CELL_MARGIN + (named ? NAME_MARGIN : 0) : 8),
+      half.y + 2,
+    );
   const halfHeight =
     Math.max(half.y, RADIUS) +
     TEXT_HEIGHT * (wiring.shapes.has(id) ? Math.max(1.6, half.y / 100) : 1);

@@ -56,6 +56,7 @@ import { memo } from "./memo.js";
  * @property {string[]} [outputs]
  * @property {Case[]} [cases]
  * @property {import("./data.js").Data} [data]
+ * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
  * @property {ReadonlyMap<string, Numbers>} values
  * @property {ReadonlyMap<string, Point>} positions
  */

@@ -30,6 +30,7 @@ import { countOf } from "./numbers.js";
 export const READABLE_WIRES = 300;
 const MOST_CIRCLES = 8;
 const MOST_IN_A_COLUMN = 32;
+const MOST_NAMED_INPUTS = 60;
 
 /** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
 
@@ -144,7 +145,9 @@ function derive({ inputs, neurons, outputs: named }) {
     cells: new Map(
       groups.flatMap((ids, layer) => {
         const compact = wireCount > READABLE_WIRES && ids.length > MOST_CIRCLES;
-        return compact ? [[layer, cellsFor(ids.length)]] : [];
+        return compact
+          ? [[layer, cellsFor(ids.length, layer === 0 ? MOST_NAMED_INPUTS : MOST_IN_A_COLUMN)]]
+          : [];
       }),
     ),
     layers: nameLayers(groups, isOutput),
@@ -184,9 +187,9 @@ function depths(inputs, neurons, sourcesOf, targetsOf) {
   return depthOf;
 }
 
-/** @param {number} count @returns {Cells} */
-function cellsFor(count) {
-  const single = count <= MOST_IN_A_COLUMN;
+/** @param {number} count @param {number} mostInOne @returns {Cells} */
+function cellsFor(count, mostInOne) {
+  const single = count <= mostInOne;
   const columns = single ? 1 : Math.ceil(count / Math.max(MOST_IN_A_COLUMN, Math.sqrt(4 * count)));
   const rows = Math.ceil(count / columns);
   return { rows, pitch: Math.min(Math.max(Math.round(620 / rows), 24), 46), single };

@@ -7,7 +7,7 @@ import { clamp, formatBrief, shorten } from "../model/numbers.js";
 /** @import { Point } from "../model/network.js" */
 /** @import { Store } from "../state/store.js" */
 
-/** @typedef {{label: string, min: number, max: number, ticks?: number[]}} Scale */
+/** @typedef {{label: string, min: number, max: number, ticks?: number[], log?: boolean}} Scale */
 
 export class Plot {
   /** @param {Scale} across @param {Scale} up @param {number} width @param {number} height */
@@ -132,7 +132,8 @@ export function scaleFor(label, values) {
 }
 
 /** @param {Scale} scale @param {number} value */
-function shareOf({ min, max }, value) {
+function shareOf({ min, max, log }, value) {
+  if (log) return Math.log(Math.max(value, min) / min) / Math.log(max / min);
   return (value / 2 - min / 2) / (max / 2 - min / 2) || 0;
 }
 

@@ -10,7 +10,7 @@ import { drawTrain } from "./train/index.js";
 
 /** @import { App } from "../actions.js" */
 /** @import { Child } from "../dom/view.js" */
-/** @import { Store, Tab } from "../state/store.js" */
+/** @import { Tab } from "../state/store.js" */
 
 /** @type {{tab: Tab, title: string, draw: (app: App) => Child | Child[]}[]} */
 const TABS = [
@@ -43,7 +43,7 @@ export function drawSidePanel(app) {
     h(
       "div",
       { key: "tabs", role: "tablist" },
-      TABS.map((_, index) => drawTab(store, index)),
+      TABS.map((_, index) => drawTab(app, index)),
     ),
     h(
       "div",
@@ -54,8 +54,8 @@ export function drawSidePanel(app) {
   );
 }
 
-/** @param {Store} store @param {number} index */
-function drawTab(store, index) {
+/** @param {App} app @param {number} index */
+function drawTab({ store, coach }, index) {
   const { tab, title } = TABS[index];
   const selected = store.state.tab === tab;
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
@@ -81,5 +81,6 @@ function drawTab(store, index) {
       onkeydown,
     },
     title,
+    tab === "train" && coach.activity !== "idle" && h("span", { class: "badge firing" }, "running"),
   );
 }

@@ -1,8 +1,7 @@
 // Runs training for the page. A run is one undo, and any other edit pauses it.
 
 import { askAboutData, takeTurn, withTrained } from "../io/training.js";
-import { dataOf } from "../model/data.js";
-import { setRow } from "../model/edits.js";
+import { dataOf, showExample } from "../model/data.js";
 import { Refusal } from "../model/network.js";
 import { wiringOf } from "../model/wiring.js";
 
@@ -39,6 +38,8 @@ export class Coach {
   /** Changes when whatever is under way should stop. */
   #turn = Symbol();
   #applying = false;
+  /** A run that goes on from these has the same starting weights. @type {WeakSet<Neuron[]>} */
+  #trained = new WeakSet();
 
   /** @param {Store} store @param {Player} player */
   constructor(store, player) {
@@ -53,11 +54,11 @@ export class Coach {
         network.neurons === neurons &&
         network.inputs === inputs &&
         network.data === data &&
-        network.cases === cases
+        (network.cases === cases || dataOf(network).source !== "cases")
       )
         return;
       const rewired = reopened || wiringOf(network) !== wiringOf(before.network);
-      this.#forget(rewired || network.neurons !== neurons);
+      this.#forget(rewired);
       if (reopened) this.settings = { ...this.settings, rate: null };
     });
   }
@@ -118,7 +119,7 @@ export class Coach {
       if (turn !== this.#turn) return;
       this.progress = { ...reply.progress, memory: progress?.memory ?? "" };
       this.report = null;
-      this.#apply(setRow(withTrained(network, reply), reply.row), turn);
+      this.#apply(showExample(withTrained(network, reply), reply.row), turn);
       const { name, loss, rate } = reply;
       const [wanted, deltas, blames] = [reply.wanted, reply.deltas, reply.blames].map(
         (table) => new Map(Object.entries(table)),
@@ -186,12 +187,14 @@ export class Coach {
   }
 
   /** @param {Network} trained @param {symbol} run */
-  #apply({ neurons, values, inputs }, run) {
+  #apply({ neurons, values, inputs, values_from_data }, run) {
     const { network } = this.#store.state;
-    this.startingWeights ??= network.neurons;
+    if (!this.#trained.has(network.neurons) || !this.startingWeights)
+      this.startingWeights = network.neurons;
+    this.#trained.add(neurons);
     const outputs = network.outputs ?? wiringOf(network).outputs;
     // The user may have moved things or set the inputs meanwhile.
-    const set = this.report ? {} : { values, inputs };
+    const set = this.report ? {} : { values, inputs, values_from_data };
     this.#applying = true;
     this.#store.adjust((old) => ({ ...old, ...set, neurons, outputs }), run);
     this.#applying = false;
@@ -211,8 +214,8 @@ export class Coach {
     Object.assign(this, { report, progress, history: [...kept, moment] });
   }
 
-  /** @param {boolean} newStart Whether the weights are now the user's own, and no longer training's. */
-  #forget(newStart) {
+  /** @param {boolean} rewired If so, the old starting weights no longer fit. */
+  #forget(rewired) {
     this.#turn = Symbol();
     Object.assign(this, {
       activity: "idle",
@@ -222,7 +225,7 @@ export class Coach {
       curve: [],
       message: null,
     });
-    if (newStart) this.startingWeights = null;
+    if (rewired) this.startingWeights = null;
   }
 }
 

@@ -149,8 +149,8 @@ function deciding(neuron, result) {
       : `less its threshold of ${figures.threshold}`;
   const biased = biasOf(neuron) === 0 ? "" : `; ${shift} that is ${about(result.z)}${figures.z}`;
   if (verb) return [`${biased}, which ${verb} 0`, ...outcome];
-  const making = name === "linear" ? "it passes on as" : `${name} turns into`;
-  return [`${biased}, which ${making} `, strong(figures.output), ...outcome];
+  if (name === "linear") return [`${biased}, which it passes on as `, strong(figures.output), "."];
+  return [`${biased}, which ${name} turns into `, strong(figures.output), ...outcome];
 }
 
 /** @param {Network} network @param {Trace} trace @param {string[]} ids @returns {Sentence} */
@@ -170,9 +170,26 @@ function softmaxSentence(network, trace, ids) {
 
 /** @param {Network} network @param {Trace} trace @param {Step} step @returns {Sentence} */
 function layerSentence(network, trace, { layer, neurons }) {
-  const { name } = wiringOf(network).layers[layer];
+  const { name, kind } = wiringOf(network).layers[layer];
   const where = `In ${/\d/.test(name) ? "" : "the "}${name.toLowerCase()}, `;
   const firing = neurons.filter((id) => trace.results.get(id)?.fires);
+  /** @type {(id: string) => number} */
+  const outputOf = (id) => trace.results.get(id)?.output ?? 0;
+  const top = neurons.reduce((a, b) => (outputOf(b) > outputOf(a) ? b : a));
+  const graded = !ACTIVATIONS[neuronOf(network, top).activation].jump;
+  if (
+    kind === "output" &&
+    graded &&
+    neurons.every((id) => id === top || outputOf(id) < outputOf(top))
+  ) {
+    const fire = `${firing.length} of ${neurons.length} neurons ${firing.length === 1 ? "fires" : "fire"}`;
+    return [
+      where,
+      `${fire}, and the largest is `,
+      strong(nameOf(network, top)),
+      `, at ${formatNumber(outputOf(top))}.`,
+    ];
+  }
   if (firing.length === 0) return [where, strong("no neuron"), " fires."];
   const count = strong(`${firing.length} of ${neurons.length}`);
   const verb = firing.length > 1 ? "fire" : "fires";

@@ -322,6 +322,7 @@ export class Store {
       lesson:
         network.neurons === before.neurons &&
         network.values === before.values &&
+        network.data === before.data &&
         network.inputs === before.inputs
           ? this.state.lesson
           : null,

@@ -121,7 +121,7 @@ function drawNetworks(app, show) {
  * @param {App} app @param {Entry & {deleted?: boolean}} entry
  * @param {(changes: Partial<typeof shown>) => void} show
  */
-function drawEntry({ store, autosave }, entry, show) {
+function drawEntry({ store, autosave, coach }, entry, show) {
   const { id, layers, edited, forked, deleted } = entry;
   const title = shorten(entry.name || "Untitled network", 80);
   const isOpen = id === store.state.listedAs;
@@ -129,6 +129,9 @@ function drawEntry({ store, autosave }, entry, show) {
   /** @param {string} verb @param {object} [body] */
   const change = (verb, body = {}) =>
     store.attemptLater(async () => {
+      // A save that landed afterwards would undo a delete, or be missing from a copy.
+      coach.pause();
+      await autosave.settled();
       await post(`networks/${id}/${verb}`, JSON.stringify(body));
       if (verb === "delete" && isOpen) autosave.open(await call("start"));
       networks.refresh(store);

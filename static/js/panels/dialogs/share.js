@@ -11,7 +11,7 @@ import { viewOf } from "../../state/shared-view.js";
 import { textButton } from "../buttons.js";
 import { wornMaps } from "../explore/plane.js";
 import { checkbox } from "../fields.js";
-import { section } from "../parts.js";
+import { note, section } from "../parts.js";
 import { Query, eachShowing } from "../../io/query.js";
 
 /** @import { Store } from "../../state/store.js" */
@@ -35,6 +35,9 @@ export function share({ store }) {
           dataAskedIn = checked ? showings : -1;
           store.set({});
         }),
+      file.values_from_data &&
+        !withData &&
+        note("The inputs show one of its rows, so they will be reset in what you send."),
       section("Send a link", drawLink(store, withData)),
       section(
         "Send a file",

@@ -17,7 +17,7 @@ import { makeNetworkFor } from "../train/data.js";
  * @typedef {object} Preview
  * @property {number} rows
  * @property {string[]} notes
- * @property {{name: string, categories: number, first: string[]}[]} columns
+ * @property {{name: string, categories: number, missing: number, first: string[]}[]} columns
  * @property {string[]} inputs
  * @property {string} target
  * @property {boolean} classes
@@ -92,6 +92,7 @@ export function table({ store }) {
         ? h("strong", {}, label)
         : checkbox(label, inputs.has(column.name), toggle),
       column.categories ? countOf(column.categories, "kind") : "numbers",
+      column.missing > 0 && `, ${column.missing.toLocaleString("en")} missing`,
     );
   });
   const blocked = inputs.size === 0 || (faults !== null && !choice.skip);

@@ -34,7 +34,7 @@ export function drawExplore(app) {
 
   /** @type {Record<string, boolean | undefined>} */
   const open = {
-    "Truth table": inputs.some((input) => input.switch),
+    "Truth table": inputs.some((input) => input.switch && !input.column),
     "Decision map": inputs.some((input) => !input.shape) && inputs.length <= 100,
     ...explore.of(store).open,
   };

@@ -6,14 +6,8 @@ import { openNetwork } from "../../io/files.js";
 import { loadTable } from "../../io/tables.js";
 import { askAboutData } from "../../io/training.js";
 import { receive } from "../../io/transport.js";
-import {
-  SOURCES,
-  addExample,
-  changeData,
-  dataOf,
-  hasOwnData,
-  isGenerated,
-} from "../../model/data.js";
+import { SOURCES, addExample, changeData, dataOf, isGenerated } from "../../model/data.js";
+import { untrained } from "../../model/build.js";
 import { fromJson } from "../../model/file.js";
 import { Refusal, nameOf } from "../../model/network.js";
 import { countOf, shorten } from "../../model/numbers.js";
@@ -26,6 +20,7 @@ import { fileDrop, note, row } from "../parts.js";
 
 /** @import { Report } from "../../io/training.js" */
 /** @import { Data } from "../../model/data.js" */
+/** @import { Network } from "../../model/network.js" */
 /** @import { Store } from "../../state/store.js" */
 
 /** @type {Record<string, string | undefined>} */
@@ -49,19 +44,32 @@ export async function makeNetworkFor(store, data) {
 export function changeSplit(store, changes) {
   const { network } = store.state;
   const changed = changeData(network, changes);
+  const { source, seed = 0, test = 0.2 } = dataOf(network);
+  if (isGenerated({ source }))
+    return void store.edit((old) => changeData(old, { ...changes, seed: seed + 1 }));
+  /** Rows that it may have learnt by heart would flatter it as a test. @param {Network} old */
+  const untaught = (old) => ((changes.test ?? 0) > test ? untrained(old, Math.random) : old);
+  const tell = () =>
+    (changes.test ?? 0) > test &&
+    store.set({
+      notice: {
+        text: "The test now has rows that were for training, so the weights start afresh.",
+      },
+    });
   if (
     !network.inputs.some(({ column }) => column) ||
     !["table", "iris", "digits"].includes(dataOf(network).source)
   ) {
-    return void store.edit(() => changed);
+    return void (store.edit(() => untaught(changed)) && tell());
   }
   store.attemptLater(async () => {
     const { inputs } = fromJson({
       inputs: (await askAboutData("train/scaling", changed, {})).inputs,
       neurons: [],
     });
-    if (store.state.network.inputs === network.inputs)
-      store.edit((old) => ({ ...changeData(old, changes), inputs }));
+    if (store.state.network.inputs !== network.inputs) return;
+    store.edit((old) => untaught({ ...changeData(old, changes), inputs }));
+    tell();
   });
 }
 
@@ -74,11 +82,7 @@ export function drawData(store, report, trouble) {
   const designable = source !== "cases" && source !== "own" && !unloaded;
 
   /** @param {Data["source"]} chosen */
-  function choose(chosen) {
-    const had = hasOwnData(network) && (data.stored || data.file || data.rows?.length);
-    store.edit((old) => ({ ...old, data: chosen === "cases" ? undefined : { source: chosen } }));
-    if (had) store.set({ notice: { text: "Undo brings your own data back." } });
-  }
+  const choose = (chosen) => store.edit((old) => changeData(old, { source: chosen }));
   const split =
     report &&
     `${countOf(report.rows[0], "example")} to train on${report.rows[1] ? `, and ${report.rows[1].toLocaleString("en")} held back as a test` : ""}.`;

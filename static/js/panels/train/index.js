@@ -4,8 +4,9 @@ import { h } from "../../dom/view.js";
 import { Query } from "../../io/query.js";
 import { askAboutData } from "../../io/training.js";
 import { ACTIVATIONS } from "../../model/activations.js";
-import { randomise } from "../../model/build.js";
+import { untrained } from "../../model/build.js";
 import { setActivation } from "../../model/edits.js";
+import { asList, neuronOf } from "../../model/network.js";
 import { wiringOf } from "../../model/wiring.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../buttons.js";
@@ -19,6 +20,7 @@ import { drawSettings } from "./settings.js";
 /** @import { App } from "../../actions.js" */
 /** @import { Child } from "../../dom/view.js" */
 /** @import { Report } from "../../io/training.js" */
+/** @import { Network } from "../../model/network.js" */
 
 /** @type {Query<Report>} */
 const standing = new Query();
@@ -68,7 +70,7 @@ export function drawTrain(app) {
 /** @param {App} app @param {Report} report */
 function drawControls({ store, coach }, report) {
   const running = coach.activity === "running";
-  const scramble = () => store.edit((network) => randomise(network, null, Math.random));
+  const scramble = () => store.edit((network) => untrained(network, Math.random));
   return [
     h(
       "div",
@@ -102,6 +104,13 @@ function drawAdvice({ store }, report) {
     .map(({ id }) => id);
   const rule =
     report.loss === "mistakes" ? "The perceptron rule changes only the output’s own weights. " : "";
+  if (report.loss !== "mistakes" && hasTwins(network)) {
+    return [
+      note(
+        "The hidden neurons all have the same weights, so they will learn the same thing. Random weights tells them apart.",
+      ),
+    ];
+  }
   if (steps.every((id) => outputs.has(id)))
     return [
       rule &&
@@ -121,4 +130,17 @@ function drawAdvice({ store }, report) {
       ),
     ),
   ];
+}
+
+/** Whether the first hidden layer is all one neuron over again. @param {Network} network */
+function hasTwins(network) {
+  const [, first] = wiringOf(network).layers;
+  if (first?.kind !== "hidden" || first.ids.length < 2) return false;
+  const [one, ...others] = first.ids.map((id) => neuronOf(network, id).weights);
+  return others.every((weights) =>
+    [...one].every(([from, weight]) => {
+      const twin = asList(weights.get(from) ?? []);
+      return asList(weight).every((value, index) => value === twin[index]);
+    }),
+  );
 }

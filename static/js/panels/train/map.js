@@ -45,6 +45,9 @@ export function drawDataMap(store) {
 
   const slots = axes.map(({ id }) => slotOf(network, id));
   const column = Math.max(0, points?.outputs.indexOf(shownNeuron(store)) ?? 0);
+  const targets = points?.training.wanted.map((wanted) => wanted[column]) ?? [];
+  const graded = new Set(targets).size > 2;
+  const middle = graded ? targets.toSorted((a, b) => a - b)[targets.length >> 1] : 0.5;
   /** One path for each look, however many points. @param {Plot} plot */
   const marks = (plot) =>
     /** @type {const} */ (["training", "test"]).flatMap((part) => {
@@ -57,21 +60,20 @@ export function drawDataMap(store) {
         ];
         if (!plot.holds(x, y)) return;
         const shape = part === "test" ? "m0-4l4 4-4 4-4-4z" : "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
-        paths[axes.length > 1 && wanted[at][column] > 0.5 ? "yes" : "no"] +=
+        paths[axes.length > 1 && wanted[at][column] > middle ? "yes" : "no"] +=
           `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
       });
       return Object.entries(paths).map(([look, d]) =>
         h("path", { key: part + look, class: `points ${look}`, d }),
       );
     });
-  const targets = points?.training.wanted.map((wanted) => wanted[column]) ?? [];
   return [
     axisChoices(store, axes),
     axes.length > 1
       ? mapWith(store, axes, (plot) => (paints ? painting(store, plot, axes) : {}), marks)
       : curvePlot(store, axes[0], targets, marks),
     note(
-      `${axes.length > 1 ? "Dark points should be on yellow. " : ""}${points?.test.rows.length ? "Diamonds are held back as the test. " : ""}${inputs.length > 2 ? "The map holds the other inputs as they are now." : ""}`,
+      `${axes.length < 2 ? "" : graded ? "Dark points are the higher half. " : "Dark points should be on yellow. "}${points?.test.rows.length ? "Diamonds are held back as the test. " : ""}${inputs.length > 2 ? "The map holds the other inputs as they are now." : ""}`,
     ),
   ];
 }

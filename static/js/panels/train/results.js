@@ -2,8 +2,8 @@
 
 import { pictureUrl } from "../../canvas/bitmap.js";
 import { h } from "../../dom/view.js";
-import { randomise } from "../../model/build.js";
-import { setRow } from "../../model/edits.js";
+import { untrained } from "../../model/build.js";
+import { showExample } from "../../model/data.js";
 import { formatBrief, shorten } from "../../model/numbers.js";
 import { isDrawable } from "../../model/sketch.js";
 import { textButton } from "../buttons.js";
@@ -67,11 +67,16 @@ export function drawLoss({ history }, { test, loss }) {
     history.map((moment) => moment.training),
     history.map((moment) => moment.test ?? 0),
   ];
-  const up = {
-    label: test ? `${loss}: training solid, test dashed` : loss,
-    min: 0,
-    max: Math.max(...training, ...tested) || 1,
-  };
+  const all = test ? [...training, ...tested] : training;
+  const label = test ? `${loss}: training solid, test dashed` : loss;
+  // Most of a long run is spent at a hundredth of the first loss, where only a log scale shows it.
+  const high = Math.ceil(Math.log10(Math.max(...all, 0.01)));
+  const low = Math.min(high - 1, Math.floor(Math.log10(Math.max(Math.min(...all), 1e-4))));
+  const ticks = [low, Math.round((low + high) / 2), high].map((power) => Number(`1e${power}`));
+  const up =
+    loss === "mistakes"
+      ? { label, min: 0, max: 1 }
+      : { label, min: ticks[0], max: ticks[2], ticks: [...new Set(ticks)], log: true };
   const plot = new Plot({ label: "epochs", min: 0, max: Math.max(...epochs) }, up, 340, 120);
   return plot.draw(
     "The loss, epoch by epoch",
@@ -89,7 +94,7 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
   );
   const buttons = (wrong ?? []).map(({ name, row, wanted, got }) => {
     function onclick() {
-      store.edit((network) => setRow(network, row));
+      store.edit((network) => showExample(network, row));
       player.jumpTo(0);
       player.play();
     }
@@ -163,11 +168,7 @@ export function drawCurve({ store, coach }, { rows: [count], training }) {
     // Weights that have seen all the data already would flatter the small sizes.
     let seed = coach.settings.seed + 1;
     const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    const { network } = store.state;
-    const neurons = network.neurons.map((neuron) =>
-      neuron.locked ? neuron : { ...neuron, threshold: undefined, bias: 0 },
-    );
-    coach.measureCurve(randomise({ ...network, neurons }, null, random), count);
+    coach.measureCurve(untrained(store.state.network, random), count);
   }
   const measuring = coach.activity === "measuring";
   return [

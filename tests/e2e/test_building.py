@@ -203,3 +203,11 @@ def test_nothing_is_made_under_a_panel(editor):
     editor.drag(editor.port("or"), centre(editor.sentence))
     editor.drag_out("Neuron", centre(editor.inspector))
     expect(editor.button("Undo")).to_be_disabled()
+
+
+def test_the_deep_badge_never_pushes_the_view_tools_off_their_row(editor):
+    editor.open_example("A deep network")
+    for width in range(1160, 1500, 20):
+        editor.page.set_viewport_size({"width": width, "height": 800})
+        palette, view = (editor.page.locator(name) for name in (".palette", ".view-tools"))
+        assert abs(palette.bounding_box()["y"] - view.bounding_box()["y"]) < 5, width

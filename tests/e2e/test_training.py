@@ -211,12 +211,32 @@ def test_is_it_a_nine(editor, hand):
     assert answers == {name: name in NINES for name in answers}
 
 
-def test_deleting_a_network_in_mid_run_deletes_it(editor):
+def test_a_network_joins_the_open_list_in_mid_run_and_can_be_deleted(editor):
     editor.open_example("Two spirals")
+    # Saves are held, so that the first lands after the list is read and no other follows it.
+    editor.page.evaluate("""() => {
+      const send = window.fetch;
+      const first = new Promise((resolve) => (window.releaseFirstSave = resolve));
+      const others = new Promise((resolve) => (window.releaseOtherSaves = resolve));
+      let saves = 0;
+      window.fetch = async (url, options) => {
+        if (options?.method === "PUT") await (saves++ ? others : first);
+        return send(url, options);
+      };
+    }""")
     editor.show("Train")
     editor.button("Run").click()
     expect(editor.inspector.get_by_role("img", name="The loss")).to_be_visible()
     cards = editor.listed()
+    expect(editor.dialog).to_contain_text("A network joins this list at its first edit.")
+    editor.page.wait_for_function(
+        "() => Object.keys(localStorage).some((key) => /unsaved/.test(key))"
+    )
+    epoch = editor.field("Figures").locator("th").first
+    expect(epoch).not_to_have_text(epoch.inner_text())
+    editor.page.evaluate("releaseFirstSave()")
+    expect(cards).to_have_count(1)
+    editor.page.evaluate("releaseOtherSaves()")
     editor.button("Delete: Two spirals").click()
     expect(editor.field("Network name")).to_have_value("XOR from three neurons")
     expect(cards).to_have_count(0)

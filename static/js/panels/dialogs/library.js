@@ -95,7 +95,9 @@ async function fetchEntries() {
 /** @param {App} app @param {(changes: Partial<typeof shown>) => void} show */
 function drawNetworks(app, show) {
   const { store } = app;
-  const key = JSON.stringify([shown.shelf, shown.search, shown.pages, store.state.saving.status]);
+  // The status stays "saving" throughout a training run, so it alone would miss the first save.
+  const { saving, listedAs } = store.state;
+  const key = JSON.stringify([shown.shelf, shown.search, shown.pages, saving.status, listedAs]);
   const found = networks.get(store, [key], fetchEntries);
   if (!found) return pending(networks);
   if (found.entries.length === 0) {

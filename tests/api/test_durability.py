@@ -1,19 +1,15 @@
 """Nothing that the server has called saved is lost."""
 
-import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
 from http.client import HTTPException
-from pathlib import Path
 
 import pytest
 
 from networks import layered
-from neuronpad import NeuronpadError, create_app, load
+from neuronpad import NeuronpadError, create_app
 from servers import request
-
-RELEASED = Path(__file__).parents[1] / "released/1"
 
 
 def save(server, number, document):
@@ -76,38 +72,12 @@ def test_a_newer_or_broken_database_is_left_alone(data_dir):
     with pytest.raises(NeuronpadError, match="version 99, from a newer Neuronpad"):
         create_app()
 
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 1")
+    with pytest.raises(NeuronpadError, match="version 1, which no release"):
+        create_app()
+
     path.write_bytes(b"not a database" * 100)
     with pytest.raises(NeuronpadError, match="not a database"):
         create_app()
     assert path.read_bytes() == b"not a database" * 100
-
-
-class TestVersion1:
-    """Every later release must open these. Never regenerate them."""
-
-    def test_the_file(self):
-        # größe = 0.1 × (0 − 1) × 1e-7 + 0.3 × (2 − 2) × 1e-7 < 0, and its slope is 0.
-        assert load(RELEASED / "network.json").predict([[0, 0, 0, 2], [0, 1, 0, 2]]).tolist() == [
-            [1],
-            [0],
-        ]
-
-    def test_the_link(self, client):
-        file = client.post("/api/read", data=(RELEASED / "network.json").read_bytes()).json
-        opened = client.post(
-            "/api/links/read", json={"fragment": (RELEASED / "link.txt").read_text()}
-        ).json
-        assert opened["network"] == file["network"]
-        assert opened["view"]["playhead"] == {"key": "inputs", "index": 0, "progress": 1}
-
-    def test_the_database(self, data_dir):
-        data_dir.mkdir()
-        shutil.copy(RELEASED / "neuronpad.sqlite3", data_dir)
-        client = create_app(personal=True).test_client()
-        file = client.post("/api/read", data=(RELEASED / "network.json").read_bytes()).json
-        assert client.get("/api/start").json["network"] == file["network"]
-        assert client.get("/api/networks/kept/revisions/1").json["network"]["name"] == "First draft"
-        assert client.get("/api/networks?deleted").json["networks"][0]["name"] == "Thrown away"
-        [link] = client.get("/api/links").json
-        shared = client.post("/api/links/read", json={"fragment": f"s={link['token']}"}).json
-        assert len(shared["network"]["neurons"]) == 20

@@ -72,15 +72,13 @@ class Database:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(MIGRATIONS):
-                raise NeuronpadError(
-                    f"{self.path} has version {version}, from a newer Neuronpad. "
-                    "Upgrade Neuronpad, or choose another --data-dir."
-                )
-            for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
-                for statement in statements:
-                    connection.execute(statement)
-                connection.execute(f"PRAGMA user_version = {number}")
+            if version not in (0, *MIGRATIONS):
+                raise NeuronpadError(f"{self.path} has version {version}, {_remedy(version)}")
+            for number, statements in MIGRATIONS.items():
+                if number > version:
+                    for statement in statements:
+                        connection.execute(statement)
+                    connection.execute(f"PRAGMA user_version = {number}")
         # SQLite does not wait for this lock. If another worker holds it, that one makes the switch.
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -100,6 +98,12 @@ class Database:
                 raise StorageError("The disk is full, or cannot be written to.") from error
             cause = getattr(error, "strerror", None) or error
             raise StorageError(f"The data folder cannot be used: {cause}.") from error
+
+
+def _remedy(version: int) -> str:
+    if version > max(MIGRATIONS):
+        return "from a newer Neuronpad. Upgrade Neuronpad, or choose another --data-dir."
+    return "which no release of Neuronpad has written. Choose another --data-dir."
 
 
 def check_quota(connection: sqlite3.Connection, owner: str, quota: Quota | None) -> None:

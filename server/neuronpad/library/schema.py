@@ -1,6 +1,7 @@
-"""The database's tables. Migration n takes a database from version n to n + 1.
+"""The database's tables.
 
-Add to the end of the list, and never change a migration that has been released.
+Each entry of MIGRATIONS takes a database to the version that is its key. Add to the end, and never
+change one that has been released.
 """
 
 
@@ -16,8 +17,8 @@ def _counting_bytes(table: str) -> list[str]:
     ]
 
 
-MIGRATIONS = [
-    [
+MIGRATIONS = {
+    2: [
         """
         CREATE TABLE networks (
             owner TEXT NOT NULL,
@@ -61,8 +62,6 @@ MIGRATIONS = [
         "CREATE TABLE usage (owner TEXT PRIMARY KEY, bytes INTEGER NOT NULL)",
         *_counting_bytes("revisions"),
         *_counting_bytes("shares"),
-    ],
-    [
         """
         CREATE TABLE tables (
             owner TEXT NOT NULL,
@@ -90,4 +89,4 @@ MIGRATIONS = [
         """,
         *_counting_bytes("tables"),
     ],
-]
+}

@@ -8,8 +8,8 @@ import numpy as np
 import onnxruntime
 
 from networks import engine, layered, pictured
-from neuronpad.core.activations import Floats
-from neuronpad.core.feedforward import Feedforward
+from neuronpad.engine.activations import Floats
+from neuronpad.engine.feedforward import Feedforward
 from neuronpad.formats.targets import export
 
 ROWS = 10_000

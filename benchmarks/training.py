@@ -12,15 +12,15 @@ from threadpoolctl import threadpool_limits
 
 from neuronpad import load
 from neuronpad.cli.train import usual_epochs
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.core.network import Data
-from neuronpad.core.table import Column, Table
-from neuronpad.formats.datasets import built_in_table
-from neuronpad.learning.design import design_network
-from neuronpad.learning.examples import from_table
-from neuronpad.learning.report import score
-from neuronpad.learning.training import Settings, Trainer
+from neuronpad.data.built_in import built_in_table
+from neuronpad.data.table import Column, Table
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Data
+from neuronpad.training.design import design_network
+from neuronpad.training.metrics import score
+from neuronpad.training.samples import from_table
+from neuronpad.training.trainer import Settings, Trainer
 
 SEEDS = (0, 1, 2)
 TIMED_EPOCHS = 10

@@ -12,17 +12,17 @@ import numpy as np
 from handwriting import SIDE, distorted, enlarged, mnist_split, penned
 from msgspec.structs import replace
 
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.core.network import Case, Data, Input, Network, Neuron
-from neuronpad.formats.datasets import built_in_table
+from neuronpad.data.built_in import built_in_table
+from neuronpad.data.generated import generate
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron
 from neuronpad.formats.network_file import write_network
-from neuronpad.learning.design import design_network
-from neuronpad.learning.examples import Examples, from_table
-from neuronpad.learning.generated import generate
-from neuronpad.learning.training import Settings, Trainer
+from neuronpad.training.design import design_network
+from neuronpad.training.samples import Examples, from_table
+from neuronpad.training.trainer import Settings, Trainer
 
-FOLDER = Path(__file__).parents[1] / "server/neuronpad/examples"
+FOLDER = Path(__file__).parents[1] / "server/neuronpad/gallery"
 
 
 def rounded(network: Network, decimals: int) -> Network:

@@ -7,7 +7,7 @@ import random
 
 import numpy as np
 
-from neuronpad.core.feedforward import Feedforward
+from neuronpad.engine.feedforward import Feedforward
 from neuronpad.formats.network_file import read_network
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from networks import every_field, layered, network, neuron
 from neuronpad import create_app
-from neuronpad.library.revisions import Revision, surplus
+from neuronpad.storage.revisions import Revision, surplus
 
 
 def weighted(weight, name="Mine"):

@@ -7,8 +7,8 @@ import random
 import pytest
 
 from networks import engine, layered, network, neuron, random_graph
-from neuronpad.learning.nudge import derivatives, nudge
-from neuronpad.learning.parameters import Parameters, Place
+from neuronpad.analysis.sensitivity import derivatives, nudge
+from neuronpad.engine.parameters import Parameters, Place
 
 
 def places(document):

@@ -1,7 +1,7 @@
 import pytest
 
 from neuronpad import load
-from neuronpad.formats.sources import EXAMPLES
+from neuronpad.loading import EXAMPLES
 
 BITS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 

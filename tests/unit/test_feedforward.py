@@ -6,7 +6,7 @@ import pytest
 
 from networks import engine, network, neuron, read
 from neuronpad import NeuronpadError
-from neuronpad.core.feedforward import Feedforward
+from neuronpad.engine.feedforward import Feedforward
 
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
 

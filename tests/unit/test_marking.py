@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from networks import network, neuron, read
 from neuronpad.cli import main
-from neuronpad.formats.sources import LESSONS, open_example
-from neuronpad.learning.marking import mark
+from neuronpad.exercises.marking import mark
+from neuronpad.loading import LESSONS, open_example
 
 BOTH = {"x1": 1, "x2": 1}
 NEITHER = {"x1": -1, "x2": -1}

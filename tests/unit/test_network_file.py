@@ -6,8 +6,8 @@ import pytest
 
 from networks import every_field, network, neuron, read
 from neuronpad import NeuronpadError
-from neuronpad.core.errors import LimitError
-from neuronpad.core.limits import Limits
+from neuronpad.engine.errors import LimitError
+from neuronpad.engine.limits import Limits
 from neuronpad.formats.network_file import network_schema, read_network, write_network
 
 BLOCK = [{"id": "p", "shape": [2, 3]}]

@@ -12,9 +12,9 @@ import pytest
 from onnx import numpy_helper, parser
 
 from neuronpad import NeuronpadError, load
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import CLASS_LIMITS
-from neuronpad.formats.sources import missing_file, read_any
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.limits import CLASS_LIMITS
+from neuronpad.loading import missing_file, read_any
 
 
 def model(body, shape="N,4", opset=17, **constants):

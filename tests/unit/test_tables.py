@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from networks import network, neuron
 from neuronpad import NeuronpadError
 from neuronpad.cli import main
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.formats.tables import read_table
+from neuronpad.data.reader import read_table
+from neuronpad.engine.limits import DEFAULT_LIMITS
 
 CLEAN = "size,price,kind\n-1.5,1200,größe\n0.25,30,small\n2,4500.5,größe\n"
 WANTED = {"size": [-1.5, 0.25, 2], "price": [1200, 30, 4500.5], "kind": ["größe", "small", "größe"]}

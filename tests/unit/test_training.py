@@ -11,15 +11,15 @@ from click.testing import CliRunner
 from networks import engine, layered, network, neuron, random_graph, read
 from neuronpad import load
 from neuronpad.cli import main
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.core.network import Data
-from neuronpad.learning.design import design_network
-from neuronpad.learning.examples import Examples, from_cases, from_table, split
-from neuronpad.learning.generated import generate
-from neuronpad.learning.lesson import teach_next
-from neuronpad.learning.report import score
-from neuronpad.learning.training import Progress, Settings, Trainer
+from neuronpad.data.generated import generate
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Data
+from neuronpad.training.design import design_network
+from neuronpad.training.metrics import score
+from neuronpad.training.samples import Examples, from_cases, from_table, split
+from neuronpad.training.step import teach_next
+from neuronpad.training.trainer import Progress, Settings, Trainer
 
 
 def examples_for(computed, values, wanted):

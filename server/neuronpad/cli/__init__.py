@@ -11,7 +11,7 @@ from neuronpad.cli.convert import convert
 from neuronpad.cli.run import run
 from neuronpad.cli.serve import serve
 from neuronpad.cli.train import train
-from neuronpad.core.errors import NeuronpadError
+from neuronpad.engine.errors import NeuronpadError
 
 
 class Commands(click.Group):

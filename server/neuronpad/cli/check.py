@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 import click
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.network import Network
-from neuronpad.formats.explanation import printable
-from neuronpad.formats.sources import open_network
+from neuronpad.analysis.explanation import printable
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.network import Network
+from neuronpad.exercises.marking import Mark, mark, marked_cases, refused
 from neuronpad.formats.spreadsheet import write_csv
-from neuronpad.learning.marking import Mark, mark, marked_cases, refused
+from neuronpad.loading import open_network
 
 
 @click.command()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.formats.sources import open_network
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.formats.targets import Target, export
+from neuronpad.loading import open_network
 
 TARGETS: dict[str, Target] = {".json": "json", ".onnx": "onnx", ".py": "numpy"}
 

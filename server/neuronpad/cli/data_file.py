@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.core.table import Table
-from neuronpad.formats.explanation import printable
-from neuronpad.formats.tables import reading_table
+from neuronpad.analysis.explanation import printable
+from neuronpad.data.reader import reading_table
+from neuronpad.data.table import Table
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import DEFAULT_LIMITS
 
 
 def open_table(path: Path) -> Table:

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
+from neuronpad.analysis.explanation import Explanation, name_of
 from neuronpad.cli.data_file import open_table
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.rows import check_width
-from neuronpad.formats.explanation import Explanation, name_of
+from neuronpad.data.columns import complete_rows, match_columns, values_of
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.rows import check_width
 from neuronpad.formats.numbers import parse_row
-from neuronpad.formats.results import outputs_json, trace_json
-from neuronpad.formats.sources import load
 from neuronpad.formats.spreadsheet import write_csv
-from neuronpad.learning.columns import complete_rows, match_columns, values_of
+from neuronpad.loading import load
+from neuronpad.service.results import outputs_json, trace_json
 
 
 @click.command()

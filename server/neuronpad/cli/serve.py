@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from neuronpad.core.checks import check_network
-from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS
-from neuronpad.formats.sources import open_network
+from neuronpad.engine.checks import check_network
+from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS
+from neuronpad.loading import open_network
 from neuronpad.web import create_app
 from neuronpad.web.guards import is_loopback
 from neuronpad.web.server import serve_forever

@@ -10,20 +10,20 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from tqdm import trange
 
+from neuronpad.analysis.explanation import printable
 from neuronpad.cli.convert import write_file
 from neuronpad.cli.data_file import open_table
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.limits import DEFAULT_LIMITS
-from neuronpad.core.network import Data, Network
-from neuronpad.core.table import Table
-from neuronpad.formats.explanation import printable
+from neuronpad.data.table import Table
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Data, Network
 from neuronpad.formats.network_file import write_network
-from neuronpad.formats.sources import open_network
-from neuronpad.learning.design import design_network, is_identifier
-from neuronpad.learning.examples import Examples, from_table
-from neuronpad.learning.report import Score, score
-from neuronpad.learning.training import DivergedError, Settings, Trainer
+from neuronpad.loading import open_network
+from neuronpad.training.design import design_network, is_identifier
+from neuronpad.training.metrics import Score, score
+from neuronpad.training.samples import Examples, from_table
+from neuronpad.training.trainer import DivergedError, Settings, Trainer
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 USUAL_STEPS, FEWEST_EPOCHS, MOST_EPOCHS = 3000, 20, 1000

@@ -2,7 +2,7 @@
 
 import math
 
-from neuronpad.core.network import Input
+from neuronpad.engine.network import Input
 
 SMALLEST_PICTURE = 64
 MOST_SEPARATE_INPUTS = 100

@@ -12,9 +12,9 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import Meta, Struct
 
-from neuronpad.core.errors import LimitError, NeuronpadError, quote
-from neuronpad.core.limits import MEGABYTE, Limits
-from neuronpad.core.network import Network, Number
+from neuronpad.engine.errors import LimitError, NeuronpadError, quote
+from neuronpad.engine.limits import MEGABYTE, Limits
+from neuronpad.engine.network import Network, Number
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 

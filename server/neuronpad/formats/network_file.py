@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from neuronpad.core.checks import check_network
-from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.limits import DEFAULT_LIMITS, MEGABYTE, Limits
-from neuronpad.core.network import Network
+from neuronpad.engine.checks import check_network
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.limits import DEFAULT_LIMITS, MEGABYTE, Limits
+from neuronpad.engine.network import Network
 from neuronpad.formats.nielsen import from_nielsen, is_nielsen
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 

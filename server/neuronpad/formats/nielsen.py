@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from neuronpad.core.checks import check_network
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.limits import Limits
-from neuronpad.core.network import Network, Neuron, Number, Numbers
+from neuronpad.engine.checks import check_network
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Network, Neuron, Number, Numbers
 from neuronpad.formats.imported import inputs_for
 from neuronpad.formats.strict_json import convert
 

@@ -3,7 +3,7 @@
 import math
 import re
 
-from neuronpad.core.errors import NeuronpadError, quote
+from neuronpad.engine.errors import NeuronpadError, quote
 
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")

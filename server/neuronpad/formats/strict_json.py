@@ -6,11 +6,11 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from neuronpad.core.activations import ActivationName
-from neuronpad.core.checks import first_repeat
-from neuronpad.core.errors import LimitError, NeuronpadError, did_you_mean, quote
-from neuronpad.core.limits import Limits
-from neuronpad.core.network import Case, Data, Input, Network, Neuron, Number, Numbers
+from neuronpad.engine.activations import ActivationName
+from neuronpad.engine.checks import first_repeat
+from neuronpad.engine.errors import LimitError, NeuronpadError, did_you_mean, quote
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Number, Numbers
 
 T = TypeVar("T")
 

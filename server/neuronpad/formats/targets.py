@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from neuronpad.core.network import Network
+from neuronpad.engine.network import Network
 from neuronpad.formats.export.python_program import to_numpy, to_torch
 from neuronpad.formats.network_file import write_network
 

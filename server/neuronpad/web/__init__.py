@@ -8,8 +8,8 @@ from pathlib import Path
 import platformdirs
 from flask import Flask
 
-from neuronpad.core.network import Network
-from neuronpad.library.database import Database
+from neuronpad.engine.network import Network
+from neuronpad.storage.database import Database
 from neuronpad.web import (
     engine_api,
     errors,

@@ -2,8 +2,8 @@
 
 import threading
 
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.network import Network
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.network import Network
 
 FEWEST_KEPT = 4
 MOST_WIRES = 2_000_000

@@ -8,13 +8,13 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.network import Data, Network
-from neuronpad.core.table import Table
-from neuronpad.formats.datasets import BUILT_IN, built_in_table
-from neuronpad.formats.tables import read_table
-from neuronpad.learning.examples import Examples, from_cases, from_own, from_table
-from neuronpad.learning.generated import GENERATED, generate
+from neuronpad.data.built_in import BUILT_IN, built_in_table
+from neuronpad.data.generated import GENERATED, generate
+from neuronpad.data.reader import read_table
+from neuronpad.data.table import Table
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.network import Data, Network
+from neuronpad.training.samples import Examples, from_cases, from_own, from_table
 from neuronpad.web.site import visitor
 
 T = TypeVar("T")

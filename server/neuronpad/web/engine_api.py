@@ -5,11 +5,11 @@ from pathlib import PureWindowsPath
 from flask import Blueprint, Response, request
 from msgspec import UNSET, UnsetType
 
-from neuronpad.core.network import Number
+from neuronpad.engine.network import Number
 from neuronpad.formats.network_file import network_schema, read_network
-from neuronpad.formats.results import TRACE_COST, outputs_json, trace_json
-from neuronpad.formats.sources import missing_file, read_any
 from neuronpad.formats.targets import Target, export
+from neuronpad.loading import missing_file, read_any
+from neuronpad.service.results import TRACE_COST, outputs_json, trace_json
 from neuronpad.web.data import for_others, stowed
 from neuronpad.web.messages import (
     WithNetwork,

@@ -4,9 +4,9 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from neuronpad.core.errors import LimitError, MissingFileError, NeuronpadError, NotFoundError
-from neuronpad.core.limits import MEGABYTE
-from neuronpad.library.database import StorageError
+from neuronpad.engine.errors import LimitError, MissingFileError, NeuronpadError, NotFoundError
+from neuronpad.engine.limits import MEGABYTE
+from neuronpad.storage.database import StorageError
 
 blueprint = Blueprint("errors", __name__)
 

@@ -6,14 +6,14 @@ import msgspec
 from flask import Blueprint, Response
 from msgspec import Meta
 
-from neuronpad.core.errors import LimitError, NeuronpadError, quote
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.network import Number
+from neuronpad.analysis.maps import Axis, draw_maps
+from neuronpad.analysis.sensitivity import SWEEP_POINTS, nudge
+from neuronpad.engine.errors import LimitError, NeuronpadError, quote
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.network import Number
+from neuronpad.engine.parameters import Place
+from neuronpad.exercises.marking import mark, refused, try_cases
 from neuronpad.formats.network_file import read_network
-from neuronpad.learning.maps import Axis, draw_maps
-from neuronpad.learning.marking import mark, refused, try_cases
-from neuronpad.learning.nudge import SWEEP_POINTS, nudge
-from neuronpad.learning.parameters import Place
 from neuronpad.web.messages import WithNetwork, check_rows, network_of, read_body, reply
 from neuronpad.web.site import visitor
 

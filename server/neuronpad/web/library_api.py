@@ -11,12 +11,12 @@ import msgspec
 from flask import Blueprint, Response, request, send_file
 from msgspec import Meta
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.limits import MEGABYTE
-from neuronpad.core.network import Network
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import MEGABYTE
+from neuronpad.engine.network import Network
 from neuronpad.formats.network_file import write_network
-from neuronpad.library.database import StorageError
-from neuronpad.library.networks import PAGE, Origin, Stored
+from neuronpad.storage.database import StorageError
+from neuronpad.storage.networks import PAGE, Origin, Stored
 from neuronpad.web.data import for_others
 from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
 from neuronpad.web.site import site, visitor

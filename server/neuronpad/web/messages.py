@@ -7,13 +7,13 @@ import msgspec
 from flask import Response, abort, request
 from werkzeug.exceptions import Conflict
 
-from neuronpad.core.errors import LimitError
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.network import Network
-from neuronpad.formats.changes import apply_changes
+from neuronpad.engine.errors import LimitError
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.network import Network
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.formats.strict_json import convert, parse_json
-from neuronpad.library.networks import encode
+from neuronpad.service.changes import apply_changes
+from neuronpad.storage.networks import encode
 from neuronpad.web.cache import Known
 from neuronpad.web.errors import is_quiet
 from neuronpad.web.site import site, visitor

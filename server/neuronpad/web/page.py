@@ -7,9 +7,9 @@ from flask import Blueprint, Response, render_template, request
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from neuronpad.core.graph import layer_sizes
-from neuronpad.formats.sources import EXAMPLES, LESSONS, open_example
-from neuronpad.web.assets import modules_behind
+from neuronpad.assets import modules_behind
+from neuronpad.engine.graph import layer_sizes
+from neuronpad.loading import EXAMPLES, LESSONS, open_example
 from neuronpad.web.library_api import opened
 from neuronpad.web.messages import LARGE_WIRES, offered, remember, reply
 from neuronpad.web.site import HOST, site, visitor
@@ -21,7 +21,7 @@ FIRST_EXAMPLE = "xor"
 
 @blueprint.get("/")
 def editor() -> str:
-    return render_template("editor.html", modules=modules_behind("main.js"))
+    return render_template("editor.html", assets="static", modules=modules_behind("main.js"))
 
 
 @blueprint.get("/api/site")

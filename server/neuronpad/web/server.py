@@ -14,7 +14,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
-from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS
+from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS
 from neuronpad.web.errors import too_large_message
 
 # Browsers open six connections each while they load the page.

@@ -1,20 +1,34 @@
 """Links, and the page that plays by itself."""
 
+import itertools
+
 import msgspec
 from flask import Blueprint, Response
 
-from neuronpad.core.feedforward import Feedforward
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.rows import case_row
 from neuronpad.formats import link
+from neuronpad.formats.standalone import standalone_page
+from neuronpad.service.results import TRACE_COST, trace_json
 from neuronpad.web.data import for_others, stowed
-from neuronpad.web.messages import WithNetwork, network_of, offered, read_body, remember, reply
+from neuronpad.web.messages import (
+    WithNetwork,
+    check_rows,
+    network_of,
+    offered,
+    read_body,
+    remember,
+    reply,
+)
 from neuronpad.web.site import visitor
-from neuronpad.web.standalone import standalone_page
 
 blueprint = Blueprint("share", __name__, url_prefix="/api")
 
 # Longer links are cut short by some mail and chat programs.
 LONGEST_FRAGMENT = 4_000
 SHORT_PREFIX = "s="
+# With this few switches every setting is recorded, so that a reader can flip them.
+MOST_SWITCHES = 6
 
 
 class ShareRequest(WithNetwork, kw_only=True):
@@ -64,4 +78,13 @@ def withdraw(token: str) -> Response:
 def make_page() -> Response:
     body = read_body(ShareRequest)
     network = for_others(network_of(body, computing=False).network, with_data=False)
-    return reply({"html": standalone_page(Feedforward(network), body.view)})
+    engine = Feedforward(network)
+    check_rows(engine, len(network.cases or []) + 1, TRACE_COST)
+    rows = [
+        engine.values.tolist(),
+        *(case_row(case, network.inputs) for case in network.cases or []),
+    ]
+    if len(network.inputs) <= MOST_SWITCHES and all(input_.switch for input_ in network.inputs):
+        rows += map(list, itertools.product([0.0, 1.0], repeat=len(network.inputs)))
+    recording = {"network": network, "view": body.view, "inputs": rows, **trace_json(engine, rows)}
+    return reply({"html": standalone_page(network.name or "A neural network", recording)})

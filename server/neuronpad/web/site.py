@@ -5,13 +5,13 @@ from urllib.parse import SplitResult, urlsplit
 
 from flask import current_app, g
 
-from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limits
-from neuronpad.core.network import Network
-from neuronpad.library.database import Database, Quota
-from neuronpad.library.networks import Networks
-from neuronpad.library.shares import Shares
-from neuronpad.library.tables import Tables
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limits
+from neuronpad.engine.network import Network
+from neuronpad.storage.database import Database, Quota
+from neuronpad.storage.networks import Networks
+from neuronpad.storage.shares import Shares
+from neuronpad.storage.tables import Tables
 from neuronpad.web.cache import Cache
 from neuronpad.web.rates import RateLimit
 

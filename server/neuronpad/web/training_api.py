@@ -13,16 +13,16 @@ import numpy as np
 from flask import Blueprint, Response, request, stream_with_context
 from msgspec import Meta
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.network import Data
-from neuronpad.core.table import Column, Table
-from neuronpad.formats.tables import reading_table
-from neuronpad.learning.design import design_network, is_identifier, refit_scaling
-from neuronpad.learning.examples import Examples, chosen_columns, holds_classes
-from neuronpad.learning.lesson import teach_next
-from neuronpad.learning.report import score
-from neuronpad.learning.training import WORSE_BY, DivergedError, Progress, Settings, Trainer
+from neuronpad.data.reader import reading_table
+from neuronpad.data.table import Column, Table
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.network import Data
+from neuronpad.training.design import design_network, is_identifier, refit_scaling
+from neuronpad.training.metrics import score
+from neuronpad.training.samples import Examples, chosen_columns, holds_classes
+from neuronpad.training.step import teach_next
+from neuronpad.training.trainer import WORSE_BY, DivergedError, Progress, Settings, Trainer
 from neuronpad.web.data import examples_of, keep_table, table_of
 from neuronpad.web.messages import (
     WithNetwork,

@@ -8,10 +8,10 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from neuronpad.core.errors import NeuronpadError
-from neuronpad.core.feedforward import TIE, Feedforward
-from neuronpad.core.limits import Limits
-from neuronpad.core.network import Network
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.feedforward import TIE, Feedforward
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Network
 from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
 from neuronpad.formats.network_file import read_network
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.core.activations import COMPETING, Floats
-from neuronpad.core.feedforward import Feedforward
-from neuronpad.core.matrices import flatten
+from neuronpad.engine.activations import COMPETING, Floats
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.layers import flatten
 
 INPUT = "x"
 

@@ -4,9 +4,9 @@ import base64
 import textwrap
 from dataclasses import dataclass
 
-from neuronpad.core.activations import Floats
-from neuronpad.core.feedforward import TIE, Feedforward
-from neuronpad.core.network import Network
+from neuronpad.engine.activations import Floats
+from neuronpad.engine.feedforward import TIE, Feedforward
+from neuronpad.engine.network import Network
 from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
 
 # A larger matrix is packed: nobody would read it, and Python would take long to compile it.

@@ -8,10 +8,10 @@ import onnx
 from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 
-from neuronpad.core.checks import check_network
-from neuronpad.core.errors import NeuronpadError, quote
-from neuronpad.core.limits import Limits
-from neuronpad.core.network import Network
+from neuronpad.engine.checks import check_network
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Network
 from neuronpad.formats.export.onnx_model import original_of
 from neuronpad.formats.onnx_import.builder import Builder
 from neuronpad.formats.onnx_import.call import Value

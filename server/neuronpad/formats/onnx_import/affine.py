@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from neuronpad.core.activations import Floats
-from neuronpad.core.matrices import Indices
+from neuronpad.engine.activations import Floats
+from neuronpad.engine.layers import Indices
 
 
 class UnfaithfulError(Exception):

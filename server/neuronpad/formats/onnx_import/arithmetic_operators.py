@@ -8,7 +8,7 @@ import numpy as np
 from onnx import TensorProto
 from onnx.helper import tensor_dtype_to_np_dtype
 
-from neuronpad.core.activations import Floats, gelu_share, sigmoid
+from neuronpad.engine.activations import Floats, gelu_share, sigmoid
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError, Weighted
 from neuronpad.formats.onnx_import.call import Call, Value
 from neuronpad.formats.onnx_import.layout_operators import transposed

@@ -8,9 +8,9 @@ import msgspec
 import numpy as np
 from msgspec import UNSET
 
-from neuronpad.core.activations import COMPETING, ActivationName, Floats
-from neuronpad.core.limits import Limits
-from neuronpad.core.network import Input, Network, Neuron, Numbers
+from neuronpad.engine.activations import COMPETING, ActivationName, Floats
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Input, Network, Neuron, Numbers
 from neuronpad.formats.imported import inputs_for
 from neuronpad.formats.onnx_import.affine import Affine, Group, Picked, UnfaithfulError, Weighted
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.core.activations import ACTIVATIONS, Floats
+from neuronpad.engine.activations import ACTIVATIONS, Floats
 from neuronpad.formats.onnx_import.affine import Affine
 
 _FAR = np.geomspace(1e-12, 1e12, 49)

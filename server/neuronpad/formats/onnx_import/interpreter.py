@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 
-from neuronpad.core.errors import NeuronpadError, quote
+from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.formats.onnx_import import arithmetic_operators, layout_operators
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError
 from neuronpad.formats.onnx_import.arithmetic_operators import ELEMENTWISE, NotLinearError

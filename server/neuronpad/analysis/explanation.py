@@ -1,0 +1,117 @@
+"""A feedforward pass written out, to be checked with a pencil."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import UNSET
+
+from neuronpad.engine.activations import COMPETING
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.layers import flatten
+from neuronpad.engine.network import Input, Neuron
+from neuronpad.formats.numbers import format_apart, format_number
+
+MOST_TERMS = 24
+
+
+class Term(NamedTuple):
+    source: str
+    signal: float
+    weight: float
+
+
+def name_of(node: Input | Neuron) -> str:
+    return printable(node.label or node.id)
+
+
+def printable(text: str) -> str:
+    """With nothing in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+class Explanation:
+    def __init__(self, engine: Feedforward, row: list[float]) -> None:
+        self._engine = engine
+        self._row = row
+        self._trace = engine.trace([row])
+        self._nodes = {node.id: node for node in engine.network.nodes}
+        self._position = {id_: index for index, id_ in enumerate(self._nodes)}
+
+    def answers(self) -> Iterator[str]:
+        for id_ in self._engine.outputs:
+            yield f"{name_of(self._nodes[id_])} = {self._outcome(id_)}"
+
+    def working(self) -> Iterator[str]:
+        yield "Inputs"
+        for input_ in self._engine.network.inputs:
+            yield f"  {name_of(input_)} = {self._input(input_)}"
+        for layer in self._engine.layers:
+            for neuron in layer.neurons:
+                yield ""
+                yield f"{name_of(neuron)} ({neuron.activation})"
+                yield from (f"  {line}" for line in self._terms(neuron))
+                yield f"  {self._decision(neuron)}"
+                yield f"  output = {self._outcome(neuron.id)}"
+
+    def _input(self, input_: Input) -> str:
+        scaled = input_.offset is not UNSET or input_.scale is not UNSET
+        if input_.shape:
+            return f"{input_.size} values" + (", each (value - offset) × scale" if scaled else "")
+        slot = self._engine.slots[input_.id].start
+        value = format_number(self._row[slot], digits=15)
+        if not scaled:
+            return value
+        offset = _factor(flatten([input_], "offset", default=0)[0], digits=15)
+        scale = _factor(flatten([input_], "scale", default=1)[0], digits=15)
+        return f"({value} - {offset}) × {scale} = {format_number(self._trace.signals[slot, 0])}"
+
+    def _terms(self, neuron: Neuron) -> Iterator[str]:
+        terms = list(self._all_terms(neuron))
+        sizes = [abs(term.signal * term.weight) for term in terms]
+        shown = set(heapq.nlargest(MOST_TERMS, range(len(terms)), key=sizes.__getitem__))
+        for index in sorted(shown):
+            source, signal, weight = terms[index]
+            product = format_number(signal * weight)
+            yield f"from {source}: {_factor(signal)} × {_factor(weight)} = {product}"
+        if rest := [t.signal * t.weight for index, t in enumerate(terms) if index not in shown]:
+            yield f"{len(rest)} smaller terms together = {format_number(sum(rest))}"
+
+    def _all_terms(self, neuron: Neuron) -> Iterator[Term]:
+        for id_ in sorted(neuron.wires, key=lambda id_: self._position[id_]):
+            weights = neuron.wires[id_]
+            signals = self._trace.signals[self._engine.slots[id_], 0].tolist()
+            name = name_of(self._nodes[id_])
+            if isinstance(weights, list):
+                for index, pair in enumerate(zip(signals, weights, strict=True), start=1):
+                    yield Term(f"{name}[{index}]", *pair)
+            else:
+                yield Term(name, signals[0], weights)
+
+    def _decision(self, neuron: Neuron) -> str:
+        slot = self._engine.slots[neuron.id].start
+        total, threshold = format_apart(self._trace.sums[slot, 0], -neuron.effective_bias)
+        z = format_number(self._trace.z[slot, 0])
+        verbs = {
+            "step": ("does not reach", "reaches"),
+            "perceptron": ("does not exceed", "exceeds"),
+        }
+        verb = verbs.get(neuron.activation, ("", ""))[int(self._trace.fires[slot, 0])]
+        if neuron.threshold is not UNSET and verb:
+            return f"sum = {total}, which {verb} the threshold {threshold}"
+
+        sign = "-" if neuron.effective_bias < 0 else "+"
+        line = f"sum = {total}; z = {total} {sign} {threshold.removeprefix('-')} = {z}"
+        if neuron.activation in COMPETING:
+            return f"{line}, set against the other softmax neurons"
+        return f"{line}, which {verb} 0" if verb else line
+
+    def _outcome(self, neuron_id: str) -> str:
+        slot = self._engine.slots[neuron_id].start
+        output, _ = format_apart(self._trace.signals[slot, 0], 0.5)
+        return f"{output} ({'fires' if self._trace.fires[slot, 0] else 'quiet'})"
+
+
+def _factor(value: float, digits: int = 6) -> str:
+    text = format_number(value, digits)
+    return f"({text})" if value < 0 else text

@@ -1,0 +1,1 @@
+"""Tables: reading them, what their columns hold, and the sets that come with Neuronpad."""

@@ -1,0 +1,115 @@
+"""The rules of a network that its schema cannot state."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import UNSET, UnsetType
+
+from neuronpad.engine.activations import COMPETING
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.graph import changed_neurons, neurons_by_depth
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Case, Input, Network, Neuron, Numbers
+
+Nodes = dict[str, Input | Neuron]
+
+
+def check_network(network: Network, limits: Limits, like: Network | None = None) -> None:
+    """If it is wired like a network that was checked already, its wires need no second look."""
+    changed = changed_neurons(network, like) if like else None
+    limits.check_counts(
+        wires=network.wire_count,
+        neurons=len(network.neurons),
+        inputs=sum(input_.size for input_ in network.inputs),
+    )
+    if (id_ := first_repeat(node.id for node in network.nodes)) is not None:
+        raise NeuronpadError(f"The id {quote(id_)} is used twice; every id must be different.")
+
+    nodes = {node.id: node for node in network.nodes}
+    for node in network.nodes:
+        if (node.x is UNSET) != (node.y is UNSET):
+            raise NeuronpadError(f'{quote(node.id)} needs both "x" and "y", or neither.')
+    for input_ in network.inputs:
+        _check_input(input_)
+    for neuron in network.neurons if changed is None else changed:
+        _check_neuron(neuron, nodes)
+    _check_outputs(network.outputs or [], nodes)
+    for number, case in enumerate(network.cases or [], start=1):
+        _check_case(case, f"Case {quote(case.name or number)}", nodes)
+    if changed is None:
+        neurons_by_depth(network)  # refuses a loop
+
+
+def first_repeat(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if count > 1), None)
+
+
+def _check_input(input_: Input) -> None:
+    who = f"Input {quote(input_.id)}"
+    if problem := _misfit(input_.value, input_):
+        raise NeuronpadError(f'{who} has the wrong "value": {problem}.')
+    for field, numbers in (("offset", input_.offset), ("scale", input_.scale)):
+        if isinstance(numbers, list) and (problem := _misfit(numbers, input_)):
+            raise NeuronpadError(f'{who} has the wrong "{field}": {problem}.')
+    if input_.min is not UNSET and input_.max is not UNSET and input_.min >= input_.max:
+        raise NeuronpadError(f'{who} needs a "min" below its "max".')
+    if input_.centre and len(input_.shape or []) != 2:
+        raise NeuronpadError(f'{who} needs a "shape" of two sides to have "centre".')
+    if input_.switch and input_.shape:
+        raise NeuronpadError(f'{who} has a "shape", so it cannot be a "switch".')
+
+
+def _check_neuron(neuron: Neuron, nodes: Nodes) -> None:
+    who = f"Neuron {quote(neuron.id)}"
+    if neuron.bias is not UNSET and neuron.threshold is not UNSET:
+        raise NeuronpadError(
+            f'{who} has both a "bias" and a "threshold". Keep one: bias = −threshold.'
+        )
+    if neuron.slope is not UNSET and neuron.activation != "leaky_relu":
+        raise NeuronpadError(f'{who} has a "slope", which only "leaky_relu" uses.')
+    for source_id, weights in neuron.wires.items():
+        source = nodes.get(source_id)
+        if source is None:
+            raise NeuronpadError(
+                f"{who} has a wire from {quote(source_id)}, but no input or neuron has that id."
+            )
+        if isinstance(source, Neuron) and source.activation in COMPETING:
+            raise NeuronpadError(
+                f"{who} has a wire from {quote(source_id)}, "
+                f"but a {source.activation} neuron feeds nothing."
+            )
+        if problem := _misfit(weights, source):
+            raise NeuronpadError(f"{who} has the wrong weights from {quote(source_id)}: {problem}.")
+
+
+def _check_outputs(outputs: list[str], nodes: Nodes) -> None:
+    for id_ in outputs:
+        if not isinstance(nodes.get(id_), Neuron):
+            raise NeuronpadError(f'"outputs" names {quote(id_)}, but no neuron has that id.')
+    if (repeat := first_repeat(outputs)) is not None:
+        raise NeuronpadError(f'"outputs" names {quote(repeat)} twice.')
+
+
+def _check_case(case: Case, who: str, nodes: Nodes) -> None:
+    for id_, value in (case.inputs or {}).items():
+        input_ = nodes.get(id_)
+        if not isinstance(input_, Input):
+            raise NeuronpadError(f"{who} sets {quote(id_)}, but no input has that id.")
+        if problem := _misfit(value, input_):
+            raise NeuronpadError(f"{who} has the wrong value for {quote(id_)}: {problem}.")
+    for id_ in case.expect or {}:
+        if not isinstance(nodes.get(id_), Neuron):
+            raise NeuronpadError(f"{who} expects {quote(id_)}, but no neuron has that id.")
+
+
+def _misfit(numbers: Numbers | UnsetType, node: Input | Neuron) -> str | None:
+    """Says how numbers fail to be one for each signal that the node sends."""
+    if numbers is UNSET:
+        return None
+    if isinstance(node, Neuron) or not node.shape:
+        return "it needs one number, not a list" if isinstance(numbers, list) else None
+    if not isinstance(numbers, list):
+        return f"it needs a list of {node.size} numbers, not one number"
+    if len(numbers) != node.size:
+        return f"it needs {node.size} numbers, not {len(numbers)}"
+    return None

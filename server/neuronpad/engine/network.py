@@ -1,0 +1,136 @@
+"""A network as its author wrote it. These classes are also the file's schema.
+
+A field that the author left out stays UNSET, so that saving adds nothing to a file.
+"""
+
+import math
+import sys
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from neuronpad.engine.activations import DEFAULT_SLOPE, ActivationName
+
+Id = Annotated[str, Meta(min_length=1)]
+Number = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
+Numbers = Number | list[Number]
+Shape = Annotated[list[Annotated[int, Meta(ge=1, le=2**31)]], Meta(min_length=1, max_length=8)]
+
+
+class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One value, or a block of them if it has a shape. signal = (value - offset) * scale."""
+
+    id: Id
+    label: str | UnsetType = UNSET
+    shape: Shape | UnsetType = UNSET
+    centre: bool | UnsetType = UNSET
+    switch: bool | UnsetType = UNSET
+    min: Number | UnsetType = UNSET
+    max: Number | UnsetType = UNSET
+    column: str | UnsetType = UNSET
+    equals: str | UnsetType = UNSET
+    offset: Numbers | UnsetType = UNSET
+    scale: Numbers | UnsetType = UNSET
+    value: Numbers | UnsetType = UNSET
+    x: Number | UnsetType = UNSET
+    y: Number | UnsetType = UNSET
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape or [])
+
+
+class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A neuron owns its incoming weights, keyed by the id of their source."""
+
+    id: Id
+    label: str | UnsetType = UNSET
+    activation: ActivationName
+    slope: Number | UnsetType = UNSET
+    bias: Number | UnsetType = UNSET
+    threshold: Number | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    weights: dict[str, Numbers] | UnsetType = UNSET
+    x: Number | UnsetType = UNSET
+    y: Number | UnsetType = UNSET
+
+    @property
+    def wires(self) -> dict[str, Numbers]:
+        return self.weights or {}
+
+    @property
+    def wire_count(self) -> int:
+        weights = self.wires.values()
+        if list not in set(map(type, weights)):  # much the quicker, with many single wires
+            return len(weights)
+        return sum(len(w) if isinstance(w, list) else 1 for w in weights)
+
+    @property
+    def effective_bias(self) -> float:
+        return -self.threshold if self.threshold else self.bias or 0.0
+
+    @property
+    def effective_slope(self) -> float:
+        return DEFAULT_SLOPE if self.slope is UNSET else self.slope
+
+
+class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Named inputs, with the outputs wanted for them. An input left out is 0."""
+
+    name: str | UnsetType = UNSET
+    inputs: dict[str, Numbers] | UnsetType = UNSET
+    expect: dict[str, Number] | UnsetType = UNSET
+
+
+class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What the network is trained on."""
+
+    source: Literal[
+        "cases", "blobs", "circle", "xor", "spirals", "curve", "iris", "digits", "own", "table"
+    ]
+    size: Annotated[int, Meta(ge=10, le=5000)] | UnsetType = UNSET
+    noise: Annotated[float, Meta(ge=0, le=10)] | UnsetType = UNSET
+    seed: Annotated[int, Meta(ge=0, le=2**32)] | UnsetType = UNSET
+    test: Annotated[float, Meta(ge=0, le=0.9)] | UnsetType = UNSET
+    rows: list[list[Number]] | UnsetType = UNSET
+    name: str | UnsetType = UNSET
+    stored: str | UnsetType = UNSET  # the hash of a file in its owner's library
+    file: bytes | UnsetType = UNSET
+    inputs: list[str] | UnsetType = UNSET
+    target: str | UnsetType = UNSET
+    predict: Literal["class", "number"] | UnsetType = UNSET
+    skip: bool | UnsetType = UNSET
+
+
+class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A Neuronpad network: any graph of inputs and neurons without loops."""
+
+    format: Literal["neuronpad"]
+    version: Literal[1]
+    name: str | UnsetType = UNSET
+    notes: str | UnsetType = UNSET
+    task: str | UnsetType = UNSET
+    budget: Annotated[int, Meta(ge=0, le=2**31)] | UnsetType = UNSET
+    tolerance: Annotated[float, Meta(ge=0, le=sys.float_info.max)] | UnsetType = UNSET
+    inputs: list[Input]
+    neurons: list[Neuron]
+    outputs: list[Id] | UnsetType = UNSET
+    cases: list[Case] | UnsetType = UNSET
+    data: Data | UnsetType = UNSET
+    # The inputs were set to a row of the user's own data, and so are as private as it is.
+    values_from_data: bool | UnsetType = UNSET
+
+    @property
+    def nodes(self) -> list[Input | Neuron]:
+        return [*self.inputs, *self.neurons]
+
+    @property
+    def wire_count(self) -> int:
+        return sum(neuron.wire_count for neuron in self.neurons)
+
+    @property
+    def output_ids(self) -> list[str]:
+        if self.outputs is not UNSET:
+            return self.outputs
+        feeding = {source for neuron in self.neurons for source in neuron.wires}
+        return [neuron.id for neuron in self.neurons if neuron.id not in feeding]

@@ -1,0 +1,63 @@
+"""Rows of input values, checked against the inputs that they are for."""
+
+from collections.abc import Sized
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from neuronpad.engine.activations import Floats
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.network import Case, Input
+
+MOST_INPUTS_NAMED = 8
+
+
+def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
+    table = as_table(rows, inputs)
+    if not np.isfinite(table).all():
+        row, column = np.argwhere(~np.isfinite(table))[0]
+        raise NeuronpadError(f"Row {row + 1}, value {column + 1} is not a finite number.")
+    return table
+
+
+def as_table(rows: ArrayLike, inputs: list[Input]) -> Floats:
+    """Of the right shape, but not yet known to be finite."""
+    width = sum(input_.size for input_ in inputs)
+    if isinstance(rows, list | tuple):
+        for number, row in enumerate(rows, start=1):
+            if isinstance(row, list | tuple):
+                check_width(row, inputs, width, f"Row {number}")
+    try:
+        table = np.asarray(rows, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise NeuronpadError(f"The rows must hold only numbers: {error}.") from None
+
+    if table.shape == (0,):
+        return table.reshape(0, width)
+    if table.ndim != 2:
+        raise NeuronpadError("Give a list of rows, each a flat list of numbers, as in [[1, 0]].")
+    if len(table):
+        check_width(table[0], inputs, width, "Each row")
+    return table
+
+
+def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
+    if len(row) == width:
+        return
+    names = [
+        quote(input_.id) + (f" ({input_.size})" if input_.shape else "")
+        for input_ in inputs[:MOST_INPUTS_NAMED]
+    ]
+    if len(inputs) > MOST_INPUTS_NAMED:
+        names.append("…")
+    wanted = f"{width}: {', '.join(names)}" if inputs else "none"
+    values = "value" if len(row) == 1 else "values"
+    raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {wanted}.")
+
+
+def case_row(case: Case, inputs: list[Input]) -> list[float]:
+    row: list[float] = []
+    for input_ in inputs:
+        value = (case.inputs or {}).get(input_.id, 0.0)
+        row += value if isinstance(value, list) else [value] * input_.size
+    return row

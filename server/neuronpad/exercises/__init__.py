@@ -1,0 +1,1 @@
+"""Marking, and the first course."""

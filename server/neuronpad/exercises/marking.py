@@ -1,0 +1,152 @@
+"""Marks a network against an exercise's cases, locks and budget, whatever it claims itself."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from msgspec import UNSET
+
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.layers import flatten
+from neuronpad.engine.network import Case, Input, Network, Neuron
+from neuronpad.engine.rows import case_row
+
+DEFAULT_TOLERANCE = 0.05
+
+
+@dataclass(frozen=True)
+class Mark:
+    passed: int
+    total: int
+    failed: list[str] = field(default_factory=list)  # the names of cases
+    problem: str | None = None  # why no case counts
+
+
+@dataclass(frozen=True)
+class Outcome:
+    outputs: dict[str, float]
+    passes: bool | None  # None if the case wants nothing
+
+
+def marked_cases(exercise: Network) -> list[Case]:
+    cases = [case for case in exercise.cases or [] if case.expect]
+    if not cases:
+        raise NeuronpadError("The exercise has no case with a wanted output, so nothing to mark.")
+    return cases
+
+
+def refused(exercise: Network, problem: str) -> Mark:
+    return Mark(0, len(marked_cases(exercise)), problem=problem)
+
+
+def mark(exercise: Network, submission: Network) -> Mark:
+    total = len(marked_cases(exercise))
+    try:
+        if exercise.budget is not UNSET and len(submission.neurons) > exercise.budget:
+            raise NeuronpadError(
+                f"It has {len(submission.neurons)} neurons; the budget is {exercise.budget}."
+            )
+        matches = _match(exercise.inputs, submission.inputs)
+        matches |= _match(exercise.neurons, submission.neurons)
+        for neuron in exercise.neurons:
+            if neuron.locked:
+                _check_lock(neuron, exercise, submission, matches)
+        outcomes = try_cases(exercise, Feedforward(submission), matches)
+    except NeuronpadError as error:
+        return refused(exercise, str(error))
+
+    failed = [
+        case.name or f"Case {number}"
+        for number, (case, outcome) in enumerate(
+            zip(exercise.cases or [], outcomes, strict=True), 1
+        )
+        if outcome.passes is False
+    ]
+    return Mark(total - len(failed), total, failed)
+
+
+def try_cases(
+    exercise: Network, engine: Feedforward, matches: dict[str, str] | None = None
+) -> list[Outcome]:
+    """`matches` gives the engine's id for each of the exercise's; by default they are the same."""
+    cases = exercise.cases or []
+    wanted = {id_ for case in cases for id_ in case.expect or {}}
+    if matches is None:
+        matches = {node.id: node.id for node in exercise.nodes}
+        wanted.update(engine.outputs)
+    neurons = [neuron for neuron in exercise.neurons if neuron.id in wanted]
+
+    rows = np.zeros((len(cases), len(engine.values)))
+    for input_ in exercise.inputs:
+        slots = engine.slots[_counterpart(input_, matches)]
+        if len(slots) != input_.size:
+            raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
+        for row, case in zip(rows, cases, strict=True):
+            row[slots.start : slots.stop] = case_row(case, [input_])
+    outputs, _ = engine.probe(rows, [_counterpart(neuron, matches) for neuron in neurons])
+
+    smooth = DEFAULT_TOLERANCE if exercise.tolerance is UNSET else exercise.tolerance
+    exact = {n.id for n in engine.network.neurons if n.activation in ("step", "perceptron")}
+    outcomes = []
+    for case, column in zip(cases, outputs.T.tolist(), strict=True):
+        got = {neuron.id: output for neuron, output in zip(neurons, column, strict=True)}
+        near = [
+            abs(got[id_] - value)
+            <= (0 if matches[id_] in exact else smooth) + 1e-12 * (1 + abs(value))
+            for id_, value in (case.expect or {}).items()
+        ]
+        outcomes.append(Outcome(got, all(near) if near else None))
+    return outcomes
+
+
+def _match(wanted: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) -> dict[str, str]:
+    """By id, and then by what is written on the canvas, where that is beyond doubt."""
+    ids = {node.id for node in given}
+    matches = {node.id: node.id for node in wanted if node.id in ids}
+    spare: dict[str, list[str]] = {}
+    for node in given:
+        if node.id not in matches:
+            spare.setdefault(_plain(node), []).append(node.id)
+    for node in wanted:
+        if node.id not in matches and len(spare.get(_plain(node), [])) == 1:
+            matches[node.id] = spare.pop(_plain(node))[0]
+    return matches
+
+
+def _plain(node: Input | Neuron) -> str:
+    return unicodedata.normalize("NFKC", node.label or node.id).strip().casefold()
+
+
+def _name(node: Input | Neuron) -> str:
+    return quote(node.label or node.id)
+
+
+def _counterpart(node: Input | Neuron, matches: dict[str, str]) -> str:
+    if node.id not in matches:
+        kind = type(node).__name__.lower()
+        raise NeuronpadError(f"It needs exactly one {kind} called {_name(node)}.")
+    return matches[node.id]
+
+
+def _check_lock(
+    neuron: Neuron, exercise: Network, submission: Network, matches: dict[str, str]
+) -> None:
+    their_id = _counterpart(neuron, matches)
+    theirs = next(n for n in submission.neurons if n.id == their_id)
+    # A wire of weight 0 is as good as none.
+    own_wires = {matches.get(id_): weight for id_, weight in neuron.wires.items() if weight}
+    their_wires = {id_: weight for id_, weight in theirs.wires.items() if weight}
+    settings = [(n.activation, n.effective_bias, n.effective_slope) for n in (neuron, theirs)]
+
+    # Scaling an input would change what the locked weights make of it.
+    their_inputs = {input_.id: input_ for input_ in submission.inputs}
+    fed_by = [input_ for input_ in exercise.inputs if input_.id in neuron.wires]
+    counterparts = [their_inputs[_counterpart(input_, matches)] for input_ in fed_by]
+    scaled_alike = all(
+        np.array_equal(flatten(fed_by, name, usual), flatten(counterparts, name, usual))
+        for name, usual in (("offset", 0), ("scale", 1))
+    )
+    if own_wires != their_wires or settings[0] != settings[1] or not scaled_alike:
+        raise NeuronpadError(f"The locked neuron {_name(neuron)} has been changed.")

@@ -1,1 +1,0 @@
-"""Gradients, and what is done with them; and marking exercises."""

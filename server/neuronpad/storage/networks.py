@@ -1,0 +1,236 @@
+"""One owner's saved networks."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import msgspec
+
+from neuronpad.engine.errors import NotFoundError
+from neuronpad.engine.graph import layer_sizes
+from neuronpad.engine.network import Network
+from neuronpad.storage.database import Database, Quota, check_quota
+from neuronpad.storage.revisions import MOST_BYTES, Revision, surplus
+
+PAGE = 48
+# A network up to this size is listed whole, so that the page can draw its thumbnail.
+SMALL_BYTES = 12_000
+MOST_WORDS = 4_000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who sends a save: which tab, its count of saves, and the last revision that it heard of."""
+
+    writer: str
+    sequence: int
+    revision: int
+
+
+class Stored(NamedTuple):
+    id: str
+    revision: int
+    hash: str
+    body: bytes
+
+    def network(self) -> Network:
+        return msgspec.json.decode(self.body, type=Network)
+
+
+def encode(network: Network) -> tuple[bytes, str]:
+    """A network's stored bytes, and their hash."""
+    body = msgspec.json.encode(network)
+    return body, hashlib.sha256(body).hexdigest()
+
+
+class Networks:
+    def __init__(self, database: Database, owner: str, quota: Quota | None = None) -> None:
+        self._database = database
+        self._owner = owner
+        self._quota = quota
+
+    def save(self, id_: str, network: Network, origin: Origin) -> Stored:
+        """Never overwrites what another tab has saved meanwhile: it then saves beside that."""
+        body, hash_ = encode(network)
+        summary = _summarise(network)
+        with self._database.writing() as connection:
+            forked = False
+            while (history := self._history(connection, id_)) and not _follows(origin, history):
+                # The same id each time, so that a save which is sent twice forks once.
+                id_ = hashlib.sha256(f"{id_} {origin.writer}".encode()).hexdigest()[:24]
+                origin = Origin(origin.writer, origin.sequence, revision=0)
+                forked = True
+            if landed := _landed(origin, history):
+                return Stored(id_, landed["revision"], landed["hash"], b"")
+
+            stored = Stored(id_, history[0]["revision"] + 1 if history else 1, hash_, body)
+            self._write(connection, stored, origin, {**summary, "forked": forked})
+            if network.data and network.data.stored:
+                use = [self._owner, id_, network.data.stored]
+                connection.execute("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", use)
+            self._prune(connection, stored, history)
+            check_quota(connection, self._owner, self._quota)
+        return stored
+
+    def read(self, id_: str, revision: int | None = None) -> Stored:
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT id, revision, hash, body FROM revisions WHERE owner = ? AND id = ?"
+                " AND revision = coalesce(?, revision) ORDER BY revision DESC LIMIT 1",
+                [self._owner, id_, revision],
+            ).fetchone()
+        if row is None:
+            raise NotFoundError("That network is not in your list.")
+        return Stored(*row)
+
+    def read_by_hash(self, hash_: str) -> Stored | None:
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT id, revision, hash, body FROM revisions WHERE owner = ? AND hash = ?",
+                [self._owner, hash_],
+            ).fetchone()
+        return row and Stored(*row)
+
+    def latest_id(self, preferred: str | None = None) -> str | None:
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT id FROM networks WHERE owner = ? AND deleted IS NULL"
+                " ORDER BY id IS ? DESC, opened DESC LIMIT 1",
+                [self._owner, preferred],
+            ).fetchone()
+        return row["id"] if row else None
+
+    def search(self, words: str, *, deleted: bool, skip: int) -> list[dict[str, Any]]:
+        """A page of the networks that hold all the words, the latest first."""
+        wanted = words.casefold().split()[:10]
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT id, name, layers, forked, edited,"
+                " iif(length(body) <= ?, body, NULL) AS small"
+                " FROM networks JOIN revisions USING (owner, id, revision)"
+                " WHERE owner = ? AND (deleted IS NOT NULL) = ?"
+                + " AND instr(words, ?)" * len(wanted)
+                + " ORDER BY edited DESC LIMIT ? OFFSET ?",
+                [SMALL_BYTES, self._owner, deleted, *wanted, PAGE, skip],
+            ).fetchall()
+        return [
+            {
+                "id": row["id"],
+                "name": row["name"],
+                "layers": json.loads(row["layers"]),
+                "forked": bool(row["forked"]),
+                "edited": row["edited"],
+                "network": row["small"] and msgspec.Raw(row["small"]),
+            }
+            for row in rows
+        ]
+
+    def all(self) -> Iterator[Network]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT id FROM networks WHERE owner = ? AND deleted IS NULL ORDER BY edited",
+                [self._owner],
+            ).fetchall()
+        return (self.read(row["id"]).network() for row in rows)
+
+    def revisions(self, id_: str) -> list[dict[str, Any]]:
+        with self._database.reading() as connection:
+            history = self._history(connection, id_)
+        return [{field: row[field] for field in Revision._fields} for row in history]
+
+    def rename(self, id_: str, name: str) -> Stored:
+        stored = self.read(id_)
+        renamed = msgspec.structs.replace(stored.network(), name=name or msgspec.UNSET)
+        return self.save(id_, renamed, Origin(secrets.token_hex(8), 1, stored.revision))
+
+    def duplicate(self, id_: str) -> Stored:
+        network = self.read(id_).network()
+        copy = msgspec.structs.replace(network, name=f"Copy of {network.name or 'a network'}")
+        return self.save(secrets.token_hex(12), copy, Origin(secrets.token_hex(8), 1, 0))
+
+    def mark_opened(self, id_: str) -> None:
+        self._change("UPDATE networks SET opened = :now", id_)
+
+    def delete(self, id_: str) -> None:
+        self._change("UPDATE networks SET deleted = :now", id_)
+
+    def restore(self, id_: str) -> None:
+        self._change("UPDATE networks SET deleted = NULL", id_)
+
+    def purge(self, id_: str) -> None:
+        self._change("DELETE FROM networks", id_, only="AND deleted IS NOT NULL")
+
+    def _change(self, statement: str, id_: str, only: str = "") -> None:
+        with self._database.writing() as connection:
+            cursor = connection.execute(
+                f"{statement} WHERE owner = :owner AND id = :id {only}",
+                {"owner": self._owner, "id": id_, "now": time.time()},
+            )
+        if cursor.rowcount == 0:
+            raise NotFoundError("That network is not in this list.")
+
+    def _history(self, connection: sqlite3.Connection, id_: str) -> list[sqlite3.Row]:
+        return connection.execute(
+            "SELECT revision, saved, length(body) AS bytes, writer, sequence, hash FROM revisions"
+            " WHERE owner = ? AND id = ? ORDER BY revision DESC",
+            [self._owner, id_],
+        ).fetchall()
+
+    def _write(
+        self,
+        connection: sqlite3.Connection,
+        stored: Stored,
+        origin: Origin,
+        summary: dict[str, Any],
+    ) -> None:
+        values = {**vars(origin), **stored._asdict(), **summary}
+        values |= {"owner": self._owner, "now": time.time()}
+        connection.execute(
+            "INSERT INTO networks VALUES"
+            " (:owner, :id, :name, :words, :layers, :revision, :forked, :now, :now, NULL)"
+            " ON CONFLICT (owner, id) DO UPDATE SET name = :name, words = :words,"
+            " layers = :layers, revision = :revision, forked = forked AND name = :name,"
+            " edited = :now, opened = :now, deleted = NULL",
+            values,
+        )
+        connection.execute(
+            "INSERT INTO revisions VALUES"
+            " (:owner, :id, :revision, :now, :writer, :sequence, :hash, :body)",
+            values,
+        )
+
+    def _prune(self, connection: sqlite3.Connection, new: Stored, older: list[sqlite3.Row]) -> None:
+        revisions = [Revision(new.revision, time.time(), len(new.body))]
+        revisions += [Revision(*row[:3]) for row in older]
+        most_bytes = self._quota.owner_bytes // 10 if self._quota else MOST_BYTES
+        connection.executemany(
+            "DELETE FROM revisions WHERE owner = ? AND id = ? AND revision = ?",
+            [(self._owner, new.id, revision) for revision in surplus(revisions, most_bytes)],
+        )
+
+
+def _landed(origin: Origin, history: list[sqlite3.Row]) -> sqlite3.Row | None:
+    """The revision that already holds this save, or a later one from the same tab."""
+    own = (row for row in history if row["writer"] == origin.writer)
+    return next((row for row in own if row["sequence"] >= origin.sequence), None)
+
+
+def _follows(origin: Origin, history: list[sqlite3.Row]) -> bool:
+    latest = history[0]
+    in_step = latest["revision"] == origin.revision or latest["writer"] == origin.writer
+    return bool(in_step or _landed(origin, history))
+
+
+def _summarise(network: Network) -> dict[str, Any]:
+    texts = [network.name, network.notes, *(node.label for node in network.nodes)]
+    layers = layer_sizes(network)
+    return {
+        "name": (network.name or "")[:200],
+        "words": " ".join(text for text in texts if text)[:MOST_WORDS].casefold(),
+        "layers": json.dumps(layers if len(layers) <= 12 else layers[:11] + layers[-1:]),
+    }

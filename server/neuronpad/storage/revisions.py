@@ -1,0 +1,37 @@
+"""Which earlier revisions are worth their room."""
+
+from typing import NamedTuple
+
+from neuronpad.engine.limits import MEGABYTE
+
+RECENT = 20
+OLDER_SPACING = 10 * 60  # seconds
+MOST = 100
+# The page sends a large network as changes to the last revision that it heard of, which is
+# the one before the latest if an answer was lost.
+FEWEST = 2
+MOST_BYTES = 64 * MEGABYTE
+
+
+class Revision(NamedTuple):
+    revision: int
+    saved: float
+    bytes: int
+
+
+def surplus(newest_first: list[Revision], most_bytes: int) -> list[int]:
+    """Keeps every recent revision, and before those the last of each ten minutes."""
+    dropped = []
+    kept = total = 0
+    previous_period = None
+    for place, (revision, saved, size) in enumerate(newest_first):
+        period = saved // OLDER_SPACING
+        wanted = place < RECENT or period != previous_period
+        fits = kept < MOST and total + size <= most_bytes
+        previous_period = period
+        if place < FEWEST or (wanted and fits):
+            kept += 1
+            total += size
+        else:
+            dropped.append(revision)
+    return dropped

@@ -1,0 +1,41 @@
+"""Users' data files, kept as they came, for as long as a saved network refers to them."""
+
+import hashlib
+import time
+import zlib
+
+from neuronpad.engine.errors import NotFoundError
+from neuronpad.storage.database import Database, Quota, check_quota
+
+# Time to choose its columns, and to undo, before a file that nothing refers to is cleared away.
+GRACE_SECONDS = 24 * 3600
+
+
+class Tables:
+    def __init__(self, database: Database, owner: str, quota: Quota | None = None) -> None:
+        self._database = database
+        self._owner = owner
+        self._quota = quota
+
+    def store(self, data: bytes) -> str:
+        hash_, packed = hashlib.sha256(data).hexdigest(), zlib.compress(data, 1)
+        with self._database.writing() as connection:
+            connection.execute(
+                "DELETE FROM tables WHERE owner = :owner AND (hash = :hash OR stored < :old"
+                " AND hash NOT IN (SELECT hash FROM table_uses WHERE owner = :owner))",
+                {"owner": self._owner, "hash": hash_, "old": time.time() - GRACE_SECONDS},
+            )
+            connection.execute(
+                "INSERT INTO tables VALUES (?, ?, ?, ?)", [self._owner, hash_, time.time(), packed]
+            )
+            check_quota(connection, self._owner, self._quota)
+        return hash_
+
+    def read(self, hash_: str) -> bytes:
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT body FROM tables WHERE owner = ? AND hash = ?", [self._owner, hash_]
+            ).fetchone()
+        if row is None:
+            raise NotFoundError("This network's data file is not on this server. Load it again.")
+        return zlib.decompress(row["body"])

@@ -1,0 +1,1 @@
+"""Fitting a network's weights to samples, and measuring how well they fit."""

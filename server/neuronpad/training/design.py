@@ -1,0 +1,214 @@
+"""A new network that suits a table, with its scaling fitted on the training rows alone."""
+
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from msgspec import UNSET
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from neuronpad.data.columns import complete_rows, match_columns, values_of
+from neuronpad.data.generated import GENERATED
+from neuronpad.data.table import Column, Table
+from neuronpad.engine.activations import ActivationName
+from neuronpad.engine.checks import check_network
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.layers import Indices
+from neuronpad.engine.limits import Limits
+from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
+from neuronpad.training.samples import (
+    MOST_CLASSES,
+    chosen_columns,
+    classes_of,
+    holds_classes,
+    split,
+)
+
+MOST_CATEGORIES = 50
+SMALLEST_PICTURE = 64
+ROW_NUMBER = re.compile(r"(?i:^(index|row|no\.?|#|column 1|unnamed: 0)$|(^|[\W_])id$)|[a-z]I[Dd]$")
+
+
+def is_identifier(column: Column, table: Table) -> bool:
+    """A name, date or row number says which row it is, and nothing about the answer."""
+    count = len(table.lines)
+    if column.categories is not None:
+        return len(column.categories) > MOST_CATEGORIES or len(column.categories) == count > 8
+    named_so = ROW_NUMBER.search(column.name) is not None
+    distinct = len(np.unique(column.values)) == count and not (column.values % 1).any()
+    return named_so and table.has_header and count > 2 and distinct
+
+
+def design_network(table: Table, data: Data, hidden: list[int] | None, limits: Limits) -> Network:
+    columns, target = chosen_columns(table, data)
+    if not columns:
+        raise NeuronpadError("Choose at least one column for the inputs, besides the target.")
+    rows = complete_rows(table, [*columns, target], skip=bool(data.skip))
+    training = rows[split(len(rows), data)[0]]
+    generated = data.source in GENERATED
+    inputs = (
+        [Input(id=f"x{n}", value=0.5) for n in range(1, len(columns) + 1)]
+        if generated
+        else _inputs(columns, training)
+    )
+    width = sum(input_.size for input_ in inputs)
+
+    classes = classes_of(target, rows)[0]
+    classifies = target.categories is not None or (
+        holds_classes(target, rows) if data.predict is UNSET else data.predict == "class"
+    )
+    if classifies and not 2 <= len(classes) <= MOST_CLASSES:
+        raise NeuronpadError(
+            f"{quote(target.name)} has {len(classes):,} different values; as classes it needs 2 "
+            f"to {MOST_CLASSES}."
+        )
+    count = len(classes) if classifies and not generated else 1
+    if hidden is None:
+        hidden = [8, 8] if generated else [8] if width <= 8 else [32]
+    sizes = [width, *hidden, count]
+    limits.check_counts(
+        wires=sum(a * b for a, b in itertools.pairwise(sizes)), neurons=sum(sizes[1:]), inputs=width
+    )
+
+    rng = np.random.default_rng(data.seed or 0)
+    neurons: list[Neuron] = []
+    sources: list[Input] | list[Neuron] = inputs
+    for number, size in enumerate(hidden, start=1):
+        ids = [
+            f"h{number}.{place}" if len(hidden) > 1 else f"h{place}" for place in range(1, size + 1)
+        ]
+        sources = _layer(ids, "tanh" if width <= 8 else "relu", sources, rng)
+        neurons += sources
+    if count > 1:
+        last = _layer([f"y{place}" for place in range(count)], "softmax", sources, rng)
+        last = [replace(neuron, label=name) for neuron, name in zip(last, classes, strict=True)]
+    else:
+        last = _layer(["y"], "sigmoid" if classifies else "linear", sources, rng)
+        if not classifies and not generated:
+            # It learns in standard deviations, which a locked neuron turns into units.
+            neurons.append(replace(last[0], id="standardised"))
+            mean, spread = _mean_and_spread(target.values[training])
+            last = [
+                Neuron(
+                    id="y",
+                    label=target.name,
+                    activation="linear",
+                    bias=mean,
+                    locked=True,
+                    weights={"standardised": spread},
+                )
+            ]
+
+    network = Network(
+        format="neuronpad",
+        version=1,
+        name=data.source.capitalize() if data.source != "table" else f"Predicting {target.name}",
+        inputs=inputs,
+        neurons=neurons + last,
+        outputs=[neuron.id for neuron in last],
+    )
+    check_network(network, limits)
+    return network if generated else refit_scaling(network, table, data)
+
+
+def refit_scaling(network: Network, table: Table, data: Data) -> Network:
+    """For the inputs that were made from columns of numbers."""
+    offered, target = chosen_columns(table, data)
+    feeds = match_columns(table, network.inputs, offered)
+    rows = complete_rows(table, [*(column for column, _ in feeds), target], skip=bool(data.skip))
+    training = values_of(table, feeds, rows[split(len(rows), data)[0]])
+    inputs: list[Input] = []
+    start = 0
+    for input_ in network.inputs:
+        own = training[:, start : start + input_.size]
+        start += input_.size
+        fitted = _scaling(input_, own) if input_.column and input_.equals is UNSET else {}
+        # It starts on a typical row, not a real one, which would go out with every link.
+        if input_.value is UNSET and not input_.shape:
+            first = all(other.column != input_.column for other in inputs)
+            fitted["value"] = fitted.get("offset", float(first))
+        inputs.append(replace(input_, **fitted))
+    return replace(network, inputs=inputs)
+
+
+def _scaling(input_: Input, values: NDArray[np.floating]) -> dict[str, Any]:
+    low, high = float(values.min()), float(values.max())
+    if (
+        input_.shape and len(input_.shape) == 2
+    ):  # pixels share one scale, so that a picture stays one
+        return {"max": high, "scale": UNSET if high == 1 else 1 / high}
+    offsets, spreads = zip(*map(_mean_and_spread, values.T), strict=True)
+    scales = [float(f"{1 / spread:.4g}") for spread in spreads]
+    if input_.shape:
+        return {"offset": list(offsets), "scale": scales}
+    return {
+        "offset": offsets[0],
+        "scale": scales[0],
+        **({"min": low, "max": high} if low < high else {}),
+    }
+
+
+def _mean_and_spread(values: NDArray[np.floating]) -> tuple[float, float]:
+    """Rounded to what matters, so that they can be worked with by hand."""
+    with np.errstate(all="ignore"):
+        mean, spread = float(values.mean(dtype=np.float64)), float(values.std(dtype=np.float64))
+    if not math.isfinite(spread):
+        raise NeuronpadError("The data holds numbers that are too large to scale.")
+    if values.min() == values.max() or spread < 1e-300:
+        return float(values[0]), 1.0
+    return round(mean, 3 - math.floor(math.log10(spread))), float(f"{spread:.4g}")
+
+
+def _inputs(columns: list[Column], training: Indices) -> list[Input]:
+    if all(column.categories is None for column in columns) and len(columns) >= SMALLEST_PICTURE:
+        side = math.isqrt(len(columns))
+        highs = [column.values[training].max() for column in columns]
+        pixels = min(column.values[training].min() for column in columns) == 0 < max(highs) <= 255
+        if side**2 == len(columns) and pixels and np.median(highs) >= max(highs) / 2:
+            return [
+                Input(
+                    id="picture",
+                    shape=[side, side],
+                    centre=side == 28 or UNSET,
+                    column=columns[0].name,
+                )
+            ]
+    inputs: list[Input] = []
+    for column in columns:
+        if column.categories and len(column.categories) > MOST_CATEGORIES:
+            raise NeuronpadError(
+                f"{quote(column.name)} has {len(column.categories):,} different texts, "
+                "which is too many for categories. Leave it out."
+            )
+        categories: Sequence[str | None] = column.categories or (None,)
+        for category in categories:
+            made = Input(id=f"x{len(inputs) + 1}", label=column.name, column=column.name)
+            inputs.append(
+                made
+                if category is None
+                else replace(made, label=f"{column.name}: {category}", equals=category, switch=True)
+            )
+    return inputs
+
+
+def _layer(
+    ids: list[str],
+    activation: ActivationName,
+    sources: Sequence[Input | Neuron],
+    rng: np.random.Generator,
+) -> list[Neuron]:
+    """Glorot's starting weights, which keep signals about the same size from layer to layer."""
+    sizes = [
+        source.size if isinstance(source, Input) and source.shape else None for source in sources
+    ]
+    bound = math.sqrt(6 / (sum(size or 1 for size in sizes) + len(ids)))
+
+    def weights() -> dict[str, Numbers]:
+        drawn = (np.round(rng.uniform(-bound, bound, size), 3).tolist() for size in sizes)
+        return {source.id: weight for source, weight in zip(sources, drawn, strict=True)}
+
+    return [Neuron(id=id_, activation=activation, bias=0.0, weights=weights()) for id_ in ids]

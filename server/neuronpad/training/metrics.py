@@ -1,0 +1,93 @@
+"""How well a network does on its examples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from neuronpad.engine.activations import Floats
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.layers import Indices
+from neuronpad.training.losses import Loss
+from neuronpad.training.samples import Examples
+
+MOST_WRONG_SHOWN = 12
+MOST_CLASSES_IN_MATRIX = 20
+VALUES_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Wrong:
+    name: str
+    row: list[float]
+    wanted: str
+    got: str
+
+
+@dataclass
+class Score:
+    count: int
+    loss: float
+    accuracy: float | None = None
+    baseline: float | None = None  # of always guessing the commonest training class, or the mean
+    error: float | None = None  # root mean square, where the answer is a number
+    confusion: list[list[int]] | None = None  # [wanted][got]
+    wrong: list[Wrong] | None = None
+
+
+def score(
+    engine: Feedforward, examples: Examples, loss: Loss, rows: Indices, *, detailed: bool = False
+) -> Score:
+    engine = engine.with_layers(engine.layers, outputs=examples.outputs)
+    span = max(1, VALUES_AT_ONCE // (len(engine.values) + 1))
+    parts = (
+        engine.predict(examples.values[rows[at : at + span]]) for at in range(0, len(rows), span)
+    )
+    outputs: Floats = np.concatenate(list(parts))
+    wanted: Floats = examples.wanted[rows].astype(np.float64)
+    taught: Floats = examples.wanted[examples.training].astype(np.float64)
+    with np.errstate(all="ignore"):
+        result = Score(len(rows), loss.mean(outputs, wanted))
+    if not np.isfinite(result.loss):
+        raise NeuronpadError("The loss overflows. Use smaller weights, or scale the inputs.")
+
+    if examples.classes is None and not np.isin(examples.wanted, (0, 1)).all():
+        result.error = float(np.sqrt(((loss.probabilities(outputs) - wanted) ** 2).mean()))
+        result.baseline = float(np.sqrt(((taught.mean(axis=0) - wanted) ** 2).mean()))
+        return result
+
+    middle = (examples.wanted.min(initial=0) + 1) / 2  # 0 for a tanh, and otherwise 0.5
+
+    def answers(table: Floats) -> Indices:
+        """A class; or, where several outputs may be on at once, their bits as one number."""
+        if examples.classes and table.shape[1] > 1:
+            largest: Indices = table.argmax(axis=1)
+            return largest
+        bits: Indices = (table > middle) @ (2 ** np.arange(table.shape[1])[::-1])
+        return bits
+
+    got, right = answers(outputs), answers(wanted)
+    correct = (outputs == wanted).all(axis=1) if loss.name == "mistakes" else got == right
+    kinds, counts = np.unique(answers(taught), return_counts=True)
+    result.accuracy = float(correct.mean())
+    result.baseline = float((right == kinds[counts.argmax()]).mean())
+    if not detailed:
+        return result
+
+    def name(answer: int) -> str:
+        return examples.classes[answer] if examples.classes else f"{answer:0{wanted.shape[1]}b}"
+
+    result.wrong = [
+        Wrong(
+            examples.name_of(rows[at]),
+            examples.values[rows[at]].tolist(),
+            name(right[at]),
+            name(got[at]) if got[at] != right[at] else "no single class",
+        )
+        for at in np.flatnonzero(~correct)[:MOST_WRONG_SHOWN]
+    ]
+    if examples.classes and (count := len(examples.classes)) <= MOST_CLASSES_IN_MATRIX:
+        result.confusion = (
+            np.bincount(right * count + got, minlength=count**2).reshape(count, count).tolist()
+        )
+    return result

@@ -55,8 +55,10 @@ def test_a_nudge_by_hand():
     result = nudge(computed, [2], "y", {Place("y", "a"): 0.1, Place("y"): -0.05}, steepness=3)
     # z = 0, where a sigmoid's slope is 1/4; times the steepness, and for a weight its signal.
     assert result["derivatives"] == [1.5, 0.75]
-    assert (result["before"], result["jumpOutput"]) == (0.5, 1)
+    assert (result["before"], result["step_output"]) == (0.5, 1)
     assert result["after"] == pytest.approx(1 / (1 + math.exp(-3 * 0.15)))
-    for weight, jump, slope in zip(result["values"], result["jump"], result["slope"], strict=True):
+    for weight, jump, slope in zip(
+        result["values"], result["step_sweep"], result["smooth_sweep"], strict=True
+    ):
         assert jump == (round(weight, 9) >= 1)
         assert slope == pytest.approx(1 / (1 + math.exp(-3 * (2 * weight - 2))))

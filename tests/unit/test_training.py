@@ -146,7 +146,7 @@ def test_the_defaults_learn_each_generated_set(name):
     trainer = Trainer(Feedforward(made), examples := from_table(made, table, data), Settings())
     trainer.run(400)
     result = score(Feedforward(trainer.parameters.network()), examples, trainer.loss, examples.test)
-    assert result.error < 0.1 if name == "curve" else result.accuracy >= 0.94
+    assert result.rmse < 0.1 if name == "curve" else result.accuracy >= 0.94
 
 
 @pytest.fixture

@@ -119,9 +119,9 @@ def nudge(
     return {
         "value": value,
         "values": values.tolist(),
-        "jump": _sweep(jumping, row, output, swept, values - value),
-        "slope": _sweep(smooth, row, output, swept, gain * (values - value)),
-        "jumpOutput": _output(jumping, [row], output)[0],
+        "step_sweep": _sweep(jumping, row, output, swept, values - value),
+        "smooth_sweep": _sweep(smooth, row, output, swept, gain * (values - value)),
+        "step_output": _output(jumping, [row], output)[0],
         "before": before,
         "after": _output(nudged, [row], output)[0],
         "derivatives": slopes,

@@ -152,9 +152,7 @@ def _labelled(network: Network, examples: Examples) -> Network:
 
 def _describe(result: Score) -> str:
     if result.accuracy is None:
-        figures = (
-            f"typical error {result.error:.4g} (always guessing the mean: {result.baseline:.4g})"
-        )
+        figures = f"RMSE {result.rmse:.4g} (always guessing the mean: {result.baseline:.4g})"
     else:
         guess = f"always guessing the commonest class: {result.baseline:.1%}"
         figures = f"accuracy {result.accuracy:.1%} ({guess})"

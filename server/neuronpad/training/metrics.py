@@ -20,8 +20,8 @@ VALUES_AT_ONCE = 4_000_000
 class Wrong:
     name: str
     row: list[float]
-    wanted: str
-    got: str
+    actual: str
+    predicted: str
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Score:
     loss: float
     accuracy: float | None = None
     baseline: float | None = None  # of always guessing the commonest training class, or the mean
-    error: float | None = None  # root mean square, where the answer is a number
+    rmse: float | None = None  # root mean square, where the answer is a number
     confusion: list[list[int]] | None = None  # [wanted][got]
-    wrong: list[Wrong] | None = None
+    misclassified: list[Wrong] | None = None
 
 
 def score(
@@ -52,7 +52,7 @@ def score(
         raise NeuronpadError("The loss overflows. Use smaller weights, or scale the inputs.")
 
     if examples.classes is None and not np.isin(examples.wanted, (0, 1)).all():
-        result.error = float(np.sqrt(((loss.probabilities(outputs) - wanted) ** 2).mean()))
+        result.rmse = float(np.sqrt(((loss.probabilities(outputs) - wanted) ** 2).mean()))
         result.baseline = float(np.sqrt(((taught.mean(axis=0) - wanted) ** 2).mean()))
         return result
 
@@ -77,7 +77,7 @@ def score(
     def name(answer: int) -> str:
         return examples.classes[answer] if examples.classes else f"{answer:0{wanted.shape[1]}b}"
 
-    result.wrong = [
+    result.misclassified = [
         Wrong(
             examples.name_of(rows[at]),
             examples.values[rows[at]].tolist(),

@@ -45,11 +45,11 @@ def teach_next(
     return {
         "name": examples.name_of(index),
         "row": row.tolist(),
-        "wanted": dict(zip(examples.outputs, wanted.tolist(), strict=True)),
+        "targets": dict(zip(examples.outputs, wanted.tolist(), strict=True)),
         "loss": trainer.loss.name,
         "rate": trainer.rate,
         "deltas": deltas,
-        "blames": blames,
+        "output_gradients": blames,
         "network": learnt.network,
         "progress": replace(progress, epoch=own.epoch, position=own.position),
     }

@@ -45,7 +45,7 @@ class Progress(Struct, forbid_unknown_fields=True):
     epoch: Count = 0
     position: Count = 0  # examples into the epoch
     steps: Count = 0
-    memory: bytes = b""  # the optimiser's
+    optimiser_state: bytes = b""
 
 
 class DivergedError(NeuronpadError):
@@ -103,8 +103,10 @@ class Trainer:
             values, self.rate, self._size
         )
         memory = self._optimiser.memory
-        if len(self.progress.memory) == memory.nbytes:
-            memory[...] = np.frombuffer(self.progress.memory, memory.dtype).reshape(memory.shape)
+        if len(self.progress.optimiser_state) == memory.nbytes:
+            memory[...] = np.frombuffer(self.progress.optimiser_state, memory.dtype).reshape(
+                memory.shape
+            )
         else:
             self.progress.steps = 0
         self.batches: dict[int, Batch] = {}
@@ -132,7 +134,7 @@ class Trainer:
                     break
             if not np.abs(self.parameters.values).max() < self._ceiling:
                 raise DivergedError(self.rate)
-        progress.memory = self._optimiser.memory.tobytes()
+        progress.optimiser_state = self._optimiser.memory.tobytes()
 
     def teach_one(self, index: int) -> None:
         """Leaves that example's deltas in `batches[1]`."""

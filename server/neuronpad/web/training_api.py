@@ -150,7 +150,7 @@ def points() -> Response:
     most = min(MOST_POINTS, 50_000 // (examples.values.shape[1] + examples.wanted.shape[1]))
     parts = {"training": examples.training[:most], "test": examples.test[: most // 4]}
     shown = {
-        name: {"rows": examples.values[rows].tolist(), "wanted": examples.wanted[rows].tolist()}
+        name: {"rows": examples.values[rows].tolist(), "targets": examples.wanted[rows].tolist()}
         for name, rows in parts.items()
     }
     return reply({**shown, "outputs": examples.outputs})

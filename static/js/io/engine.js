@@ -17,9 +17,9 @@ import { essentialsOf, send } from "./transport.js";
  * @typedef {object} Nudged
  * @property {number} value
  * @property {number[]} values
- * @property {number[]} jump
- * @property {number[]} slope
- * @property {number} jumpOutput
+ * @property {number[]} step_sweep
+ * @property {number[]} smooth_sweep
+ * @property {number} step_output
  * @property {number} before
  * @property {number} after
  * @property {number[]} derivatives

@@ -19,16 +19,16 @@ import { adopt, essentialsOf, send } from "./transport.js";
  * @property {number} seed
  * @property {number} [rows]
  */
-/** @typedef {{epoch: number, position: number, steps: number, memory: string}} Progress */
+/** @typedef {{epoch: number, position: number, steps: number, optimiser_state: string}} Progress */
 /**
  * @typedef {object} Score
  * @property {number} count
  * @property {number} loss
  * @property {number | null} accuracy
  * @property {number} baseline
- * @property {number | null} error
+ * @property {number | null} rmse
  * @property {number[][] | null} confusion
- * @property {{name: string, row: number[], wanted: string, got: string}[] | null} wrong
+ * @property {{name: string, row: number[], actual: string, predicted: string}[] | null} misclassified
  */
 /**
  * @typedef {object} Report

@@ -114,14 +114,14 @@ export class Coach {
       const { progress, settings } = this;
       const reply = await askAboutData("train/example", network, {
         settings,
-        progress: progress && { ...progress, memory: "" },
+        progress: progress && { ...progress, optimiser_state: "" },
       });
       if (turn !== this.#turn) return;
-      this.progress = { ...reply.progress, memory: progress?.memory ?? "" };
+      this.progress = { ...reply.progress, optimiser_state: progress?.optimiser_state ?? "" };
       this.report = null;
       this.#apply(showExample(withTrained(network, reply), reply.row), turn);
       const { name, loss, rate } = reply;
-      const [wanted, deltas, blames] = [reply.wanted, reply.deltas, reply.blames].map(
+      const [wanted, deltas, blames] = [reply.targets, reply.deltas, reply.output_gradients].map(
         (table) => new Map(Object.entries(table)),
       );
       this.#store.set({
@@ -164,7 +164,7 @@ export class Coach {
         }
         const test = state.report?.test;
         if (turn !== this.#turn || !test) return;
-        this.curve = [...this.curve, [rows, test.accuracy ?? test.error ?? 0]];
+        this.curve = [...this.curve, [rows, test.accuracy ?? test.rmse ?? 0]];
         this.#store.set({});
       }
     });

@@ -172,7 +172,7 @@ function currentChanges(store, choices) {
 /** @param {Network} network @param {Nudged & {changes: Change[]}} result @param {boolean} steps */
 function drawPlots(
   network,
-  { value, values, jump, slope, jumpOutput, before, derivatives, changes },
+  { value, values, step_sweep, smooth_sweep, step_output, before, derivatives, changes },
   steps,
 ) {
   const across = {
@@ -180,8 +180,13 @@ function drawPlots(
     min: values[0],
     max: values[values.length - 1],
   };
-  const left = new Plot(across, scaleFor("As perceptrons", jump), 180, 170);
-  const right = new Plot(across, scaleFor(steps ? "As sigmoids" : "As it is", slope), 180, 170);
+  const left = new Plot(across, scaleFor("As perceptrons", step_sweep), 180, 170);
+  const right = new Plot(
+    across,
+    scaleFor(steps ? "As sigmoids" : "As it is", smooth_sweep),
+    180,
+    170,
+  );
   const run = Math.min(
     across.max / 3,
     (right.up.max - right.up.min) / 4 / Math.abs(derivatives[0]),
@@ -192,13 +197,13 @@ function drawPlots(
     left.draw(
       "The output of perceptrons, which jumps",
       {},
-      left.line(values, jump),
-      left.dot(value, jumpOutput, {}),
+      left.line(values, step_sweep),
+      left.dot(value, step_output, {}),
     ),
     right.draw(
       `The output of smooth neurons, whose slope here is ${formatNumber(derivatives[0])}`,
       {},
-      right.line(values, slope),
+      right.line(values, smooth_sweep),
       right.line(
         [value - run, value + run],
         [before - run * derivatives[0], before + run * derivatives[0]],

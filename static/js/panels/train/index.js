@@ -60,7 +60,7 @@ export function drawTrain(app) {
     drawUpdates(store),
     map && h("section", { key: "map" }, map),
     report &&
-      (report.test ?? report.training).wrong &&
+      (report.test ?? report.training).misclassified &&
       folded("Mistakes", () => drawMistakes(app, report)),
     report?.test && folded("Does more data help?", () => drawCurve(app, report)),
     report && folded("Settings", () => drawSettings(app, report)),

@@ -18,7 +18,7 @@ import { brush } from "./data.js";
 /** @import { Store } from "../../state/store.js" */
 /** @import { Plot } from "../plot.js" */
 
-/** @typedef {{rows: number[][], wanted: number[][]}} Points */
+/** @typedef {{rows: number[][], targets: number[][]}} Points */
 
 const MOST_INPUTS = 20;
 const PAINT_SPACING = 14;
@@ -45,22 +45,22 @@ export function drawDataMap(store) {
 
   const slots = axes.map(({ id }) => slotOf(network, id));
   const column = Math.max(0, points?.outputs.indexOf(shownNeuron(store)) ?? 0);
-  const targets = points?.training.wanted.map((wanted) => wanted[column]) ?? [];
-  const graded = new Set(targets).size > 2;
-  const middle = graded ? targets.toSorted((a, b) => a - b)[targets.length >> 1] : 0.5;
+  const levels = points?.training.targets.map((row) => row[column]) ?? [];
+  const graded = new Set(levels).size > 2;
+  const middle = graded ? levels.toSorted((a, b) => a - b)[levels.length >> 1] : 0.5;
   /** One path for each look, however many points. @param {Plot} plot */
   const marks = (plot) =>
     /** @type {const} */ (["training", "test"]).flatMap((part) => {
-      const { rows, wanted } = points?.[part] ?? { rows: [], wanted: [] };
+      const { rows, targets } = points?.[part] ?? { rows: [], targets: [] };
       const paths = { yes: "", no: "" };
       rows.forEach((row, at) => {
         const [x, y] = [
           plot.x(row[slots[0]]),
-          plot.y(axes.length > 1 ? row[slots[1]] : wanted[at][column]),
+          plot.y(axes.length > 1 ? row[slots[1]] : targets[at][column]),
         ];
         if (!plot.holds(x, y)) return;
         const shape = part === "test" ? "m0-4l4 4-4 4-4-4z" : "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0";
-        paths[axes.length > 1 && wanted[at][column] > middle ? "yes" : "no"] +=
+        paths[axes.length > 1 && targets[at][column] > middle ? "yes" : "no"] +=
           `M${x.toFixed(1)} ${y.toFixed(1)}${shape}`;
       });
       return Object.entries(paths).map(([look, d]) =>

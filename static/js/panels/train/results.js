@@ -51,7 +51,7 @@ export function drawFigures({ progress }, { training, test, loss }) {
       {},
       classifies
         ? line("accuracy", (score) => percent(score.accuracy ?? 0))
-        : line("typical error", (score) => formatBrief(score.error ?? 0)),
+        : line("typical error", (score) => formatBrief(score.rmse ?? 0)),
       line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
         classifies ? percent(baseline) : formatBrief(baseline),
       ),
@@ -88,11 +88,11 @@ export function drawLoss({ history }, { test, loss }) {
 
 /** @param {App} app @param {Report} report */
 export function drawMistakes({ store, player }, { training, test, classes }) {
-  const { confusion, wrong, count, accuracy } = test ?? training;
+  const { confusion, misclassified, count, accuracy } = test ?? training;
   const [picture] = store.state.network.inputs.filter(
     (input, _, all) => all.length === 1 && isDrawable(input),
   );
-  const buttons = (wrong ?? []).map(({ name, row, wanted, got }) => {
+  const buttons = (misclassified ?? []).map(({ name, row, actual, predicted }) => {
     function onclick() {
       store.edit((network) => showExample(network, row));
       player.jumpTo(0);
@@ -103,7 +103,7 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
       "button",
       { type: "button", title: `Play ${name}`, onclick },
       image || `${shorten(name, 22)}:`,
-      h("span", {}, `${shorten(got, 15)}, not ${shorten(wanted, 15)}`),
+      h("span", {}, `${shorten(predicted, 15)}, not ${shorten(actual, 15)}`),
     );
   });
   const missed = Math.round(count * (1 - (accuracy ?? 0)));

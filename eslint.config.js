@@ -3,10 +3,8 @@ import globals from "globals";
 
 // Imports point one way: each tier may use its own and those after it.
 const TIERS = [
-  ["input", "panels", "canvas"],
-  ["actions", "gestures", "playback"],
-  ["io", "state"],
-  ["model", "dom"],
+  ["input", "shell", "features", "canvas", "gestures", "ui", "playback", "backend", "state"],
+  ["layout", "document"],
 ];
 
 const importDirections = TIERS.slice(1).map((tier, index) => ({
@@ -41,7 +39,7 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Users' text must stay text: use dom/view.js.",
+          message: "Users' text must stay text: use ui/dom.js.",
         })),
       ],
     },

@@ -1,17 +1,17 @@
 // One table behind the buttons, the menus, the shortcuts and the help.
 
-import { byId } from "./dom/view.js";
+import { byId } from "./ui/dom.js";
 import { placeNext } from "./gestures/placing.js";
 import { beginWiring } from "./gestures/wiring.js";
-import { hasCopied, pasteCopied } from "./io/clipboard.js";
-import { downloadNetwork, openNetwork } from "./io/files.js";
-import { EMPTY, nodesOf } from "./model/network.js";
+import { hasCopied, pasteCopied } from "./state/clipboard.js";
+import { downloadNetwork, openNetwork } from "./features/library/files.js";
+import { EMPTY, nodesOf } from "./document/network.js";
 import * as commands from "./state/commands.js";
-import { selectedNeurons } from "./state/view.js";
+import { selectedNeurons } from "./state/selectors.js";
 
-/** @import { IconName } from "./dom/icon.js" */
-/** @import { Autosave } from "./io/autosave.js" */
-/** @import { Coach } from "./playback/coach.js" */
+/** @import { IconName } from "./ui/icon.js" */
+/** @import { Autosave } from "./backend/saver.js" */
+/** @import { Coach } from "./features/training/trainer.js" */
 /** @import { Player } from "./playback/player.js" */
 /** @import { Store } from "./state/store.js" */
 

@@ -1,25 +1,25 @@
 // Puts together the page that plays by itself: the editor's player, fed by recorded traces.
 
 import { mountSurface } from "./canvas/surface.js";
-import { byId } from "./dom/view.js";
+import { byId } from "./ui/dom.js";
 import { wheel } from "./gestures/panning.js";
 import { PointerTracker, pointerOf } from "./gestures/pointer.js";
 import { pressAsReader, reading } from "./gestures/reading.js";
-import { fromJson } from "./model/file.js";
-import { rowOf } from "./model/network.js";
-import { readTrace } from "./model/trace.js";
-import { drawOverlays, expireNotices } from "./panels/overlays.js";
-import { drawPlayerBar } from "./panels/player-bar.js";
-import { drawReader } from "./panels/reader.js";
+import { fromJson } from "./document/file.js";
+import { rowOf } from "./document/network.js";
+import { readTrace } from "./document/trace.js";
+import { drawOverlays, expireNotices } from "./shell/overlays.js";
+import { drawPlayerBar } from "./shell/player-bar.js";
+import { drawReader } from "./shell/reader-bars.js";
 import { Player } from "./playback/player.js";
-import { drawOnChange } from "./state/drawing-loop.js";
-import { showView } from "./state/shared-view.js";
+import { drawOnChange } from "./ui/drawing-loop.js";
+import { showView } from "./features/sharing/shared-view.js";
 import { Store } from "./state/store.js";
 
 /**
- * @type {{network: import("./model/file.js").NetworkJson, inputs: number[][],
- *   view: import("./state/shared-view.js").SharedView,
- *   traces: import("./model/trace.js").TraceJson[], curves: import("./model/trace.js").Curve[]}}
+ * @type {{network: import("./document/file.js").NetworkJson, inputs: number[][],
+ *   view: import("./features/sharing/shared-view.js").SharedView,
+ *   traces: import("./document/trace.js").TraceJson[], curves: import("./document/trace.js").Curve[]}}
  */
 const recording = JSON.parse(byId("recording", HTMLScriptElement).text);
 const traces = new Map(recording.inputs.map((row, index) => [row.join(), recording.traces[index]]));

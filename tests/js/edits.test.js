@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { addCopies, parseSizes, randomise } from "../../static/js/model/build.js";
-import { changeNeurons, changeWeights, connect, remove } from "../../static/js/model/edits.js";
-import { writeNetwork } from "../../static/js/model/file.js";
-import { wiringOf } from "../../static/js/model/wiring.js";
+import { addCopies, parseSizes, randomise } from "../../static/js/layout/build.js";
+import { changeNeurons, changeWeights, connect, remove } from "../../static/js/document/edits.js";
+import { writeNetwork } from "../../static/js/document/file.js";
+import { wiringOf } from "../../static/js/document/wiring.js";
 import { Store } from "../../static/js/state/store.js";
 import { network, seeded } from "./networks.js";
 

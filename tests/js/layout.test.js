@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { layeredNetwork } from "../../static/js/model/build.js";
-import { bodyOf, contains, footprintOf, overlap } from "../../static/js/model/geometry.js";
-import { tidy } from "../../static/js/model/layout.js";
-import { sceneOf } from "../../static/js/model/scene.js";
-import { wiringOf } from "../../static/js/model/wiring.js";
+import { layeredNetwork } from "../../static/js/layout/build.js";
+import { bodyOf, contains, footprintOf, overlap } from "../../static/js/layout/geometry.js";
+import { tidy } from "../../static/js/layout/tidy.js";
+import { sceneOf } from "../../static/js/layout/scene.js";
+import { wiringOf } from "../../static/js/document/wiring.js";
 import { network, randomNetwork, seeded } from "./networks.js";
 
 const pairsOf = (items) => items.flatMap((a, index) => items.slice(0, index).map((b) => [a, b]));

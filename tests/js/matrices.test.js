@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { dividingLine } from "../../static/js/model/dividing-line.js";
-import { changeInputs } from "../../static/js/model/edits.js";
-import { entryAt, matrixOf, pastedEntries, setEntries } from "../../static/js/model/matrices.js";
-import { wiringOf } from "../../static/js/model/wiring.js";
+import { dividingLine } from "../../static/js/features/explore/dividing-line.js";
+import { changeInputs } from "../../static/js/document/edits.js";
+import {
+  entryAt,
+  matrixOf,
+  pastedEntries,
+  setEntries,
+} from "../../static/js/features/explore/matrices.js";
+import { wiringOf } from "../../static/js/document/wiring.js";
 import { network } from "./networks.js";
 
 function afterPasting(text) {

@@ -1,7 +1,7 @@
 // Networks for tests.
 
-import { fromJson } from "../../static/js/model/file.js";
-import { withPositions } from "../../static/js/model/layout.js";
+import { fromJson } from "../../static/js/document/file.js";
+import { withPositions } from "../../static/js/layout/tidy.js";
 
 /** From input ids between spaces, and each neuron's weights by its id. */
 export function network(inputs, weightsById, fields = {}) {

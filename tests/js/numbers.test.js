@@ -6,7 +6,7 @@ import {
   formatApart,
   formatNumber,
   parseNumber,
-} from "../../static/js/model/numbers.js";
+} from "../../static/js/document/numbers.js";
 
 test("numbers are read as people type them", () => {
   const typed = ["1/3", " 0,5 ", "−2", ".5", "+3.", "1E-3", "-1,5 / 3", "0,125", "-0"];

@@ -1,9 +1,9 @@
 // Numbers as pictures.
 
-import { gridOf } from "../model/geometry.js";
-import { memoEach } from "../model/memo.js";
+import { gridOf } from "../layout/geometry.js";
+import { memoEach } from "../document/memo.js";
 
-/** @import { DecisionMap } from "../io/engine.js" */
+/** @import { DecisionMap } from "../features/explore/requests.js" */
 
 const FIRES = 128; // in a decision map, added to a level of 0 to 127
 

@@ -1,15 +1,15 @@
 // What stands in for many things: a band for a bundle of wires, and specks for a crowd of neurons.
 
-import { h } from "../dom/view.js";
-import { bodyOf } from "../model/geometry.js";
-import { memo } from "../model/memo.js";
-import { asList } from "../model/network.js";
-import { countOf } from "../model/numbers.js";
-import { wiringOf } from "../model/wiring.js";
+import { h } from "../ui/dom.js";
+import { bodyOf } from "../layout/geometry.js";
+import { memo } from "../document/memo.js";
+import { asList } from "../document/network.js";
+import { countOf } from "../document/numbers.js";
+import { wiringOf } from "../document/wiring.js";
 
-/** @import { Positions } from "../model/geometry.js" */
-/** @import { Band } from "../model/scene.js" */
-/** @import { Wiring } from "../model/wiring.js" */
+/** @import { Positions } from "../layout/geometry.js" */
+/** @import { Band } from "../layout/scene.js" */
+/** @import { Wiring } from "../document/wiring.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Look } from "./drawing.js" */
 

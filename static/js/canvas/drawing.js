@@ -1,14 +1,14 @@
 // A scene and a frame as SVG. Pure, so the editor, thumbnails and figures all share it.
 
-import { h } from "../dom/view.js";
-import { wireKey } from "../model/network.js";
+import { h } from "../ui/dom.js";
+import { wireKey } from "../document/network.js";
 import { drawBand, drawSpecks } from "./crowds.js";
 import { drawNode } from "./nodes.js";
 import { drawPulse, drawWeight, drawWire } from "./wires.js";
 
-/** @import { Wire } from "../model/network.js" */
-/** @import { Column } from "../model/outline.js" */
-/** @import { Scene } from "../model/scene.js" */
+/** @import { Wire } from "../document/network.js" */
+/** @import { Column } from "../layout/outline.js" */
+/** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Selection, State } from "../state/store.js" */
 

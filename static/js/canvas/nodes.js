@@ -1,20 +1,20 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
-import { h } from "../dom/view.js";
-import { RADIUS, SLIDER, WORN_MAP, cellsOf, halfSize } from "../model/geometry.js";
-import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../model/network.js";
-import { rangeOf, valueOf } from "../model/network.js";
-import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../model/numbers.js";
-import { isSilenced } from "../model/silence.js";
-import { figuresOf, ruleOf } from "../model/trace.js";
-import { wiringOf } from "../model/wiring.js";
+import { h } from "../ui/dom.js";
+import { RADIUS, SLIDER, WORN_MAP, cellsOf, halfSize } from "../layout/geometry.js";
+import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../document/network.js";
+import { rangeOf, valueOf } from "../document/network.js";
+import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../document/numbers.js";
+import { isSilenced } from "../document/silence.js";
+import { figuresOf, ruleOf } from "../document/trace.js";
+import { wiringOf } from "../document/wiring.js";
 import { signedUrl } from "./bitmap.js";
 import { drawPicture } from "./picture.js";
 import { fitted } from "./text.js";
 import { translate } from "./wires.js";
 
-/** @import { Props } from "../dom/view.js" */
-/** @import { Input, Neuron, Point } from "../model/network.js" */
+/** @import { Props } from "../ui/dom.js" */
+/** @import { Input, Neuron, Point } from "../document/network.js" */
 /** @import { Look } from "./drawing.js" */
 
 const LONGEST_LABEL = 22;

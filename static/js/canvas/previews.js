@@ -1,14 +1,14 @@
 // What a gesture shows before it is let go.
 
-import { h } from "../dom/view.js";
-import { RADIUS } from "../model/geometry.js";
-import { lookUp } from "../model/network.js";
-import { pathThrough, portOf } from "../model/routes.js";
-import { wiringOf } from "../model/wiring.js";
-import { clearView } from "../state/view.js";
+import { h } from "../ui/dom.js";
+import { RADIUS } from "../layout/geometry.js";
+import { lookUp } from "../document/network.js";
+import { pathThrough, portOf } from "../layout/routes.js";
+import { wiringOf } from "../document/wiring.js";
+import { clearView } from "../state/selectors.js";
 import { translate } from "./wires.js";
 
-/** @import { Network, Point } from "../model/network.js" */
+/** @import { Network, Point } from "../document/network.js" */
 /** @import { State, WireDraft } from "../state/store.js" */
 
 const MOST_DRAFT_WIRES = 40;

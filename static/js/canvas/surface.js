@@ -1,15 +1,15 @@
 // The live canvas: draws the state, and measures the room that it has.
 
-import { byId, h, render } from "../dom/view.js";
-import { memo } from "../model/memo.js";
+import { byId, h, render } from "../ui/dom.js";
+import { memo } from "../document/memo.js";
 import { frameOf } from "../playback/frame.js";
-import { cameraOf, visibleScene } from "../state/view.js";
+import { cameraOf, visibleScene } from "../state/selectors.js";
 import { drawNetwork } from "./drawing.js";
 import { drawPreviews } from "./previews.js";
 
-/** @import { View } from "../dom/view.js" */
-/** @import { Wire } from "../model/network.js" */
-/** @import { Scene } from "../model/scene.js" */
+/** @import { View } from "../ui/dom.js" */
+/** @import { Wire } from "../document/network.js" */
+/** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Selection, State, Store } from "../state/store.js" */
 

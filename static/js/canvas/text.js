@@ -1,6 +1,6 @@
-import { h } from "../dom/view.js";
+import { h } from "../ui/dom.js";
 
-/** @import { Props } from "../dom/view.js" */
+/** @import { Props } from "../ui/dom.js" */
 
 /**
  * Text that shrinks to stay within a width.

@@ -1,14 +1,14 @@
 // A network at a glance: shapes and signs, without text.
 
-import { h } from "../dom/view.js";
-import { bodyOf, grow, unite } from "../model/geometry.js";
-import { withPositions } from "../model/layout.js";
-import { weightOf } from "../model/network.js";
-import { isDrawnWhole, sceneOf } from "../model/scene.js";
-import { wiringOf } from "../model/wiring.js";
+import { h } from "../ui/dom.js";
+import { bodyOf, grow, unite } from "../layout/geometry.js";
+import { withPositions } from "../layout/tidy.js";
+import { weightOf } from "../document/network.js";
+import { isDrawnWhole, sceneOf } from "../layout/scene.js";
+import { wiringOf } from "../document/wiring.js";
 import { signOf, widthOf } from "./wires.js";
 
-/** @import { Network } from "../model/network.js" */
+/** @import { Network } from "../document/network.js" */
 
 /** @param {Network} file */
 export function drawThumbnail(file) {

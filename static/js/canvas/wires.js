@@ -1,14 +1,14 @@
 // Wires, the weights written on them, and the signals that travel along them.
 
-import { h } from "../dom/view.js";
-import { memoEach } from "../model/memo.js";
-import { nameOf, sameWire, wireKey } from "../model/network.js";
-import { clamp, countOf, formatBrief, formatNumber } from "../model/numbers.js";
-import { pointAlong } from "../model/routes.js";
+import { h } from "../ui/dom.js";
+import { memoEach } from "../document/memo.js";
+import { nameOf, sameWire, wireKey } from "../document/network.js";
+import { clamp, countOf, formatBrief, formatNumber } from "../document/numbers.js";
+import { pointAlong } from "../layout/routes.js";
 
-/** @import { View } from "../dom/view.js" */
-/** @import { Numbers, Point } from "../model/network.js" */
-/** @import { DrawnWire } from "../model/scene.js" */
+/** @import { View } from "../ui/dom.js" */
+/** @import { Numbers, Point } from "../document/network.js" */
+/** @import { DrawnWire } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Look } from "./drawing.js" */
 

@@ -1,10 +1,10 @@
 // Which gesture a press on the canvas begins, by the part of the drawing that it lands on.
 
-import { nodeAt } from "../model/geometry.js";
-import { nodeOf } from "../model/network.js";
-import { isDrawable } from "../model/sketch.js";
-import { wiringOf } from "../model/wiring.js";
-import { visibleScene } from "../state/view.js";
+import { nodeAt } from "../layout/geometry.js";
+import { nodeOf } from "../document/network.js";
+import { isDrawable } from "../layout/sketch.js";
+import { wiringOf } from "../document/wiring.js";
+import { visibleScene } from "../state/selectors.js";
 import { drawing, pressPictureButton } from "./drawing.js";
 import { moving, pressingNode } from "./moving.js";
 import { panning } from "./panning.js";
@@ -13,7 +13,7 @@ import { scrubbingBias, scrubbingWeight, sliding } from "./scrubbing.js";
 import { selectWire, selecting } from "./selecting.js";
 import { finishWiring, wiring } from "./wiring.js";
 
-/** @import { Wire } from "../model/network.js" */
+/** @import { Wire } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 

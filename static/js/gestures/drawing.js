@@ -1,13 +1,13 @@
-import { loadImage } from "../io/images.js";
-import { isCurrent } from "../model/cases.js";
-import { applyCase, setValues } from "../model/edits.js";
-import { bodyOf } from "../model/geometry.js";
-import { asList, filled, nodeOf, valueOf } from "../model/network.js";
-import { clamp } from "../model/numbers.js";
-import { isDrawable, withStroke } from "../model/sketch.js";
-import { wiringOf } from "../model/wiring.js";
+import { loadImage } from "../ui/images.js";
+import { isCurrent } from "../document/cases.js";
+import { applyCase, setValues } from "../document/edits.js";
+import { bodyOf } from "../layout/geometry.js";
+import { asList, filled, nodeOf, valueOf } from "../document/network.js";
+import { clamp } from "../document/numbers.js";
+import { isDrawable, withStroke } from "../layout/sketch.js";
+import { wiringOf } from "../document/wiring.js";
 
-/** @import { Input, Point } from "../model/network.js" */
+/** @import { Input, Point } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Part } from "./choose.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */

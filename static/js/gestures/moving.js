@@ -1,7 +1,7 @@
-import { move, snap } from "../model/arrange.js";
-import { flipSwitch } from "../model/edits.js";
-import { isNeuron, lookUp, nodeOf } from "../model/network.js";
-import { cameraOf } from "../state/view.js";
+import { move, snap } from "../layout/arrange.js";
+import { flipSwitch } from "../document/edits.js";
+import { isNeuron, lookUp, nodeOf } from "../document/network.js";
+import { cameraOf } from "../state/selectors.js";
 import { selectNodes } from "./selecting.js";
 
 /** @import { Store } from "../state/store.js" */

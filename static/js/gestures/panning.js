@@ -1,9 +1,9 @@
-import { aim, pan, toCanvas, zoomAt } from "../model/camera.js";
-import { distance } from "../model/geometry.js";
-import { clamp } from "../model/numbers.js";
-import { cameraOf } from "../state/view.js";
+import { aim, pan, toCanvas, zoomAt } from "../layout/camera.js";
+import { distance } from "../layout/geometry.js";
+import { clamp } from "../document/numbers.js";
+import { cameraOf } from "../state/selectors.js";
 
-/** @import { Point } from "../model/network.js" */
+/** @import { Point } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 

@@ -1,9 +1,9 @@
-import { snap } from "../model/arrange.js";
-import { addNode, nextPlace } from "../model/build.js";
-import { RADIUS, freeShift, nodeAt } from "../model/geometry.js";
-import { wiringOf } from "../model/wiring.js";
+import { snap } from "../layout/arrange.js";
+import { addNode, nextPlace } from "../layout/build.js";
+import { RADIUS, freeShift, nodeAt } from "../layout/geometry.js";
+import { wiringOf } from "../document/wiring.js";
 import { addAndSelect } from "../state/adding.js";
-import { viewCentre } from "../state/view.js";
+import { viewCentre } from "../state/selectors.js";
 
 /** @import { Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */

@@ -1,11 +1,11 @@
 // Turns raw pointer events into taps, drags and pinches, and hands them to one gesture.
 
-import { toCanvas } from "../model/camera.js";
-import { distance } from "../model/geometry.js";
-import { cameraOf } from "../state/view.js";
+import { toCanvas } from "../layout/camera.js";
+import { distance } from "../layout/geometry.js";
+import { cameraOf } from "../state/selectors.js";
 import { pinching } from "./panning.js";
 
-/** @import { Point } from "../model/network.js" */
+/** @import { Point } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
 
 /**

@@ -1,7 +1,7 @@
 // What a press may do where the network cannot be edited: choose, set an input, or pan.
 
-import { flipSwitch } from "../model/edits.js";
-import { isInput, nodeOf } from "../model/network.js";
+import { flipSwitch } from "../document/edits.js";
+import { isInput, nodeOf } from "../document/network.js";
 import { panning } from "./panning.js";
 
 /** @import { Store } from "../state/store.js" */

@@ -1,13 +1,13 @@
 // Dragging a number: right or up makes it larger.
 
-import { changeNeurons, changeWeights, setValues, withNotation } from "../model/edits.js";
-import { SLIDER } from "../model/geometry.js";
-import { lookUp, neuronOf, nodeOf, notationOf, rangeOf } from "../model/network.js";
-import { sameWire, weightOf } from "../model/network.js";
-import { addNeatly, clamp, clean, notchFor, sliderStep } from "../model/numbers.js";
+import { changeNeurons, changeWeights, setValues, withNotation } from "../document/edits.js";
+import { SLIDER } from "../layout/geometry.js";
+import { lookUp, neuronOf, nodeOf, notationOf, rangeOf } from "../document/network.js";
+import { sameWire, weightOf } from "../document/network.js";
+import { addNeatly, clamp, clean, notchFor, sliderStep } from "../document/numbers.js";
 import { selectWire } from "./selecting.js";
 
-/** @import { Wire } from "../model/network.js" */
+/** @import { Wire } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 

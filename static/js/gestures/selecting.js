@@ -1,14 +1,14 @@
-import { addNode } from "../model/build.js";
-import { bodyOf, boxBetween, contains, overlap } from "../model/geometry.js";
-import { sameWire } from "../model/network.js";
-import { wiringOf } from "../model/wiring.js";
+import { addNode } from "../layout/build.js";
+import { bodyOf, boxBetween, contains, overlap } from "../layout/geometry.js";
+import { sameWire } from "../document/network.js";
+import { wiringOf } from "../document/wiring.js";
 import { addAndSelect } from "../state/adding.js";
-import { visibleScene } from "../state/view.js";
+import { visibleScene } from "../state/selectors.js";
 import { panning } from "./panning.js";
 import { finishWiring } from "./wiring.js";
 
-/** @import { Box } from "../model/geometry.js" */
-/** @import { Wire } from "../model/network.js" */
+/** @import { Box } from "../layout/geometry.js" */
+/** @import { Wire } from "../document/network.js" */
 /** @import { State, Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 

@@ -1,11 +1,11 @@
-import { addNode } from "../model/build.js";
-import { connect } from "../model/edits.js";
-import { distance, nodeAt } from "../model/geometry.js";
-import { lookUp, nodesOf } from "../model/network.js";
-import { whyNotFeed, whyNotWire } from "../model/rules.js";
-import { wiringOf } from "../model/wiring.js";
+import { addNode } from "../layout/build.js";
+import { connect } from "../document/edits.js";
+import { distance, nodeAt } from "../layout/geometry.js";
+import { lookUp, nodesOf } from "../document/network.js";
+import { whyNotFeed, whyNotWire } from "../document/rules.js";
+import { wiringOf } from "../document/wiring.js";
 
-/** @import { Network, Point } from "../model/network.js" */
+/** @import { Network, Point } from "../document/network.js" */
 /** @import { Store, WireDraft } from "../state/store.js" */
 /** @import { Gesture } from "./pointer.js" */
 

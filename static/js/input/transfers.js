@@ -1,12 +1,12 @@
 // What arrives and leaves by the clipboard, by dropping, and by the file picker.
 
-import { byId } from "../dom/view.js";
-import { copyTo, pasteFrom } from "../io/clipboard.js";
-import { isModel, openSource } from "../io/files.js";
-import { loadImage } from "../io/images.js";
-import { isDrawable } from "../model/sketch.js";
-import { fragmentOf, openLink } from "../io/links.js";
-import { markFiles } from "../panels/check/marking.js";
+import { byId } from "../ui/dom.js";
+import { copyTo, pasteFrom } from "../state/clipboard.js";
+import { isModel, openSource } from "../features/library/files.js";
+import { loadImage } from "../ui/images.js";
+import { isDrawable } from "../layout/sketch.js";
+import { fragmentOf, openLink } from "../features/sharing/links.js";
+import { markFiles } from "../features/exercises/marking.js";
 import { removeSelection } from "../state/commands.js";
 import { isTyping } from "./keyboard.js";
 

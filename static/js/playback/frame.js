@@ -1,14 +1,14 @@
 // A trace and a moment in, what to show out.
 
-import { memo } from "../model/memo.js";
-import { asList, lookUp, neuronOf } from "../model/network.js";
-import { sumOf, termsFrom } from "../model/trace.js";
-import { wiringOf } from "../model/wiring.js";
-import { liveNetwork } from "../state/view.js";
+import { memo } from "../document/memo.js";
+import { asList, lookUp, neuronOf } from "../document/network.js";
+import { sumOf, termsFrom } from "../document/trace.js";
+import { wiringOf } from "../document/wiring.js";
+import { liveNetwork } from "../state/selectors.js";
 import { locate, timelineOf } from "./steps.js";
 
-/** @import { Network, Wire } from "../model/network.js" */
-/** @import { Trace } from "../model/trace.js" */
+/** @import { Network, Wire } from "../document/network.js" */
+/** @import { Trace } from "../document/trace.js" */
 /** @import { Grain, Lesson, Playhead, State } from "../state/store.js" */
 
 // The share of a step that signals spend on the wires; the neuron answers when they arrive.

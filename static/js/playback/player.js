@@ -1,6 +1,6 @@
 // Moves the playhead, by the clock or by the user's hand.
 
-import { clamp } from "../model/numbers.js";
+import { clamp } from "../document/numbers.js";
 import { frameOf } from "./frame.js";
 import { timelineOf } from "./steps.js";
 

@@ -1,8 +1,8 @@
 // Each step in one plain sentence.
 
-import { ACTIVATIONS } from "../model/activations.js";
-import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../model/network.js";
-import { notationOf, valueOf } from "../model/network.js";
+import { ACTIVATIONS } from "../document/activations.js";
+import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../document/network.js";
+import { notationOf, valueOf } from "../document/network.js";
 import {
   countOf,
   equalsSign,
@@ -10,14 +10,14 @@ import {
   formatNumber,
   isShort,
   listOf,
-} from "../model/numbers.js";
-import { isSilenced } from "../model/silence.js";
-import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../model/trace.js";
-import { wiringOf } from "../model/wiring.js";
-import { lessonSentence } from "./lesson.js";
+} from "../document/numbers.js";
+import { isSilenced } from "../document/silence.js";
+import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../document/trace.js";
+import { wiringOf } from "../document/wiring.js";
+import { lessonSentence } from "./training-step.js";
 
-/** @import { Network, Neuron } from "../model/network.js" */
-/** @import { Result, Term, Trace } from "../model/trace.js" */
+/** @import { Network, Neuron } from "../document/network.js" */
+/** @import { Result, Term, Trace } from "../document/trace.js" */
 /** @import { Lesson } from "../state/store.js" */
 /** @import { Step } from "./steps.js" */
 

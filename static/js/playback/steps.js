@@ -1,14 +1,14 @@
 // A pass cut into steps: by layer, by neuron, or term by term.
 
-import { memo } from "../model/memo.js";
-import { lookUp } from "../model/network.js";
-import { readingOrder } from "../model/outline.js";
-import { wiringOf } from "../model/wiring.js";
-import { lessonSteps } from "./lesson.js";
+import { memo } from "../document/memo.js";
+import { lookUp } from "../document/network.js";
+import { readingOrder } from "../layout/outline.js";
+import { wiringOf } from "../document/wiring.js";
+import { lessonSteps } from "./training-step.js";
 
-/** @import { Positions } from "../model/geometry.js" */
-/** @import { Network } from "../model/network.js" */
-/** @import { Wiring } from "../model/wiring.js" */
+/** @import { Positions } from "../layout/geometry.js" */
+/** @import { Network } from "../document/network.js" */
+/** @import { Wiring } from "../document/wiring.js" */
 /** @import { Grain, Lesson, Playhead } from "../state/store.js" */
 
 /**

@@ -1,13 +1,13 @@
 // Edits after which the user will want to see, and go on with, what was added.
 
-import { fit } from "../model/camera.js";
-import { boundsOf, contains } from "../model/geometry.js";
-import { nodesOf } from "../model/network.js";
-import { extentOf } from "../model/scene.js";
-import { wiringOf } from "../model/wiring.js";
-import { cameraOf, clearView } from "./view.js";
+import { fit } from "../layout/camera.js";
+import { boundsOf, contains } from "../layout/geometry.js";
+import { nodesOf } from "../document/network.js";
+import { extentOf } from "../layout/scene.js";
+import { wiringOf } from "../document/wiring.js";
+import { cameraOf, clearView } from "./selectors.js";
 
-/** @import { Network } from "../model/network.js" */
+/** @import { Network } from "../document/network.js" */
 /** @import { Store } from "./store.js" */
 
 /**

@@ -1,18 +1,18 @@
 // What the buttons and keys do to the selection and the view.
 
-import { align, move } from "../model/arrange.js";
-import { addCopies, randomise } from "../model/build.js";
-import { pan, zoomAt } from "../model/camera.js";
-import { changeWeights, connect, remove, setValues } from "../model/edits.js";
-import { centreOf, columnsOf } from "../model/geometry.js";
-import { tidy } from "../model/layout.js";
-import { Refusal, lookUp, rangeOf } from "../model/network.js";
-import { addNeatly, notchFor, sliderStep } from "../model/numbers.js";
-import { wiringOf } from "../model/wiring.js";
+import { align, move } from "../layout/arrange.js";
+import { addCopies, randomise } from "../layout/build.js";
+import { pan, zoomAt } from "../layout/camera.js";
+import { changeWeights, connect, remove, setValues } from "../document/edits.js";
+import { centreOf, columnsOf } from "../layout/geometry.js";
+import { tidy } from "../layout/tidy.js";
+import { Refusal, lookUp, rangeOf } from "../document/network.js";
+import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
+import { wiringOf } from "../document/wiring.js";
 import { addAndSelect } from "./adding.js";
-import { cameraOf, selectedInputs } from "./view.js";
+import { cameraOf, selectedInputs } from "./selectors.js";
 
-/** @import { Point } from "../model/network.js" */
+/** @import { Point } from "../document/network.js" */
 /** @import { Store } from "./store.js" */
 
 /** @param {Store} store */

@@ -1,15 +1,15 @@
 // Everything that the page shows, and the undo history of the part that is the document.
 
-import { enforceTerms } from "../model/exercise.js";
-import { withPositions } from "../model/layout.js";
-import { EMPTY, Refusal, nodesOf, weightOf } from "../model/network.js";
-import { wiringOf } from "../model/wiring.js";
-import { cameraOf } from "./view.js";
+import { enforceTerms } from "../document/exercise.js";
+import { withPositions } from "../layout/tidy.js";
+import { EMPTY, Refusal, nodesOf, weightOf } from "../document/network.js";
+import { wiringOf } from "../document/wiring.js";
+import { cameraOf } from "./selectors.js";
 
-/** @import { Camera, Viewport } from "../model/camera.js" */
-/** @import { Box } from "../model/geometry.js" */
-/** @import { Network, Point, Wire } from "../model/network.js" */
-/** @import { Trace } from "../model/trace.js" */
+/** @import { Camera, Viewport } from "../layout/camera.js" */
+/** @import { Box } from "../layout/geometry.js" */
+/** @import { Network, Point, Wire } from "../document/network.js" */
+/** @import { Trace } from "../document/trace.js" */
 
 /** @typedef {{nodes: string[], wires: Wire[]}} Selection */
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */

@@ -1,0 +1,164 @@
+// The server's record of one pass, keyed by id, and the working that is read from it.
+
+import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
+import { gridOf } from "../layout/geometry.js";
+import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
+import { equalsSign, formatApart, formatNumber } from "./numbers.js";
+import { memo } from "./memo.js";
+import { isSilenced } from "./silence.js";
+import { wiringOf } from "./wiring.js";
+
+/** @import { Network, Neuron, Numbers } from "./network.js" */
+
+/** @typedef {{sum: number, z: number, output: number, fires: boolean}} Result */
+/** @typedef {{activation: string, slope: number, points: [number, number][]}} Curve */
+/**
+ * @typedef {object} TraceJson
+ * @property {number[]} signals
+ * @property {number[]} sums
+ * @property {number[]} z
+ * @property {number[]} outputs
+ * @property {boolean[]} fires
+ */
+/**
+ * @typedef {object} Trace
+ * @property {ReadonlyMap<string, Numbers>} signals What each node sends.
+ * @property {ReadonlyMap<string, Result>} results
+ * @property {Curve[]} curves
+ */
+/**
+ * @typedef {object} Term
+ * @property {string} from
+ * @property {number} index Within a block; otherwise 0.
+ * @property {number} signal
+ * @property {number} weight
+ * @property {number} product
+ */
+
+// The engine's tie rule, for the running sums that the page adds up itself.
+const TIE = 1e-12;
+
+/** @param {Network} network @param {TraceJson} json @param {Curve[]} curves @returns {Trace} */
+export function readTrace(network, json, curves) {
+  /** @type {Map<string, Numbers>} */
+  const signals = new Map();
+  let slot = 0;
+  for (const input of network.inputs) {
+    const end = slot + sizeOf(input);
+    signals.set(input.id, input.shape ? json.signals.slice(slot, end) : json.signals[slot]);
+    slot = end;
+  }
+  /** @type {Map<string, Result>} */
+  const results = new Map();
+  network.neurons.forEach(({ id }, index) => {
+    const output = json.outputs[index];
+    signals.set(id, output);
+    results.set(id, { sum: json.sums[index], z: json.z[index], output, fires: json.fires[index] });
+  });
+  return { signals, results, curves };
+}
+
+/** The terms that one source adds to a sum. @param {Trace} trace @param {Neuron} neuron
+ * @param {string} from @returns {Term[]} */
+export function termsFrom(trace, neuron, from) {
+  const signals = asList(trace.signals.get(from) ?? []);
+  return asList(lookUp(neuron.weights, from)).map((weight, index) => {
+    const signal = signals[index] ?? 0;
+    return { from, index, signal, weight, product: signal * weight };
+  });
+}
+
+const termsOfSources = memo(
+  /** @type {(sources: string[], trace: Trace, neuron: Neuron, most: number) => {shown: Term[], rest: Term[]}} */
+  (sources, trace, neuron, most) =>
+    largestTerms(
+      sources.flatMap((from) => termsFrom(trace, neuron, from)),
+      most,
+    ),
+);
+
+/**
+ * A neuron's largest terms, in node order, and the rest.
+ * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} most
+ */
+export function termsOf(network, trace, neuron, most) {
+  return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, most);
+}
+
+/** @param {Neuron} neuron */
+export function fanInOf(neuron) {
+  return [...neuron.weights.values()].reduce(
+    (/** @type {number} */ count, w) => count + asList(w).length,
+    0,
+  );
+}
+
+/** @param {Term} term */
+export function productSign({ signal, weight, product }) {
+  return product === 0 ? "=" : equalsSign(signal, weight, product);
+}
+
+/** @param {Term[]} terms */
+export function sumOf(terms) {
+  const sum = terms.reduce((total, term) => total + term.product, 0);
+  const size = terms.reduce((total, term) => total + Math.abs(term.product), 0);
+  return Math.abs(sum) <= TIE * size ? 0 : sum;
+}
+
+/** @param {Term[]} terms @param {number} most */
+function largestTerms(terms, most) {
+  if (terms.length <= most) return { shown: terms, rest: [] };
+  /** @type {(a: Term, b: Term) => number} */
+  const bySize = (a, b) =>
+    Math.abs(b.product) - Math.abs(a.product) || Math.abs(b.weight) - Math.abs(a.weight);
+  const largest = new Set(terms.toSorted(bySize).slice(0, most - 1));
+  return {
+    shown: terms.filter((term) => largest.has(term)),
+    rest: terms.filter((term) => !largest.has(term)),
+  };
+}
+
+/** "x1", or "picture[2, 5]" by row and column. @param {Network} network @param {{from: string, index: number}} term */
+export function termName(network, { from, index }) {
+  const source = nodeOf(network, from);
+  const shape = shapeOf(source);
+  if (!shape) return labelOf(source);
+  const { rows, columns } = gridOf(shape);
+  const row = rows > 1 ? `${Math.floor(index / columns) + 1}, ` : "";
+  return `${labelOf(source)}[${row}${(index % columns) + 1}]`;
+}
+
+/**
+ * A neuron's numbers as text, with as many digits as it takes to agree with its decision.
+ * @param {Neuron} neuron @param {Result | undefined} result
+ */
+export function figuresOf(neuron, result) {
+  const bias = biasOf(neuron);
+  const [sum, threshold] = formatApart(result?.sum ?? 0 - bias, 0 - bias);
+  const size = threshold.replace(/^−/, "");
+  const output = result?.output ?? 0;
+  return {
+    sum,
+    threshold,
+    bias: bias < 0 ? `−${size}` : size,
+    plusBias: bias === 0 ? "" : ` ${bias < 0 ? "−" : "+"} ${size}`,
+    z: formatNumber(result?.z ?? 0),
+    output: neuron.activation === "sigmoid" ? formatApart(output, 0.5)[0] : formatNumber(output),
+  };
+}
+
+/** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Result | undefined} result */
+export function ruleOf(neuron, result) {
+  if (isSilenced(neuron)) return "silenced";
+  const { name, jump } = ACTIVATIONS[neuron.activation];
+  const { threshold, plusBias } = figuresOf(neuron, result);
+  if (!jump) return `${name}(sum${plusBias})`;
+  return notationOf(neuron) === "threshold"
+    ? `fires at sum ${jump.sign} ${threshold}`
+    : `fires at sum${plusBias} ${jump.sign} 0`;
+}
+
+/** @param {Trace} trace @param {Neuron} neuron */
+export function curveOf(trace, { activation, slope = DEFAULT_SLOPE }) {
+  return trace.curves.find((curve) => curve.activation === activation && curve.slope === slope);
+}

@@ -1,0 +1,59 @@
+// The whole network, written out.
+
+import { h } from "../../ui/dom.js";
+import { formulasLatex, formulasOf } from "./formula-tokens.js";
+import { formatNumber, shorten } from "../../document/numbers.js";
+import { wiringOf } from "../../document/wiring.js";
+import { copyButton } from "../../ui/buttons.js";
+import { note } from "../../ui/parts.js";
+
+/** @import { App } from "../../actions.js" */
+/** @import { Token } from "./formula-tokens.js" */
+
+const MOST_TERMS = 400;
+
+/** @param {App} app */
+export function drawFormulas({ store }) {
+  const { network } = store.state;
+  const wiring = wiringOf(network);
+  if (wiring.linkCount + wiring.order.size > MOST_TERMS) {
+    return [
+      note(
+        "Each layer is output = activation(W × signals + b). There are too many terms to write out; W and b are under Weight matrices.",
+      ),
+    ];
+  }
+  const uses = new Set(network.neurons.map(({ activation }) => activation));
+  const keys = [
+    uses.has("step") && "step(z) is 1 if z ≥ 0, else 0.",
+    uses.has("perceptron") && "perceptron(z) is 1 if z > 0, else 0.",
+    uses.has("sigmoid") && "sigmoid(z) is 1 / (1 + e⁻ᶻ).",
+    wiring.competing.length > 0 && "The softmax neurons share one whole.",
+    wiring.shapes.size > 0 && "w is that neuron’s weights from the block.",
+  ];
+  return [
+    // A formula is many small ones, because MathML does not break lines.
+    ...formulasOf(network).map((formula) =>
+      h(
+        "p",
+        { class: "formula" },
+        formula.map((tokens) => h("math", {}, tokens.map(mathOf))),
+      ),
+    ),
+    note(keys.filter(Boolean).join(" ")),
+    h(
+      "div",
+      { class: "buttons" },
+      copyButton(store, "Copy as LaTeX", () => formulasLatex(network)),
+    ),
+  ];
+}
+
+/** @param {Token} token @param {number} place */
+function mathOf(token, place) {
+  if (token.kind === "number") return h("mn", {}, formatNumber(token.value));
+  if (token.kind === "name") return h("mi", { class: "name" }, shorten(token.text, 24));
+  if (token.kind === "word") return h("mtext", {}, token.text);
+  const spaced = /[=+−×]/.test(token.text) && (place === 0 || token.text === "=");
+  return h("mo", { stretchy: "false", form: spaced ? "infix" : undefined }, token.text);
+}

@@ -1,0 +1,222 @@
+// A neuron's output over two inputs as a map, or over one as a curve.
+
+import { mapUrl } from "../../canvas/bitmap.js";
+import { h } from "../../ui/dom.js";
+import { probe } from "./requests.js";
+import { Query } from "../../backend/queries.js";
+import { slotOf } from "../../document/cases.js";
+import { dividingLine } from "./dividing-line.js";
+import { setValues } from "../../document/edits.js";
+import { labelOf, lookUp, nameOf, nodesOf, rowOf } from "../../document/network.js";
+import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
+import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
+import { checkbox, dropdown } from "../../ui/fields.js";
+import { note, pending } from "../../ui/parts.js";
+import { Plot, scaleFor } from "../../ui/plot.js";
+import { axisInputs, axisOf, currentMaps, heldValues, maps, shownNeuron } from "./plane.js";
+import { explore } from "./state.js";
+
+/** @import { App } from "../../actions.js" */
+/** @import { Child, Props } from "../../ui/dom.js" */
+/** @import { Input, Network } from "../../document/network.js" */
+/** @import { Store } from "../../state/store.js" */
+
+const CURVE_POINTS = 161;
+const MOST_LINES = 8;
+const MOST_CHOICES = 200;
+
+/** @type {Query<{id: string, xs: number[], ys: number[]}>} */
+const curve = new Query();
+
+/** @param {App} app */
+export function drawMap({ store }) {
+  const axes = axisInputs(store);
+  if (axes.length === 0) return [note("It needs an input that is a single number or a switch.")];
+
+  return [
+    axisChoices(store, axes),
+    ...(axes.length > 1 ? mapPlot(store, axes) : [curvePlot(store, axes[0])]),
+    axes.length > 1 &&
+      checkbox("Show each neuron’s map on the canvas", explore.of(store).thumbnails, (thumbnails) =>
+        explore.set(store, { thumbnails }),
+      ),
+  ];
+}
+
+/** @param {Store} store @param {Input[]} axes */
+export function axisChoices(store, axes) {
+  const { network } = store.state;
+  /** @type {[string, string][]} */
+  const choices = network.inputs
+    .filter((input) => !input.shape)
+    .slice(0, MOST_CHOICES)
+    .map((input) => [input.id, labelOf(input)]);
+  const others = choices.filter(([id]) => id !== axes[0].id);
+  return h(
+    "div",
+    { key: "choices", class: "choices" },
+    outputChoice(store),
+    "over",
+    dropdown("Across", axes[0].id, choices, (across) => explore.set(store, { across })),
+    others.length > 0 && "and",
+    others.length > 0 &&
+      dropdown("Up", axes[1]?.id ?? "", [...others, ["", "no other"]], (up) =>
+        explore.set(store, { up }),
+      ),
+  );
+}
+
+/** @param {Store} store */
+function outputChoice(store) {
+  const { network } = store.state;
+  const ids = new Set([shownNeuron(store), ...wiringOf(network).outputs.slice(0, MOST_CHOICES)]);
+  /** @type {[string, string][]} */
+  const choices = [...nodesOf(network).keys()]
+    .filter((id) => ids.has(id))
+    .map((id) => [id, nameOf(network, id)]);
+  return dropdown("Neuron shown", shownNeuron(store), choices, (output) => {
+    if (selectedNeurons(store.state).length > 0) store.select({});
+    explore.set(store, { output });
+  });
+}
+
+/** Dragging anywhere on a plot sets the inputs, as one undo. @param {Store} store @param {Plot} plot @param {Input[]} axes @returns {Props} */
+function settingInputs(store, plot, axes) {
+  /** @param {PointerEvent} event */
+  function set(event) {
+    const { x, y } = plot.valuesAt(event);
+    /** @type {[string, number][]} */
+    const values = axes.map((input, index) => {
+      const { min, max } = axisOf(input);
+      const [value, step] = [[x, y][index], sliderStep(min, max) / 2];
+      return [
+        input.id,
+        input.switch ? Number(value >= 0.5) : clean(Math.round(value / step) * step),
+      ];
+    });
+    const { network } = store.state;
+    if (values.some(([id, value]) => network.values.get(id) !== value))
+      store.adjust((old) => setValues(old, values));
+  }
+  return plot.dragged(store, set, set);
+}
+
+/**
+ * The map with its frame, for other marks to go on.
+ * @param {Store} store @param {Input[]} axes
+ * @param {(plot: Plot) => Props} propsOf @param {(plot: Plot) => Child[]} marksOf
+ */
+export function mapWith(store, axes, propsOf, marksOf) {
+  const network = liveNetwork(store.state);
+  const [[id, map] = []] = currentMaps(store)?.[0] ?? [];
+  if (!map || id === undefined || !nodesOf(network).has(id)) return pending(maps);
+  const plot = new Plot(
+    axisOf(axes[0]),
+    axisOf(axes[1]),
+    340,
+    store.state.tab === "train" ? 270 : 310,
+  );
+  const description = `Where ${nameOf(network, id)} fires, over ${axes.map(labelOf).join(" and ")}`;
+  return plot.draw(
+    description,
+    propsOf(plot),
+    h("image", { ...plot.box, href: mapUrl(map), preserveAspectRatio: "none" }),
+    h("g", { key: "marks", class: "on-map" }, marksOf(plot)),
+  );
+}
+
+/** @param {Store} store @param {Input[]} axes */
+function mapPlot(store, axes) {
+  const { trace } = store.state;
+  const network = liveNetwork(store.state);
+  const id = shownNeuron(store);
+  const [x, y] = axes.map((input) => Number(network.values.get(input.id) ?? 0));
+  const result = trace?.results.get(id);
+  const map = currentMaps(store)?.[0].get(id);
+  const range = map
+    ? ` Full yellow is ${formatNumber(map.high)}${map.low < 0 ? `, and full grey ${formatNumber(map.low)}` : ""}.`
+    : "";
+  return [
+    mapWith(
+      store,
+      axes,
+      (plot) => settingInputs(store, plot, axes),
+      (plot) => [
+        ...linesInto(network, id, plot, axes),
+        ...caseMarks(network, id, plot, axes),
+        plot.dot(x, y, { key: "here", class: ["here", result?.fires && "fires"], r: 9 }),
+      ],
+    ),
+    note(
+      `Drag the ring to set the inputs.${range}${network.inputs.length > 2 ? " The other inputs are held." : ""}`,
+    ),
+  ];
+}
+
+/** The neuron's own dividing line; or else those of the neurons that it combines. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
+function linesInto(network, id, plot, axes) {
+  const wiring = wiringOf(network);
+  const first = wiring.layers[1].ids;
+  const combined =
+    first.length > MOST_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
+  return [...new Set([id, ...combined])].flatMap((one, place) => {
+    const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
+    if (!ends) return [];
+    const [a, b] = ends;
+    const share = 0.2 + ((0.15 * place) % 0.6);
+    const at = { x: plot.x(a.x + (b.x - a.x) * share), y: plot.y(a.y + (b.y - a.y) * share) + 4 };
+    return [
+      plot.line([a.x, b.x], [a.y, b.y], { key: one, class: "divide", "data-line": one }),
+      combined.length <= 4 &&
+        h("text", { key: one, ...at, "text-anchor": "middle" }, shorten(nameOf(network, one), 12)),
+    ];
+  });
+}
+
+/** The cases that lie in this plane, with what they want. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
+function caseMarks(network, id, plot, axes) {
+  const held = network.inputs.filter((input) => !axes.includes(input));
+  return (network.cases ?? []).slice(0, 200).map((one, index) => {
+    const inPlane = held.every(
+      ({ id: other }) =>
+        String(one.inputs?.get(other) ?? 0) === String(network.values.get(other) ?? 0),
+    );
+    const [x, y] = axes.map((input) => Number(one.inputs?.get(input.id) ?? 0));
+    const wanted = (one.expect?.get(id) ?? 0) > 0.5;
+    return inPlane && plot.dot(x, y, { key: index, class: wanted && "closed", r: 4 });
+  });
+}
+
+/** @param {Store} store @param {Input} input @param {number[]} more Values that it must have room for. @param {(plot: Plot) => Child[]} marksOf */
+export function curvePlot(store, input, more = [], marksOf = () => []) {
+  const network = liveNetwork(store.state);
+  const id = shownNeuron(store);
+  const axis = axisOf(input);
+  const points = curve.get(
+    store,
+    [network.inputs, network.neurons, input, id, ...heldValues(store, [input])],
+    async () => {
+      const xs = Array.from(
+        { length: CURVE_POINTS },
+        (_, at) => axis.min + ((axis.max - axis.min) * at) / (CURVE_POINTS - 1),
+      );
+      const rows = xs.map((x) => rowOf(network).with(slotOf(network, input.id), x));
+      return { id, xs, ys: lookUp(await probe(network, rows, [id]), id).outputs };
+    },
+  );
+  if (points?.id !== id) return pending(curve);
+  const plot = new Plot(axis, scaleFor(nameOf(network, id), [...points.ys, ...more]), 340, 200);
+  const result = store.state.trace?.results.get(id);
+  return plot.draw(
+    `${nameOf(network, id)} as ${labelOf(input)} varies`,
+    settingInputs(store, plot, [input]),
+    h("g", {}, marksOf(plot)),
+    plot.line(points.xs, points.ys),
+    result &&
+      plot.dot(Number(network.values.get(input.id) ?? 0), result.output, {
+        class: result.fires && "fires",
+        r: 8,
+      }),
+  );
+}

@@ -1,0 +1,57 @@
+// The network's named inputs, each one click away.
+
+import { h } from "../../ui/dom.js";
+import { caseName, isCurrent, isNear } from "../../document/cases.js";
+import { applyCase } from "../../document/edits.js";
+import { nameOf } from "../../document/network.js";
+import { formatNumber, shorten } from "../../document/numbers.js";
+import { section, tick } from "../../ui/parts.js";
+
+/** @import { Store } from "../../state/store.js" */
+
+const MOST_CASES = 200;
+
+/** @param {Store} store */
+export function drawCases(store) {
+  const { network, trace } = store.state;
+  const cases = network.cases?.slice(0, MOST_CASES) ?? [];
+  if (cases.length === 0) return null;
+  const expected = [...(cases.find((one) => isCurrent(network, one))?.expect ?? [])];
+  const passes =
+    trace &&
+    expected.every(([id, value]) =>
+      isNear(network, id, trace.results.get(id)?.output ?? NaN, value),
+    );
+  const wanted = expected
+    .slice(0, 10)
+    .map(([id, value]) => `${nameOf(network, id)} = ${formatNumber(value)}`);
+  return section(
+    "Cases",
+    caseChips(store),
+    cases.some((one) => one.expect?.size) &&
+      h(
+        "p",
+        { class: "quiet wanted" },
+        wanted.length > 0 && [`Wanted: ${wanted.join(", ")} `, tick(passes)],
+      ),
+  );
+}
+
+/** @param {Store} store */
+export function caseChips(store) {
+  const { network } = store.state;
+  const chips = network.cases?.slice(0, MOST_CASES).map((one, index) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": isCurrent(network, one),
+        onclick: () => store.edit((old) => applyCase(old, one)),
+      },
+      shorten(caseName(one, index), 36),
+    ),
+  );
+  return chips?.length
+    ? h("div", { class: "chips", role: "group", "aria-label": "Cases" }, chips)
+    : null;
+}

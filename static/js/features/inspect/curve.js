@@ -1,0 +1,153 @@
+// The activation's graph, with the neuron's point on it.
+
+import { h } from "../../ui/dom.js";
+import { ACTIVATIONS, competes } from "../../document/activations.js";
+import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
+import { clamp, formatBrief, formatNumber, shorten } from "../../document/numbers.js";
+import { curveOf, figuresOf } from "../../document/trace.js";
+import { wiringOf } from "../../document/wiring.js";
+
+/** @import { Neuron } from "../../document/network.js" */
+/** @import { Frame } from "../../playback/frame.js" */
+
+const PLOT = { left: 46, right: 326, top: 14, bottom: 104 };
+const MOST_BARS = 12;
+
+/** @param {Frame} frame @param {Neuron} neuron */
+export function drawActivation(frame, neuron) {
+  if (competes(neuron)) return drawShares(frame, neuron);
+  const curve = frame.trace && curveOf(frame.trace, neuron);
+  if (!curve) return null;
+  const { jump, name } = ACTIVATIONS[neuron.activation];
+  const result = frame.resultOf(neuron.id);
+  const figures = figuresOf(neuron, result);
+
+  const reach = Math.min(Math.max(jump ? 3 : 5, 1.25 * Math.abs(result?.z ?? 0)), 1e307);
+  const points = within(curve.points, reach);
+  const outputs = points.map(([, output]) => output);
+  const bounded = jump || neuron.activation === "sigmoid" || neuron.activation === "tanh";
+  const [low, high] = [Math.min(...outputs), Math.max(...outputs)].map((end) =>
+    bounded ? Math.round(end) || 0 : end,
+  );
+  /** @type {(z: number) => number} */
+  const x = (z) => PLOT.left + ((PLOT.right - PLOT.left) * (clamp(z / reach, -1, 1) + 1)) / 2;
+  /** @type {(output: number) => number} */
+  const y = (output) =>
+    PLOT.bottom - (PLOT.bottom - PLOT.top) * ((output / 2 - low / 2) / (high / 2 - low / 2) || 0);
+
+  // A step with a threshold is read against the sum itself; anything else against sum + bias.
+  const onSum = (jump && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
+  const [pivot, here] = onSum ? [figures.threshold, figures.sum] : ["0", figures.z];
+  const axis = onSum ? "sum" : notationOf(neuron) === "bias" ? "sum + bias" : "sum − threshold";
+  const line = jump
+    ? `M${PLOT.left} ${y(0)}H${x(0)}M${x(0)} ${y(1)}H${PLOT.right}`
+    : `M${points.map(([z, output]) => `${x(z).toFixed(1)} ${y(output).toFixed(1)}`).join("L")}`;
+  const tie = neuron.activation === "step" ? 1 : 0;
+  const description = result
+    ? `${name} gives ${figures.output} where ${axis} is ${here}`
+    : `The graph of ${name}`;
+  return h(
+    "svg",
+    { class: "plot", viewBox: "0 0 340 146", role: "img", "aria-label": description },
+    h("path", {
+      class: "axis",
+      d: `M${PLOT.left} ${y(0)}H${PLOT.right}M${x(0)} ${PLOT.top - 8}V${PLOT.bottom + 6}`,
+    }),
+    [...new Set(bounded ? [low, 0, high] : [0, high])].map((tick) =>
+      h(
+        "text",
+        { x: PLOT.left - 8, y: y(tick) + 4, "text-anchor": "end" },
+        formatBrief(Number(tick.toPrecision(2))),
+      ),
+    ),
+    h("text", { key: "pivot", x: x(0), y: PLOT.bottom + 20, "text-anchor": "middle" }, pivot),
+    h("path", { key: "curve", class: "curve", d: line }),
+    jump && h("circle", { key: "open", class: "open", cx: x(0), cy: y(1 - tie), r: 3.5 }),
+    jump && h("circle", { key: "closed", class: "closed", cx: x(0), cy: y(tie), r: 3.5 }),
+    result && [
+      h("path", {
+        key: "drop",
+        class: "drop",
+        d: `M${x(result.z)} ${y(result.output)}V${PLOT.bottom + (Math.abs(x(result.z) - x(0)) < 24 ? 6 : 24)}`,
+      }),
+      h("circle", {
+        key: "point",
+        class: ["point", result.fires && "fires"],
+        cx: x(result.z),
+        cy: y(result.output),
+        r: 7,
+      }),
+    ],
+    h(
+      "text",
+      {
+        key: "here",
+        class: result && "strong",
+        x: clamp(x(result?.z ?? 0), 150, 200),
+        y: PLOT.bottom + 38,
+        "text-anchor": "middle",
+      },
+      result ? `${axis} is ${here}, so output is ${figures.output}` : axis,
+    ),
+  );
+}
+
+/**
+ * The part of a graph from -reach to reach, cut exactly at both ends.
+ * @param {[number, number][]} points @param {number} reach
+ */
+function within(points, reach) {
+  /** @type {(z: number) => [number, number]} */
+  const cut = (z) => {
+    const after = clamp(points.findLastIndex(([at]) => at < z) + 1, 1, points.length - 1);
+    const [[z0, out0], [z1, out1]] = [points[after - 1], points[after]];
+    const share = (z - z0) / (z1 - z0);
+    return [z, out0 * (1 - share) + out1 * share];
+  };
+  return [cut(-reach), ...points.filter(([z]) => Math.abs(z) < reach), cut(reach)];
+}
+
+/** A softmax has no graph of its own: it depends on its rivals. @param {Frame} frame @param {Neuron} neuron */
+function drawShares(frame, neuron) {
+  const { network } = frame;
+  const rivals = wiringOf(network).competing.map((id) => ({ id, result: frame.resultOf(id) }));
+  const leaders = rivals
+    .toSorted((a, b) => (b.result?.z ?? 0) - (a.result?.z ?? 0))
+    .slice(0, MOST_BARS);
+  const rows = rivals
+    .filter((rival) => leaders.includes(rival) || rival.id === neuron.id)
+    .map(({ id, result }) => {
+      const logged = neuronOf(network, id).activation === "log_softmax";
+      const share = result ? (logged ? Math.exp(result.output) : result.output) : 0;
+      return h(
+        "tr",
+        { key: id, class: id === neuron.id && "own" },
+        h("th", { scope: "row" }, shorten(nameOf(network, id), 14)),
+        h("td", {}, result ? formatNumber(result.z) : "?"),
+        h(
+          "td",
+          {},
+          h("i", {
+            class: ["bar", result?.fires && "fires"],
+            style: { "--share": `${100 * share}%` },
+          }),
+        ),
+        h("td", {}, result ? formatNumber(result.output) : "?"),
+      );
+    });
+  const heads = ["neuron", "z = sum + bias", "eᶻ ÷ all eᶻ", "output"];
+  return h(
+    "table",
+    { class: "working shares" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h("tbody", {}, rows),
+  );
+}

@@ -1,0 +1,79 @@
+// Finding a neuron or input by its label or id.
+
+import { h } from "../../ui/dom.js";
+import { aim } from "../../layout/camera.js";
+import { centreOf } from "../../layout/geometry.js";
+import { labelOf, lookUp, nodesOf } from "../../document/network.js";
+import { shorten } from "../../document/numbers.js";
+import { wiringOf } from "../../document/wiring.js";
+import { perOpening } from "../../state/per-opening.js";
+import { textButton } from "../../ui/buttons.js";
+import { note } from "../../ui/parts.js";
+
+/** @import { Dialog } from "../../shell/dialog.js" */
+
+const MOST_SHOWN = 20;
+const CLOSE_ZOOM = 1.6;
+
+const search = perOpening(() => ({ text: "" }));
+
+/** @param {string} text */
+const plain = (text) => text.normalize("NFKC").trim().toLowerCase();
+
+/** @type {Dialog} */
+export function find({ store }) {
+  const { network, viewport } = store.state;
+  const wanted = plain(search.of(store).text);
+  const all = [...nodesOf(network).values()].map((node) => ({
+    node,
+    names: [plain(labelOf(node)), plain(node.id)],
+  }));
+  const exact = all.filter(({ names }) => names.includes(wanted));
+  const partly = all.filter(({ names }) => names.some((name) => name.includes(wanted)));
+  const found = [...new Set([...exact, ...partly])].map(({ node }) => node);
+
+  /** @param {string} id */
+  function show(id) {
+    store.select({ nodes: [id] });
+    store.set({
+      dialog: null,
+      tab: "inspect",
+      camera: aim(lookUp(network.positions, id), centreOf(viewport.clear), CLOSE_ZOOM),
+    });
+  }
+  const { layers, layerOf } = wiringOf(network);
+  return {
+    title: "Find a neuron",
+    body: [
+      h("input", {
+        type: "search",
+        "aria-label": "Name",
+        placeholder: "A label or an id",
+        autofocus: true,
+        defaultValue: search.of(store).text,
+        oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+          search.set(store, { text: target.value }),
+        onkeydown(/** @type {KeyboardEvent} */ event) {
+          if (event.key !== "Enter" || found.length === 0) return;
+          event.preventDefault();
+          show(found[0].id);
+        },
+      }),
+      h(
+        "div",
+        { class: "chips" },
+        found.slice(0, MOST_SHOWN).map((node) =>
+          textButton(shorten(labelOf(node), 30), () => show(node.id), {
+            key: node.id,
+            title: layers[lookUp(layerOf, node.id)].name,
+          }),
+        ),
+      ),
+      note(
+        found.length === 0
+          ? "Nothing has that name."
+          : `${found.length.toLocaleString("en")} found. Enter goes to the first.`,
+      ),
+    ],
+  };
+}

@@ -1,0 +1,111 @@
+// The fields of one neuron, or of several at once.
+
+import { h } from "../../ui/dom.js";
+import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
+import { changeNeurons, connect, setActivation, setNotation } from "../../document/edits.js";
+import { setOutput, withNotation } from "../../document/edits.js";
+import { biasOf, labelOf, nodesOf, notationOf } from "../../document/network.js";
+import { whyNotWire } from "../../document/rules.js";
+import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { checkbox, dropdown, numberField, rangeAround, shared, slider } from "../../ui/fields.js";
+import { row } from "../../ui/parts.js";
+
+/** @import { ActivationName } from "../../document/activations.js" */
+/** @import { Neuron } from "../../document/network.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { SetNumber } from "../../ui/fields.js" */
+
+const MOST_SOURCES_LISTED = 200;
+
+export const ACTIVATION_CHOICES = /** @type {[ActivationName, string][]} */ (
+  Object.entries(ACTIVATIONS).map(([name, { choice }]) => [name, choice])
+);
+
+/**
+ * The bias or the threshold, whichever the first of the neurons uses.
+ * @param {Neuron[]} neurons
+ * @returns {{label: string, value: number | null, set: SetNumber}}
+ */
+export function biasField(neurons) {
+  const notation = notationOf(neurons[0]);
+  const ids = neurons.map(({ id }) => id);
+  return {
+    label: notation === "bias" ? "Bias" : "Threshold",
+    value: shared(neurons.map((one) => (notation === "bias" ? biasOf(one) : 0 - biasOf(one)))),
+    set: (network, value) =>
+      changeNeurons(network, ids, (one) => withNotation(one, notation, value)),
+  };
+}
+
+/** @param {Store} store @param {Neuron[]} neurons */
+export function neuronFields(store, neurons) {
+  const ids = neurons.map(({ id }) => id);
+  const { outputs, task } = store.state.network;
+  const activation = shared(neurons.map((neuron) => neuron.activation));
+  const bias = biasField(neurons);
+  return [
+    row(
+      "Activation",
+      dropdown("Activation", activation, ACTIVATION_CHOICES, (chosen) =>
+        store.edit((network) => setActivation(network, ids, chosen)),
+      ),
+    ),
+    activation === "leaky_relu" &&
+      row(
+        "Slope",
+        numberField(store, {
+          label: "Slope",
+          value: shared(neurons.map((neuron) => neuron.slope ?? DEFAULT_SLOPE)),
+          set: (network, slope) => changeNeurons(network, ids, (neuron) => ({ ...neuron, slope })),
+        }),
+      ),
+    h(
+      "div",
+      { key: "bias", class: "row" },
+      dropdown(
+        "Notation",
+        notationOf(neurons[0]),
+        [
+          ["threshold", "Threshold"],
+          ["bias", "Bias"],
+        ],
+        (notation) => store.edit((network) => setNotation(network, ids, notation)),
+        { class: "plain", title: "Two ways to write one number: bias = −threshold" },
+      ),
+      h("div", {}, numberField(store, bias), slider(store, bias, rangeAround(ids[0], bias.value))),
+    ),
+    task === undefined &&
+      checkbox(
+        "Locked: training leaves it alone",
+        neurons.every(({ locked }) => locked),
+        (locked) =>
+          store.edit((network) =>
+            changeNeurons(network, ids, (neuron) => ({ ...neuron, locked: locked || undefined })),
+          ),
+      ),
+    outputs &&
+      ids.length === 1 &&
+      checkbox("One of the network’s outputs", outputs.includes(ids[0]), (checked) =>
+        store.edit((network) => setOutput(network, ids[0], checked)),
+      ),
+  ];
+}
+
+/** Wiring without aiming: a list of what may feed the neuron. @param {Store} store @param {Neuron} neuron */
+export function wireFromList(store, { id: to }) {
+  const { network } = store.state;
+  if (nodesOf(network).size > MOST_SOURCES_LISTED) return null;
+  const downstream = downstreamOf(wiringOf(network), to);
+  /** @type {[string, string][]} */
+  const sources = [...nodesOf(network).values()]
+    .filter(({ id: from }) => !whyNotWire(network, { from, to }, downstream))
+    .map((node) => [node.id, labelOf(node)]);
+  if (sources.length === 0) return null;
+  return dropdown(
+    "Add a wire from",
+    "",
+    [["", "Add a wire from…"], ...sources],
+    (from) => from && store.edit((old) => connect(old, [from], [to])),
+    { class: "plain add-wire" },
+  );
+}

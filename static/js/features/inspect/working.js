@@ -1,0 +1,180 @@
+// A neuron's sum worked out term by term, as far as the pass has got.
+
+import { signOf } from "../../canvas/wires.js";
+import { h } from "../../ui/dom.js";
+import { ACTIVATIONS } from "../../document/activations.js";
+import { changeWeights } from "../../document/edits.js";
+import { biasOf, neuronOf, notationOf, sameWire } from "../../document/network.js";
+import { countOf, formatNumber } from "../../document/numbers.js";
+import { figuresOf, productSign, sumOf, termName, termsOf } from "../../document/trace.js";
+import { frameOf } from "../../playback/frame.js";
+import { selectedNeurons } from "../../state/selectors.js";
+import { numberField } from "../../ui/fields.js";
+import { section } from "../../ui/parts.js";
+import { drawActivation } from "./curve.js";
+import { picturedTerms } from "./pictures.js";
+
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Neuron } from "../../document/network.js" */
+/** @import { Term } from "../../document/trace.js" */
+/** @import { Frame } from "../../playback/frame.js" */
+/** @import { State, Store } from "../../state/store.js" */
+
+const MOST_TERMS = 16;
+const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
+
+/** The selected neuron, or else the one being computed. @param {State} state */
+export function followedNeuron(state) {
+  const frame = frameOf(state);
+  const { neurons } = frame.step;
+  const id =
+    selectedNeurons(state).at(0)?.id ??
+    neurons.find((one) => frame.resultOf(one)?.fires) ??
+    neurons[0];
+  return id === undefined ? null : neuronOf(state.network, id);
+}
+
+/** @param {Frame} frame @param {string} id */
+export function stateBadge(frame, id) {
+  const state = frame.stateOf(id);
+  return h("span", { class: ["badge", state] }, state === "firing" ? "fires" : state);
+}
+
+/** @param {Store} store @param {Neuron} neuron @param {Child} [footer] */
+export function drawWorking(store, { id }, footer) {
+  const frame = frameOf(store.state);
+  const neuron = neuronOf(frame.network, id);
+  // Weights can still be mended while a result overflows.
+  const trace = frame.trace ?? NO_TRACE;
+  const pictured = picturedTerms(store, trace, neuron);
+  const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MOST_TERMS);
+  const added = new Set(frame.sourcesAdded(neuron.id));
+  const table = h(
+    "table",
+    { key: neuron.id, class: "working" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        ["from", "signal", "weight", "product"].map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      shown.map((term) => drawTerm(store, neuron, term, added.has(term.from))),
+      rest.length > 0 &&
+        totalRow(
+          countOf(rest.length, pictured ? "other term" : "smaller term"),
+          frame.resultOf(neuron.id) && formatNumber(sumOf(rest)),
+        ),
+    ),
+    h("tfoot", {}, drawTotals(frame, neuron)),
+  );
+  return [
+    section(
+      "Weighted sum",
+      pictured?.pictures,
+      shown.length > 0 ? table : h("p", { class: "quiet" }, "No wires come in, so the sum is 0."),
+      footer,
+    ),
+    section(
+      "Activation",
+      drawActivation(frame, neuron),
+      h("p", { class: "quiet" }, ACTIVATIONS[neuron.activation].firing),
+    ),
+  ];
+}
+
+/** @param {Store} store @param {Neuron} neuron @param {Term} term @param {boolean} added */
+function drawTerm(store, neuron, term, added) {
+  const { network, highlight, mode } = store.state;
+  const frame = frameOf(store.state);
+  const wire = { from: term.from, to: neuron.id };
+  const name = termName(network, term);
+  const show = () => store.set({ highlight: wire });
+  const hide = () => store.set({ highlight: null });
+  const weight = numberField(
+    store,
+    {
+      label: `Weight from ${name}`,
+      value: term.weight,
+      set: (old, value) =>
+        changeWeights(old, [wire], (was, index) => (index === term.index ? value : was)),
+    },
+    { class: ["number", signOf(term.weight)] },
+  );
+  weight.props.onfocus = chain(weight.props.onfocus, () => {
+    // Playing on would take the field away while it is typed in.
+    store.set({ highlight: wire, playing: false });
+  });
+  weight.props.onblur = chain(weight.props.onblur, hide);
+  const current = frame.step.kind === "term" && frame.uses(wire);
+  return h(
+    "tr",
+    {
+      key: `${term.from} ${term.index}`,
+      class: [sameWire(highlight, wire) && "picked", current && "current"],
+      onpointerenter: show,
+      onpointerleave: hide,
+    },
+    h(
+      "th",
+      { scope: "row", title: name },
+      name.length > 14 ? name.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : name,
+    ),
+    h("td", {}, frame.hasSignal(term.from) ? formatNumber(term.signal) : "?"),
+    h(
+      "td",
+      {},
+      h("span", { class: "operator" }, "×"),
+      mode === "edit" ? weight : formatNumber(term.weight),
+    ),
+    h(
+      "td",
+      {},
+      h("span", { class: "operator" }, productSign(term)),
+      added ? formatNumber(term.product) : "?",
+    ),
+  );
+}
+
+/** @param {unknown} handler @param {() => void} after */
+function chain(handler, after) {
+  return (/** @type {Event} */ event) => {
+    /** @type {(event: Event) => void} */ (handler)(event);
+    after();
+  };
+}
+
+/** @param {Frame} frame @param {Neuron} neuron */
+function drawTotals(frame, neuron) {
+  const result = frame.resultOf(neuron.id);
+  const figures = figuresOf(neuron, result);
+  const running = frame.runningSum(neuron.id);
+  const sum = result
+    ? totalRow("sum", figures.sum)
+    : totalRow(
+        running === undefined ? "sum" : "sum so far",
+        running === undefined ? undefined : formatNumber(running),
+      );
+  const byThreshold = notationOf(neuron) === "threshold";
+  if (biasOf(neuron) === 0 || (byThreshold && ACTIVATIONS[neuron.activation].jump)) return [sum];
+  return [
+    sum,
+    byThreshold ? totalRow("threshold", figures.threshold) : totalRow("bias", figures.bias),
+    totalRow(byThreshold ? "sum − threshold" : "sum + bias", result && figures.z),
+  ];
+}
+
+/** @param {string} name @param {string | undefined} value */
+function totalRow(name, value) {
+  return h(
+    "tr",
+    { key: name },
+    h("th", { scope: "row", colspan: 3 }, name),
+    h("td", {}, value ?? "?"),
+  );
+}

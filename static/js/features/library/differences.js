@@ -1,0 +1,45 @@
+// What an edit did, in a few words.
+
+import { biasOf, labelOf, nameOf, nodesOf, notationOf, rowOf } from "../../document/network.js";
+import { formatNumber } from "../../document/numbers.js";
+
+/** @import { Network, Neuron } from "../../document/network.js" */
+
+const MOST_TOLD = 2;
+
+/** @param {Network} before @param {Network} after */
+export function describeChanges(before, after) {
+  const [was, is] = [nodesOf(before), nodesOf(after)];
+  const changes = [
+    ...[...is.values()].filter(({ id }) => !was.has(id)).map((node) => `added ${labelOf(node)}`),
+    ...[...was.values()].filter(({ id }) => !is.has(id)).map((node) => `removed ${labelOf(node)}`),
+    ...after.neurons.flatMap((neuron) => {
+      const old = before.neurons.find(({ id }) => id === neuron.id);
+      return old ? neuronChanges(after, old, neuron) : [];
+    }),
+  ];
+  if (JSON.stringify(before.data) !== JSON.stringify(after.data)) changes.push("changed the data");
+  if (before.name !== after.name) changes.push("renamed");
+  if (changes.length === 0 && rowOf(before).join() !== rowOf(after).join()) return "set the inputs";
+  if (changes.length === 0) return "changed the layout, text or cases";
+  const more = changes.length - MOST_TOLD;
+  return changes.slice(0, MOST_TOLD).join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
+
+/** @param {Network} network @param {Neuron} old @param {Neuron} neuron */
+function neuronChanges(network, old, neuron) {
+  const name = labelOf(neuron);
+  const changes = [...neuron.weights]
+    .filter(([from, weight]) => String(old.weights.get(from)) !== String(weight))
+    .map(([from, weight]) => {
+      const value = Array.isArray(weight) ? "" : ` = ${formatNumber(weight)}`;
+      return `${nameOf(network, from)} → ${name}${value}`;
+    });
+  if (old.weights.size > neuron.weights.size) changes.push(`fewer wires into ${name}`);
+  if (old.activation !== neuron.activation) changes.push(`${name} is ${neuron.activation}`);
+  if (biasOf(old) !== biasOf(neuron)) {
+    const notation = notationOf(neuron);
+    changes.push(`${notation} of ${name} = ${formatNumber(neuron[notation] ?? 0)}`);
+  }
+  return changes;
+}

@@ -1,0 +1,46 @@
+// What someone is looking at, in the form that a link or a page carries it.
+
+import { fit } from "../../layout/camera.js";
+import { contains } from "../../layout/geometry.js";
+import { nodesOf } from "../../document/network.js";
+import { clearView } from "../../state/selectors.js";
+
+/** @import { Grain, Playhead, State, Store, Tab } from "../../state/store.js" */
+
+/**
+ * @typedef {object} SharedView
+ * @property {Grain} [grain]
+ * @property {Playhead | null} [playhead]
+ * @property {Tab} [tab]
+ * @property {string[]} [selected]
+ * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
+ */
+
+const MOST_SELECTED = 50;
+
+/** @param {State} state @returns {SharedView} */
+export function viewOf(state) {
+  const view = clearView(state);
+  const whole = [...state.network.positions.values()].every((point) => contains(view, point));
+  return {
+    grain: state.grain,
+    playhead: state.lesson ? null : state.playhead,
+    tab: state.tab,
+    selected: state.selection.nodes.slice(0, MOST_SELECTED),
+    area: whole ? undefined : [view.left, view.top, view.right, view.bottom].map(Math.round),
+  };
+}
+
+/** @param {Store} store @param {SharedView} view */
+export function showView(store, { grain = "neuron", playhead = null, selected = [], area, tab }) {
+  const { network, viewport } = store.state;
+  const [left, top, right, bottom] = area ?? [];
+  const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
+  store.set({
+    grain,
+    playhead,
+    camera: usable ? fit({ left, top, right, bottom }, viewport, 4) : null,
+  });
+  if (tab) store.set({ tab });
+  store.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
+}

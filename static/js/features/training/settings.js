@@ -1,0 +1,95 @@
+// The settings of training. The defaults are meant to be left alone.
+
+import { h } from "../../ui/dom.js";
+import { dataOf } from "../../document/data.js";
+import { formatNumber, parseNumber } from "../../document/numbers.js";
+import { dropdown, textField } from "../../ui/fields.js";
+import { row } from "../../ui/parts.js";
+import { changeSplit, within } from "./data.js";
+
+/** @import { App } from "../../actions.js" */
+/** @import { Report } from "./requests.js" */
+
+/** @param {App} app @param {Report} report */
+export function drawSettings({ store, coach }, { loss, rate, rows }) {
+  const { settings } = coach;
+  /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => import("../../ui/dom.js").View} */
+  const field = (label, value, range, set, hint) =>
+    row(
+      label,
+      textField(
+        store,
+        {
+          label,
+          text: formatNumber(value),
+          commit: (text) => set(within(label, parseNumber(text), ...range)),
+        },
+        { class: "number" },
+      ),
+      h("span", { class: "quiet" }, hint),
+    );
+  const held = Math.round((100 * rows[1]) / (rows[0] + rows[1]));
+  const byGradient = [
+    row(
+      "Optimiser",
+      dropdown(
+        "Optimiser",
+        settings.optimiser,
+        [
+          ["adam", "Adam"],
+          ["sgd", "Plain gradient descent"],
+        ],
+        (optimiser) => coach.configure({ optimiser, rate: null }),
+      ),
+    ),
+    field(
+      "Batch",
+      settings.batch,
+      [1, 4096, true],
+      (batch) => coach.configure({ batch }),
+      "examples a step",
+    ),
+    field(
+      "L1",
+      settings.l1,
+      [0, 1000, false],
+      (l1) => coach.configure({ l1 }),
+      "drives weights to 0",
+    ),
+    field(
+      "L2",
+      settings.l2,
+      [0, 1000, false],
+      (l2) => coach.configure({ l2 }),
+      "keeps weights small",
+    ),
+  ];
+  return [
+    field(
+      "Rate",
+      settings.rate ?? rate,
+      [1e-9, 1e9, false],
+      (value) => coach.configure({ rate: value }),
+      "the size of a step",
+    ),
+    ...(loss === "mistakes" ? [] : byGradient),
+    ...(dataOf(store.state.network).source === "cases"
+      ? []
+      : [
+          field(
+            "Seed",
+            settings.seed,
+            [0, 2 ** 32, true],
+            (seed) => coach.configure({ seed }),
+            "for the order of examples",
+          ),
+          field(
+            "Test",
+            held,
+            [0, 90, false],
+            (share) => changeSplit(store, { test: share / 100 }),
+            "% of the data, held back",
+          ),
+        ]),
+  ];
+}

@@ -1,0 +1,59 @@
+// Each weight's update for one example, worked out.
+
+import { h } from "../../ui/dom.js";
+import { labelOf } from "../../document/network.js";
+import { formatNumber } from "../../document/numbers.js";
+import { frameOf } from "../../playback/frame.js";
+import { ruleFor, updatesOf } from "../../playback/training-step.js";
+import { followedNeuron } from "../inspect/working.js";
+import { note, section } from "../../ui/parts.js";
+
+/** @import { Store } from "../../state/store.js" */
+
+const MOST_UPDATES = 16;
+
+/** @param {Store} store */
+export function drawUpdates({ state }) {
+  const { lesson, trace, playhead } = state;
+  if (!lesson || !trace) return null;
+  if (!playhead) return section("One example", note("Step back to see each update worked out."));
+  const { network } = frameOf(state);
+  const neuron = lesson.before.find(({ id }) => id === followedNeuron(state)?.id);
+  if (!neuron || !lesson.deltas.has(neuron.id) || neuron.locked)
+    return section("One example", note(`Learning from ${lesson.name}…`));
+
+  const { sign, name, factors } = ruleFor(lesson, neuron.id);
+  const rows = updatesOf(network, trace, lesson, neuron, MOST_UPDATES).map(
+    ({ name: from, old, signal, now }) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row", title: from }, from),
+        [old, signal, now].map((value) => h("td", {}, formatNumber(value))),
+      ),
+  );
+  return section(
+    "One example",
+    h(
+      "p",
+      {},
+      h("strong", {}, labelOf(neuron)),
+      `: new = old ${sign} rate × ${name} × signal = old ${sign} ${factors} × signal`,
+    ),
+    h(
+      "table",
+      { class: "working", "aria-label": "Updates" },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          ["from", "old", "signal", "new"].map((head) => h("th", { scope: "col" }, head)),
+        ),
+      ),
+      h("tbody", {}, rows),
+    ),
+    neuron.threshold !== undefined && note("The bias is minus the threshold."),
+  );
+}

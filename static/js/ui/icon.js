@@ -1,0 +1,32 @@
+import { h } from "./dom.js";
+
+// Strokes on a 20 × 20 grid.
+const PATHS = {
+  input: "M6 3h8a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V6a3 3 0 0 1 3-3z",
+  neuron: "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15z",
+  layer: "M6.5 5.5a3.5 3.5 0 0 1 7 0v9a3.5 3.5 0 0 1-7 0z",
+  network: "M3 7v.1M3 13v.1M10 4v.1M10 10v.1M10 16v.1M17 10v.1",
+  picture: "M3 3h14v14H3zM3 14l4-4 4 4 2-2 4 4M13 7v.1",
+  undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
+  redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3",
+  play: "M6 4l10 6-10 6z",
+  pause: "M6 4h2v12H6zM12 4h2v12h-2z",
+  back: "M12 5l-5 5 5 5",
+  forward: "M8 5l5 5-5 5",
+  down: "M6 8l4 4 4-4",
+  plus: "M4 10h12M10 4v12",
+  minus: "M4 10h12",
+  close: "M5 5l10 10M15 5L5 15",
+  help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.1-1.5 2.4M10 15.5v.2",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return h(
+    "svg",
+    { class: ["icon", `icon-${name}`], viewBox: "0 0 20 20", "aria-hidden": true },
+    h("path", { d: PATHS[name] }),
+  );
+}

@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from neuronpad import load
-from neuronpad.cli.train import usual_epochs
+from neuronpad.cli.train import default_epochs
 from neuronpad.data.built_in import built_in_table
 from neuronpad.data.table import Column, Table
 from neuronpad.engine.feedforward import Feedforward
@@ -36,21 +36,21 @@ def compare(name: str, table: Table, hidden: int) -> None:
     for seed in SEEDS:
         data = Data(source="table", seed=seed)
         network = design_network(table, data, [hidden], DEFAULT_LIMITS)
-        examples, engine = from_table(network, table, data), Feedforward(network)
-        trainer = Trainer(engine, examples, Settings(seed=seed))
-        trainer.run(usual_epochs(trainer))
+        samples, engine = from_table(network, table, data), Feedforward(network)
+        trainer = Trainer(engine, samples, Settings(seed=seed))
+        trainer.run(default_epochs(trainer))
         trained = Feedforward(trainer.parameters.network())
-        ours.append(score(trained, examples, trainer.loss, examples.test).accuracy or 0)
+        ours.append(score(trained, samples, trainer.loss, samples.test).accuracy or 0)
 
-        signals, classes = engine.signals_of(examples.values), examples.wanted.argmax(axis=1)
-        taught = signals[examples.training], classes[examples.training]
-        peer = MLPClassifier((hidden,), random_state=seed).fit(*taught)
-        theirs.append(peer.score(signals[examples.test], classes[examples.test]))
+        signals, classes = engine.signals_of(samples.values), samples.targets.argmax(axis=1)
+        learnt_from = signals[samples.training], classes[samples.training]
+        peer = MLPClassifier((hidden,), random_state=seed).fit(*learnt_from)
+        theirs.append(peer.score(signals[samples.test], classes[samples.test]))
 
         start = time.perf_counter()
-        Trainer(engine, examples, Settings(rate=0.001, batch=32)).run(TIMED_EPOCHS)
+        Trainer(engine, samples, Settings(rate=0.001, batch=32)).run(TIMED_EPOCHS)
         middle = time.perf_counter()
-        MLPClassifier((hidden,), batch_size=32, max_iter=TIMED_EPOCHS, tol=0).fit(*taught)
+        MLPClassifier((hidden,), batch_size=32, max_iter=TIMED_EPOCHS, tol=0).fit(*learnt_from)
         speeds.append((time.perf_counter() - middle) / (middle - start))
     print(f"{name}: {span(ours)}; scikit-learn {span(theirs)}")
     print(f"  {np.median(speeds):.1f}× scikit-learn's epochs a second (target 2.5×)")
@@ -58,8 +58,10 @@ def compare(name: str, table: Table, hidden: int) -> None:
 
 def nine() -> None:
     (images, digits), (unseen, answers) = mnist_split()
-    taught, tested = (np.array([enlarged(image) for image in part]) for part in (images, unseen))
-    peer = MLPClassifier((30,), random_state=0).fit(taught, digits == 9)
+    learnt_from, tested = (
+        np.array([enlarged(image) for image in part]) for part in (images, unseen)
+    )
+    peer = MLPClassifier((30,), random_state=0).fit(learnt_from, digits == 9)
     for name, said in (
         ("shipped", load("example:nine").predict(tested)[:, 0] > 0.5),
         ("scikit-learn", peer.predict(tested)),

@@ -19,7 +19,7 @@ from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Case, Data, Input, Network, Neuron
 from neuronpad.formats.network_file import write_network
 from neuronpad.training.design import design_network
-from neuronpad.training.samples import Examples, from_table
+from neuronpad.training.samples import Samples, from_table
 from neuronpad.training.trainer import Settings, Trainer
 
 FOLDER = Path(__file__).parents[1] / "server/neuronpad/gallery"
@@ -33,8 +33,8 @@ def rounded(network: Network, decimals: int) -> Network:
     return replace(network, neurons=[neat(neuron) for neuron in network.neurons])
 
 
-def trained(network: Network, examples: Examples, epochs: int, settings: Settings) -> Network:
-    trainer = Trainer(Feedforward(network), examples, settings)
+def trained(network: Network, samples: Samples, epochs: int, settings: Settings) -> Network:
+    trainer = Trainer(Feedforward(network), samples, settings)
     trainer.run(epochs)
     return trainer.parameters.network()
 
@@ -56,11 +56,11 @@ def classifier(data: Data, hidden: int, epochs: int, name: str, notes: str) -> N
     """With a case for each class, from the rows that it was not trained on."""
     table = built_in_table(data.source)
     network = design_network(table, data, [hidden], DEFAULT_LIMITS)
-    examples = from_table(network, table, data)
-    network = rounded(trained(network, examples, epochs, Settings(l2=1e-3)), 3)
+    samples = from_table(network, table, data)
+    network = rounded(trained(network, samples, epochs, Settings(l2=1e-3)), 3)
     cases = []
-    for place, label in enumerate(examples.classes or []):
-        row = next(examples.values[at] for at in examples.test if examples.wanted[at, place])
+    for place, label in enumerate(samples.classes or []):
+        row = next(samples.values[at] for at in samples.test if samples.targets[at, place])
         numbers = [round(float(value), 4) for value in row]
         values = [numbers] if network.inputs[0].shape else numbers
         cases.append(
@@ -97,12 +97,12 @@ def nine() -> Network:
         drawn = rng.choice([*range(10), 9, 9, 4, 7], 2500)
         values = [distorted(images[at], rng) for at in np.tile(chosen, 3)]
         values += [enlarged(image) for image in images] + [penned(digit, rng) for digit in drawn]
-        wanted = np.concatenate([np.tile(digits[chosen], 3), digits, drawn]) == 9
+        targets = np.concatenate([np.tile(digits[chosen], 3), digits, drawn]) == 9
         every = np.arange(len(values))
-        examples = Examples(
-            np.array(values), wanted[:, np.newaxis] * 1.0, ["nine"], None, [], every, every[:0]
+        samples = Samples(
+            np.array(values), targets[:, np.newaxis] * 1.0, ["nine"], None, [], every, every[:0]
         )
-        network = trained(network, examples, 3, Settings(rate=float(rate), batch=64, l2=3e-4))
+        network = trained(network, samples, 3, Settings(rate=float(rate), batch=64, l2=3e-4))
 
     cases = [
         Case(
@@ -135,13 +135,13 @@ def main() -> None:
         "fills its height; Train shows which digits it confuses. The data is by E. Alpaydin and "
         "C. Kaynak, from the UCI repository."
     )
-    examples = {
+    gallery = {
         "spirals": spirals(),
         "iris": classifier(Data(source="iris"), 5, 150, "Three kinds of iris", iris),
         "digits": classifier(Data(source="digits"), 32, 60, "Ten digits", digits),
         "nine": nine(),
     }
-    for name, network in examples.items():
+    for name, network in gallery.items():
         (FOLDER / f"{name}.json").write_text(write_network(network), encoding="utf-8")
 
 

@@ -116,10 +116,10 @@ def test_revisions_are_bounded(client):
 
 def test_older_revisions_thin_out_and_large_ones_are_few():
     minute_apart = [Revision(n, saved=60.0 * n, bytes=10) for n in range(59, -1, -1)]
-    dropped = surplus(minute_apart, most_bytes=10_000)
+    dropped = surplus(minute_apart, max_bytes=10_000)
     assert sorted(set(range(40)) - set(dropped)) == [9, 19, 29, 39]
-    assert surplus(minute_apart[:5], most_bytes=30) == [56, 55]
-    assert surplus(minute_apart[:5], most_bytes=1) == [57, 56, 55]
+    assert surplus(minute_apart[:5], max_bytes=30) == [56, 55]
+    assert surplus(minute_apart[:5], max_bytes=1) == [57, 56, 55]
 
 
 def test_a_large_network_is_saved_and_run_as_changes(client):

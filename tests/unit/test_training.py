@@ -17,15 +17,15 @@ from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data
 from neuronpad.training.design import design_network
 from neuronpad.training.metrics import score
-from neuronpad.training.samples import Examples, from_cases, from_table, split
+from neuronpad.training.samples import Samples, from_cases, from_table, split
 from neuronpad.training.step import teach_next
 from neuronpad.training.trainer import Progress, Settings, Trainer
 
 
-def examples_for(computed, values, wanted):
+def samples_for(computed, values, targets):
     every = np.arange(len(values))
-    return Examples(
-        values, wanted, computed.outputs, None, list(every), every, every[:0], in_order=True
+    return Samples(
+        values, targets, computed.outputs, None, list(every), every, every[:0], in_order=True
     )
 
 
@@ -53,10 +53,10 @@ def test_steps_agree_with_pytorch(optimiser, last):
     for each in document["neurons"][5:]:
         each["activation"] = last
     computed, rng = engine(document), np.random.default_rng(0)
-    values, wanted = rng.normal(size=(10, 4)), np.eye(3)[rng.integers(3, size=10)]
+    values, targets = rng.normal(size=(10, 4)), np.eye(3)[rng.integers(3, size=10)]
     settings = Settings(optimiser, rate=0.05, batch=4, l1=0.01, l2=0.02)
-    examples = replace(examples_for(computed, values, wanted), classes=["a", "b", "c"])
-    trainer = Trainer(computed, examples, settings)
+    samples = replace(samples_for(computed, values, targets), classes=["a", "b", "c"])
+    trainer = Trainer(computed, samples, settings)
     trainer.run(3)
 
     w1, b1, w2, b2 = tensors = [
@@ -66,7 +66,7 @@ def test_steps_agree_with_pytorch(optimiser, last):
     ]
     stepper = {"sgd": torch.optim.SGD, "adam": torch.optim.Adam}[optimiser](tensors, lr=0.05)
     for start in [0, 4, 8] * 3:
-        x, t = (torch.tensor(a[start : start + 4]) for a in (values, wanted))
+        x, t = (torch.tensor(a[start : start + 4]) for a in (values, targets))
         z = torch.tanh(x @ w1.T + b1) @ w2.T + b2
         loss = {
             "softmax": -(t * z.log_softmax(1)).sum(),
@@ -93,7 +93,7 @@ def test_absent_wires_stay_absent_and_locked_neurons_stay_put(seed):
     values = rng.normal(size=(20, 5))
     trainer = Trainer(
         computed,
-        examples_for(computed, values, np.full((20, len(computed.outputs)), 0.3)),
+        samples_for(computed, values, np.full((20, len(computed.outputs)), 0.3)),
         Settings(),
     )
     trainer.run(5)
@@ -112,14 +112,14 @@ def test_absent_wires_stay_absent_and_locked_neurons_stay_put(seed):
 @pytest.mark.parametrize("sizes", [(4, 5, 2), (60, 50, 2)])
 def test_a_run_in_pieces_is_the_same_as_a_run_in_one_go(sizes):
     computed, rng = engine(layered(*sizes)), np.random.default_rng(0)
-    examples = examples_for(computed, rng.normal(size=(50, sizes[0])), rng.random((50, 2)))
-    whole = Trainer(computed, examples, Settings(seed=3))
+    samples = samples_for(computed, rng.normal(size=(50, sizes[0])), rng.random((50, 2)))
+    whole = Trainer(computed, samples, Settings(seed=3))
     whole.run(4)
     progress = Progress()
     for _ in range(4):
         piece = Trainer(
             computed,
-            examples,
+            samples,
             Settings(seed=3),
             msgspec.json.decode(msgspec.json.encode(progress), type=Progress),
         )
@@ -130,22 +130,22 @@ def test_a_run_in_pieces_is_the_same_as_a_run_in_one_go(sizes):
 
 def test_the_bird_learns_its_new_berry_by_the_perceptron_rule():
     bird = load("example:bird")
-    examples = from_cases(bird.network)
-    trainer = Trainer(bird, examples, Settings())
+    samples = from_cases(bird.network)
+    trainer = Trainer(bird, samples, Settings())
     trainer.run(2)
     learnt = trainer.parameters.network()
     assert learnt.neurons[:-1] == bird.network.neurons[:-1]
     assert (learnt.neurons[-1].wires["morsel"], learnt.neurons[-1].threshold) == (0.5, 0.5)
-    assert Feedforward(learnt).predict(examples.values).tolist() == examples.wanted.tolist()
+    assert Feedforward(learnt).predict(samples.values).tolist() == samples.targets.tolist()
 
 
 @pytest.mark.parametrize("name", ["blobs", "circle", "xor", "spirals", "curve"])
 def test_the_defaults_learn_each_generated_set(name):
     data, table = Data(source=name), generate(name, 250, 0.05, 0)
     made = design_network(table, data, None, DEFAULT_LIMITS)
-    trainer = Trainer(Feedforward(made), examples := from_table(made, table, data), Settings())
+    trainer = Trainer(Feedforward(made), samples := from_table(made, table, data), Settings())
     trainer.run(400)
-    result = score(Feedforward(trainer.parameters.network()), examples, trainer.loss, examples.test)
+    result = score(Feedforward(trainer.parameters.network()), samples, trainer.loss, samples.test)
     assert result.rmse < 0.1 if name == "curve" else result.accuracy >= 0.94
 
 
@@ -184,9 +184,11 @@ def test_train_labels_its_classes_and_scales_by_the_training_rows_alone(train):
         ("colour", "blue"),
         ("colour", "red"),
     ]
-    taught = train.sizes[split(200, Data(source="table", seed=5))[0]]
+    learnt_from = train.sizes[split(200, Data(source="table", seed=5))[0]]
     assert (
-        trained.network.inputs[0].offset == round(taught.mean(), 1) != round(train.sizes.mean(), 1)
+        trained.network.inputs[0].offset
+        == round(learnt_from.mean(), 1)
+        != round(train.sizes.mean(), 1)
     )
     assert float(result.stdout.split("Test: accuracy ")[1].split("%")[0]) >= 95
 

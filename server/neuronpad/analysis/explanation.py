@@ -12,7 +12,7 @@ from neuronpad.engine.layers import flatten
 from neuronpad.engine.network import Input, Neuron
 from neuronpad.formats.numbers import format_apart, format_number
 
-MOST_TERMS = 24
+MAX_TERMS = 24
 
 
 class Term(NamedTuple):
@@ -69,7 +69,7 @@ class Explanation:
     def _terms(self, neuron: Neuron) -> Iterator[str]:
         terms = list(self._all_terms(neuron))
         sizes = [abs(term.signal * term.weight) for term in terms]
-        shown = set(heapq.nlargest(MOST_TERMS, range(len(terms)), key=sizes.__getitem__))
+        shown = set(heapq.nlargest(MAX_TERMS, range(len(terms)), key=sizes.__getitem__))
         for index in sorted(shown):
             source, signal, weight = terms[index]
             product = format_number(signal * weight)

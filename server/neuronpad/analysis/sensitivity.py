@@ -63,7 +63,7 @@ def derivatives(engine: Feedforward, row: list[float], output: str) -> Parameter
     )
     parameters = Parameters(engine.with_layers(engine.layers, outputs=seeded))
     batch = Batch(parameters, size=1)
-    batch.examples[:, :-1] = engine.signals_of(as_rows([row], engine.network.inputs))
+    batch.samples[:, :-1] = engine.signals_of(as_rows([row], engine.network.inputs))
     with np.errstate(all="ignore"):
         batch.forward()
         z, outputs = batch.z[batch.outputs], batch.signals[batch.outputs]

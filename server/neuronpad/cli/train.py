@@ -22,11 +22,11 @@ from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_network
 from neuronpad.training.design import design_network, is_identifier
 from neuronpad.training.metrics import Score, score
-from neuronpad.training.samples import Examples, from_table
+from neuronpad.training.samples import Samples, from_table
 from neuronpad.training.trainer import DivergedError, Settings, Trainer
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-USUAL_STEPS, FEWEST_EPOCHS, MOST_EPOCHS = 3000, 20, 1000
+DEFAULT_STEPS, MIN_EPOCHS, MAX_EPOCHS = 3000, 20, 1000
 DEFAULTS = Settings()
 
 
@@ -37,7 +37,9 @@ DEFAULTS = Settings()
 @click.option("--output", required=True, type=FILE, help="The network file to write.")
 @click.option("--hidden", help="A new network's hidden layers, such as 32,16; 0 for none.")
 @click.option("--predict", type=click.Choice(["class", "number"]), help="What a numeric target is.")
-@click.option("--epochs", type=click.IntRange(0), help=f"By default, about {USUAL_STEPS} batches.")
+@click.option(
+    "--epochs", type=click.IntRange(0), help=f"By default, about {DEFAULT_STEPS} batches."
+)
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
 @click.option("--test", type=click.FloatRange(0, 0.9), help="The share of rows held back: 0.2.")
 @click.option("--skip-incomplete", is_flag=True, help="Leave out rows with a missing cell.")
@@ -82,12 +84,12 @@ def train(
         predict=predict or UNSET,
     )
     network = open_network(file) if file else _new_network(table, data, hidden)
-    examples = from_table(network, table, data)
-    if skipped := len(table.lines) - len(examples.values):
+    samples = from_table(network, table, data)
+    if skipped := len(table.lines) - len(samples.values):
         click.echo(f"Left out {skipped:,} incomplete rows.", err=True)
-    trainer = Trainer(Feedforward(_labelled(network, examples)), examples, settings)
+    trainer = Trainer(Feedforward(_labelled(network, samples)), samples, settings)
     if any(
-        n.activation in ("step", "perceptron") and n.id not in examples.outputs
+        n.activation in ("step", "perceptron") and n.id not in samples.outputs
         for n in network.neurons
     ):
         click.echo(
@@ -96,18 +98,18 @@ def train(
         )
 
     try:
-        _run(trainer, usual_epochs(trainer) if epochs is None else epochs)
+        _run(trainer, default_epochs(trainer) if epochs is None else epochs)
     finally:
         trained = trainer.parameters.network()
         write_file(output, write_network(trained).encode())
     engine = Feedforward(trained)
-    for name, rows in (("Training", trainer.rows), ("Test", examples.test)):
+    for name, rows in (("Training", trainer.rows), ("Test", samples.test)):
         if len(rows):
-            click.echo(f"{name}: {_describe(score(engine, examples, trainer.loss, rows))}")
+            click.echo(f"{name}: {_describe(score(engine, samples, trainer.loss, rows))}")
 
 
-def usual_epochs(trainer: Trainer) -> int:
-    return min(max(math.ceil(USUAL_STEPS / trainer.steps_an_epoch), FEWEST_EPOCHS), MOST_EPOCHS)
+def default_epochs(trainer: Trainer) -> int:
+    return min(max(math.ceil(DEFAULT_STEPS / trainer.steps_an_epoch), MIN_EPOCHS), MAX_EPOCHS)
 
 
 def _run(trainer: Trainer, epochs: int) -> None:
@@ -138,16 +140,16 @@ def _new_network(table: Table, data: Data, hidden: str | None) -> Network:
     return design_network(table, replace(data, inputs=inputs), layers, DEFAULT_LIMITS)
 
 
-def _labelled(network: Network, examples: Examples) -> Network:
+def _labelled(network: Network, samples: Samples) -> Network:
     """A class's output has the class as its label, and the outputs are named from now on."""
-    classes = (examples.classes or [])[-len(examples.outputs) :]
-    labels = dict(zip(examples.outputs, classes, strict=False))
-    lone = len(examples.outputs) == 1
+    classes = (samples.classes or [])[-len(samples.outputs) :]
+    labels = dict(zip(samples.outputs, classes, strict=False))
+    lone = len(samples.outputs) == 1
     neurons = [
         replace(n, label=labels[n.id]) if n.id in labels and not (lone and n.label) else n
         for n in network.neurons
     ]
-    return replace(network, neurons=neurons, outputs=examples.outputs)
+    return replace(network, neurons=neurons, outputs=samples.outputs)
 
 
 def _describe(result: Score) -> str:

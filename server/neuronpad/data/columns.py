@@ -67,10 +67,10 @@ def _in_order(inputs: list[Input], offered: list[Column]) -> list[Feed]:
 
 def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArray[np.floating]:
     """A row of input values for each of the chosen rows, which must be complete."""
-    wanted: dict[str, set[str]] = {}
+    known_categories: dict[str, set[str]] = {}
     for column, category in feeds:
         if category is not None:
-            wanted.setdefault(column.name, set()).add(plain(category))
+            known_categories.setdefault(column.name, set()).add(plain(category))
 
     narrow = all(column.values.dtype == np.float32 for column, _ in feeds)
     values = np.empty((len(feeds), len(rows)), np.float32 if narrow else np.float64)
@@ -83,7 +83,7 @@ def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArra
         texts = [
             column.categories[int(code)] if column.categories else f"{code:g}" for code in codes
         ]
-        known = TRUTHS if category is None else wanted[column.name]
+        known = TRUTHS if category is None else known_categories[column.name]
         for index, text in enumerate(texts):
             # A lone "equals" asks a yes-or-no question, which any category can answer.
             if plain(text) not in known and len(known) > 1:

@@ -22,7 +22,7 @@ from neuronpad.data.table import Column, Table, plain
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
 from neuronpad.engine.limits import MEGABYTE, Limits
 
-MOST_ROWS = 100_000
+MAX_ROWS = 100_000
 CELLS_AT_ONCE = 200_000
 HEAD_ROWS = 60
 TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|average|mean", re.IGNORECASE)
@@ -63,10 +63,10 @@ def reading_table(data: bytes, limits: Limits) -> Generator[float, None, Table]:
     body = _data_rows(itertools.chain(head[start:], rows), header, width, notes)
     while chunk := list(itertools.islice(body, max(1, CELLS_AT_ONCE // width))):
         lines += [row.line for row in chunk]
-        if len(lines) > MOST_ROWS or len(lines) * width > limits.table_bytes // 2:
+        if len(lines) > MAX_ROWS or len(lines) * width > limits.table_bytes // 2:
             raise LimitError(
                 "The data has more than the limit of "
-                f"{min(MOST_ROWS, limits.table_bytes // 2 // width):,} rows."
+                f"{min(MAX_ROWS, limits.table_bytes // 2 // width):,} rows."
             )
         for own, run in zip(runs, _split([row.cells for row in chunk], mark), strict=True):
             own.append(run)

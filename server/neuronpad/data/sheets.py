@@ -13,7 +13,7 @@ from neuronpad.engine.errors import LimitError, NeuronpadError
 
 DELIMITERS = "\t;,| "  # in order of preference, where they fit equally well
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-MOST_COLUMNS = 20_000
+MAX_COLUMNS = 20_000
 UNPACKING = 8  # how many times the file limit a workbook may be inside
 
 
@@ -23,10 +23,10 @@ class Row(NamedTuple):
     progress: float  # from 0 to 1
 
 
-def read_rows(data: bytes, most_bytes: int) -> Iterator[Row]:
+def read_rows(data: bytes, max_bytes: int) -> Iterator[Row]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise NeuronpadError("This is an old or protected Excel file. Save it as .xlsx or CSV.")
-    return _workbook_rows(data, most_bytes) if data.startswith(b"PK\x03\x04") else _text_rows(data)
+    return _workbook_rows(data, max_bytes) if data.startswith(b"PK\x03\x04") else _text_rows(data)
 
 
 def _text_rows(data: bytes) -> Iterator[Row]:
@@ -86,12 +86,12 @@ def _fit(lines: list[str], delimiter: str) -> float:
     return count / len(lines) * {",": 0.7, " ": 0.5}.get(delimiter, 1)
 
 
-def _workbook_rows(data: bytes, most_bytes: int) -> Iterator[Row]:
+def _workbook_rows(data: bytes, max_bytes: int) -> Iterator[Row]:
     import openpyxl  # slow to load
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKING * most_bytes:
+            if sum(member.file_size for member in archive.infolist()) > UNPACKING * max_bytes:
                 raise LimitError("The workbook is too large once unpacked. Save its sheet as CSV.")
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
@@ -127,5 +127,5 @@ def _as_text(cell: object) -> str:
 
 
 def _check_width(count: int) -> None:
-    if count > MOST_COLUMNS:
-        raise LimitError(f"The data has {count:,} columns; the limit is {MOST_COLUMNS:,}.")
+    if count > MAX_COLUMNS:
+        raise LimitError(f"The data has {count:,} columns; the limit is {MAX_COLUMNS:,}.")

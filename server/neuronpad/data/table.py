@@ -55,13 +55,13 @@ class Table:
             rows |= np.isnan(column.values)
         return rows
 
-    def describe_faults(self, columns: list[Column], most: int = 3) -> str | None:
+    def describe_faults(self, columns: list[Column], limit: int = 3) -> str | None:
         rows = np.flatnonzero(self.incomplete(columns))
         told = []
-        for row in rows[:most].tolist():
+        for row in rows[:limit].tolist():
             column = next(column for column in columns if np.isnan(column.values[row]))
             fault = column.faults.get(row, "is empty or unreadable")
             told.append(f"Row {self.lines[row]}, column {quote(column.name)} {fault}.")
-        if len(rows) > most:
-            told.append(f"{len(rows) - most:,} more rows are incomplete.")
+        if len(rows) > limit:
+            told.append(f"{len(rows) - limit:,} more rows are incomplete.")
         return " ".join(told) or None

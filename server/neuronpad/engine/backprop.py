@@ -33,7 +33,7 @@ class Batch:
         self.signals, self.z, self.blame, self.deltas = (np.zeros(shape, dtype) for _ in range(4))
         self.signals[self.ones] = 1
         # The caller fills this with the inputs' signals and a 1, an example to a row.
-        self.examples: Floats = np.ones((size, self._width + 1), dtype)
+        self.samples: Floats = np.ones((size, self._width + 1), dtype)
 
         values, gradients = map(parameters.matrices, (parameters.values, parameters.gradient))
         self._stages = [
@@ -70,7 +70,7 @@ class Batch:
     def forward(self) -> None:
         """Softmax and log-softmax neurons alike are left holding probabilities."""
         if self._copies_inputs:
-            self.signals[: self._width + 1] = self.examples.T
+            self.signals[: self._width + 1] = self.samples.T
         for stage in self._stages:
             stage.forward()
         if self.competing is not None:
@@ -105,7 +105,7 @@ class _Stage:
         plain = isinstance(self._sources, slice)
         self.gathers = not plain
         if plain and not self.blames:
-            self._read = batch.examples.T[self._sources]
+            self._read = batch.samples.T[self._sources]
 
         self._rows = as_index(batch.row_of[layer.slots].tolist())
         self._z, self._outputs = batch.z[self._rows], batch.signals[self._rows]

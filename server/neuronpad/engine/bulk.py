@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 # Signals in one batch: few enough to stay in the processor's cache between layers.
 BATCH_SIGNALS = 120_000
-FEWEST_ROWS = 1024
+MIN_ROWS = 1024
 
 
 def bulk_outputs(engine: "Feedforward", table: Floats) -> Floats | None:
@@ -44,7 +44,7 @@ def bulk_outputs(engine: "Feedforward", table: Floats) -> Floats | None:
     output_slots = engine.slots_of(engine.outputs)
     outputs = np.empty((len(output_slots), len(table)))
 
-    batch = max(FEWEST_ROWS, BATCH_SIGNALS // (len(engine.network.neurons) + 1))
+    batch = max(MIN_ROWS, BATCH_SIGNALS // (len(engine.network.neurons) + 1))
     batch = min(batch, len(table), max(1, 40_000_000 // engine.slot_count))
     signals = np.empty((engine.slot_count, batch))
     for start in range(0, len(table), batch):

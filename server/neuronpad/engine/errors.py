@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-LONGEST_QUOTE = 60
+MAX_QUOTE_LENGTH = 60
 
 
 class NeuronpadError(ValueError):
@@ -32,9 +32,9 @@ def quote(value: object) -> str:
         .encode(errors="backslashreplace")
         .decode()
     )
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return text if len(text) <= MAX_QUOTE_LENGTH else text[:MAX_QUOTE_LENGTH] + "…"
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    matches = get_close_matches(word[:LONGEST_QUOTE].lower(), list(choices), n=1)
+    matches = get_close_matches(word[:MAX_QUOTE_LENGTH].lower(), list(choices), n=1)
     return f" Did you mean {quote(matches[0])}?" if matches else ""

@@ -13,7 +13,7 @@ from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.graph import changed_neurons
 from neuronpad.engine.layers import Layer, compile_layers, flatten, update_layers
 from neuronpad.engine.network import Network
-from neuronpad.engine.rows import as_rows, as_table
+from neuronpad.engine.rows import as_matrix, as_rows
 
 # In floats 2 × 0.9 + 0.5 × 1 + 1 × 0.3 is 2.5999999999999996, and would miss a threshold
 # of 2.6. So a z this small beside the terms that made it is taken for exactly 0.
@@ -21,7 +21,7 @@ TIE = 1e-12
 
 # Rows are computed in batches of about this many signals, so memory does not grow with them.
 BATCH_SIGNALS = 1_000_000
-FEWEST_BULK_ROWS = 64
+MIN_BULK_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Feedforward:
 
     def predict(self, rows: ArrayLike) -> Floats:
         """A row of outputs for each row of input values."""
-        table = as_table(rows, self.network.inputs)
-        if len(table) >= FEWEST_BULK_ROWS and self.layers and not self.has_jumps:
+        table = as_matrix(rows, self.network.inputs)
+        if len(table) >= MIN_BULK_ROWS and self.layers and not self.has_jumps:
             with np.errstate(all="ignore"):
                 if (outputs := bulk_outputs(self, table)) is not None:
                     return outputs

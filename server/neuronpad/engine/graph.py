@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Network, Neuron
 
-LONGEST_LOOP_SHOWN = 8
+MAX_LOOP_SHOWN = 8
 
 
 def neurons_by_depth(network: Network) -> list[list[Neuron]]:
@@ -48,8 +48,8 @@ def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:
 
 def _loop_error(ids: list[str]) -> NeuronpadError:
     names = [quote(id_) for id_ in ids]
-    if len(names) > LONGEST_LOOP_SHOWN:
-        names = [*names[: LONGEST_LOOP_SHOWN - 2], "…", names[-1]]
+    if len(names) > MAX_LOOP_SHOWN:
+        names = [*names[: MAX_LOOP_SHOWN - 2], "…", names[-1]]
     return NeuronpadError(
         f"The wires form a loop: {' → '.join(names)}. "
         "A loop would make the network recurrent, not feedforward."

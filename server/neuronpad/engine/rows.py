@@ -9,18 +9,18 @@ from neuronpad.engine.activations import Floats
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Case, Input
 
-MOST_INPUTS_NAMED = 8
+MAX_INPUTS_NAMED = 8
 
 
 def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
-    table = as_table(rows, inputs)
+    table = as_matrix(rows, inputs)
     if not np.isfinite(table).all():
         row, column = np.argwhere(~np.isfinite(table))[0]
         raise NeuronpadError(f"Row {row + 1}, value {column + 1} is not a finite number.")
     return table
 
 
-def as_table(rows: ArrayLike, inputs: list[Input]) -> Floats:
+def as_matrix(rows: ArrayLike, inputs: list[Input]) -> Floats:
     """Of the right shape, but not yet known to be finite."""
     width = sum(input_.size for input_ in inputs)
     if isinstance(rows, list | tuple):
@@ -46,9 +46,9 @@ def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
         return
     names = [
         quote(input_.id) + (f" ({input_.size})" if input_.shape else "")
-        for input_ in inputs[:MOST_INPUTS_NAMED]
+        for input_ in inputs[:MAX_INPUTS_NAMED]
     ]
-    if len(inputs) > MOST_INPUTS_NAMED:
+    if len(inputs) > MAX_INPUTS_NAMED:
         names.append("…")
     wanted = f"{width}: {', '.join(names)}" if inputs else "none"
     values = "value" if len(row) == 1 else "values"

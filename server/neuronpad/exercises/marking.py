@@ -27,13 +27,13 @@ class Mark:
 @dataclass(frozen=True)
 class Outcome:
     outputs: dict[str, float]
-    passes: bool | None  # None if the case wants nothing
+    passes: bool | None  # None if the case has no target
 
 
 def marked_cases(exercise: Network) -> list[Case]:
     cases = [case for case in exercise.cases or [] if case.expect]
     if not cases:
-        raise NeuronpadError("The exercise has no case with a wanted output, so nothing to mark.")
+        raise NeuronpadError("The exercise has no case with a target, so nothing to mark.")
     return cases
 
 

@@ -21,7 +21,7 @@ from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 VERSION = 1
 PREFIX = "n="
 # No longer link is ever made, so none needs reading.
-MOST_BYTES = MEGABYTE
+MAX_BYTES = MEGABYTE
 
 
 class Playhead(Struct, forbid_unknown_fields=True):
@@ -73,11 +73,11 @@ def _inflate(fragment: str) -> bytes:
     text = re.sub(r"[^\w-]", "", unquote(fragment).removeprefix(PREFIX), flags=re.ASCII)
     inflater = zlib.decompressobj()
     try:
-        data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MOST_BYTES + 1)
+        data = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_BYTES + 1)
     except (ValueError, zlib.error):
         raise damaged from None
-    if len(data) > MOST_BYTES:
-        raise LimitError(f"The link unpacks to more than the limit of {MOST_BYTES // MEGABYTE} MB.")
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"The link unpacks to more than the limit of {MAX_BYTES // MEGABYTE} MB.")
     if not inflater.eof:
         raise damaged
     return data

@@ -9,7 +9,7 @@ _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE |
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _DASHES = str.maketrans("−–", "--")
 
-USUAL_DIGITS = 6
+DEFAULT_DIGITS = 6
 
 
 def parse_number(text: str) -> float:
@@ -45,7 +45,7 @@ def parse_row(text: str, width: int) -> list[float]:
     return [parse_number(cell) for cell in cells]
 
 
-def format_number(value: float, digits: int = USUAL_DIGITS) -> str:
+def format_number(value: float, digits: int = DEFAULT_DIGITS) -> str:
     if value == int(value) and abs(value) < 1e15:
         return str(int(value))
     return f"{value:.{digits}g}"
@@ -53,7 +53,7 @@ def format_number(value: float, digits: int = USUAL_DIGITS) -> str:
 
 def format_apart(value: float, boundary: float) -> tuple[str, str]:
     """Both numbers, with enough digits that they look equal only if they are."""
-    digits = USUAL_DIGITS
+    digits = DEFAULT_DIGITS
     while value != boundary and f"{value:.{digits}g}" == f"{boundary:.{digits}g}":
         digits += 1
     return format_number(value, digits), format_number(boundary, digits)

@@ -15,12 +15,12 @@ from neuronpad.engine.errors import NotFoundError
 from neuronpad.engine.graph import layer_sizes
 from neuronpad.engine.network import Network
 from neuronpad.storage.database import Database, Quota, check_quota
-from neuronpad.storage.revisions import MOST_BYTES, Revision, surplus
+from neuronpad.storage.revisions import MAX_BYTES, Revision, surplus
 
 PAGE = 48
 # A network up to this size is listed whole, so that the page can draw its thumbnail.
 SMALL_BYTES = 12_000
-MOST_WORDS = 4_000
+MAX_WORDS = 4_000
 
 
 @dataclass(frozen=True)
@@ -207,10 +207,10 @@ class Networks:
     def _prune(self, connection: sqlite3.Connection, new: Stored, older: list[sqlite3.Row]) -> None:
         revisions = [Revision(new.revision, time.time(), len(new.body))]
         revisions += [Revision(*row[:3]) for row in older]
-        most_bytes = self._quota.owner_bytes // 10 if self._quota else MOST_BYTES
+        max_bytes = self._quota.owner_bytes // 10 if self._quota else MAX_BYTES
         connection.executemany(
             "DELETE FROM revisions WHERE owner = ? AND id = ? AND revision = ?",
-            [(self._owner, new.id, revision) for revision in surplus(revisions, most_bytes)],
+            [(self._owner, new.id, revision) for revision in surplus(revisions, max_bytes)],
         )
 
 
@@ -231,6 +231,6 @@ def _summarise(network: Network) -> dict[str, Any]:
     layers = layer_sizes(network)
     return {
         "name": (network.name or "")[:200],
-        "words": " ".join(text for text in texts if text)[:MOST_WORDS].casefold(),
+        "words": " ".join(text for text in texts if text)[:MAX_WORDS].casefold(),
         "layers": json.dumps(layers if len(layers) <= 12 else layers[:11] + layers[-1:]),
     }

@@ -6,11 +6,11 @@ from neuronpad.engine.limits import MEGABYTE
 
 RECENT = 20
 OLDER_SPACING = 10 * 60  # seconds
-MOST = 100
+MAX_REVISIONS = 100
 # The page sends a large network as changes to the last revision that it heard of, which is
 # the one before the latest if an answer was lost.
-FEWEST = 2
-MOST_BYTES = 64 * MEGABYTE
+MIN_REVISIONS = 2
+MAX_BYTES = 64 * MEGABYTE
 
 
 class Revision(NamedTuple):
@@ -19,7 +19,7 @@ class Revision(NamedTuple):
     bytes: int
 
 
-def surplus(newest_first: list[Revision], most_bytes: int) -> list[int]:
+def surplus(newest_first: list[Revision], max_bytes: int) -> list[int]:
     """Keeps every recent revision, and before those the last of each ten minutes."""
     dropped = []
     kept = total = 0
@@ -27,9 +27,9 @@ def surplus(newest_first: list[Revision], most_bytes: int) -> list[int]:
     for place, (revision, saved, size) in enumerate(newest_first):
         period = saved // OLDER_SPACING
         wanted = place < RECENT or period != previous_period
-        fits = kept < MOST and total + size <= most_bytes
+        fits = kept < MAX_REVISIONS and total + size <= max_bytes
         previous_period = period
-        if place < FEWEST or (wanted and fits):
+        if place < MIN_REVISIONS or (wanted and fits):
             kept += 1
             total += size
         else:

@@ -21,15 +21,15 @@ from neuronpad.engine.layers import Indices
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
 from neuronpad.training.samples import (
-    MOST_CLASSES,
+    MAX_CLASSES,
     chosen_columns,
     classes_of,
     holds_classes,
     split,
 )
 
-MOST_CATEGORIES = 50
-SMALLEST_PICTURE = 64
+MAX_CATEGORIES = 50
+MIN_PICTURE_PIXELS = 64
 ROW_NUMBER = re.compile(r"(?i:^(index|row|no\.?|#|column 1|unnamed: 0)$|(^|[\W_])id$)|[a-z]I[Dd]$")
 
 
@@ -37,7 +37,7 @@ def is_identifier(column: Column, table: Table) -> bool:
     """A name, date or row number says which row it is, and nothing about the answer."""
     count = len(table.lines)
     if column.categories is not None:
-        return len(column.categories) > MOST_CATEGORIES or len(column.categories) == count > 8
+        return len(column.categories) > MAX_CATEGORIES or len(column.categories) == count > 8
     named_so = ROW_NUMBER.search(column.name) is not None
     distinct = len(np.unique(column.values)) == count and not (column.values % 1).any()
     return named_so and table.has_header and count > 2 and distinct
@@ -61,10 +61,10 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
     classifies = target.categories is not None or (
         holds_classes(target, rows) if data.predict is UNSET else data.predict == "class"
     )
-    if classifies and not 2 <= len(classes) <= MOST_CLASSES:
+    if classifies and not 2 <= len(classes) <= MAX_CLASSES:
         raise NeuronpadError(
             f"{quote(target.name)} has {len(classes):,} different values; as classes it needs 2 "
-            f"to {MOST_CLASSES}."
+            f"to {MAX_CLASSES}."
         )
     count = len(classes) if classifies and not generated else 1
     if hidden is None:
@@ -164,7 +164,7 @@ def _mean_and_spread(values: NDArray[np.floating]) -> tuple[float, float]:
 
 
 def _inputs(columns: list[Column], training: Indices) -> list[Input]:
-    if all(column.categories is None for column in columns) and len(columns) >= SMALLEST_PICTURE:
+    if all(column.categories is None for column in columns) and len(columns) >= MIN_PICTURE_PIXELS:
         side = math.isqrt(len(columns))
         highs = [column.values[training].max() for column in columns]
         pixels = min(column.values[training].min() for column in columns) == 0 < max(highs) <= 255
@@ -179,7 +179,7 @@ def _inputs(columns: list[Column], training: Indices) -> list[Input]:
             ]
     inputs: list[Input] = []
     for column in columns:
-        if column.categories and len(column.categories) > MOST_CATEGORIES:
+        if column.categories and len(column.categories) > MAX_CATEGORIES:
             raise NeuronpadError(
                 f"{quote(column.name)} has {len(column.categories):,} different texts, "
                 "which is too many for categories. Leave it out."

@@ -9,10 +9,10 @@ from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.layers import Indices
 from neuronpad.training.losses import Loss
-from neuronpad.training.samples import Examples
+from neuronpad.training.samples import Samples
 
-MOST_WRONG_SHOWN = 12
-MOST_CLASSES_IN_MATRIX = 20
+MAX_WRONG_SHOWN = 12
+MAX_CLASSES_IN_MATRIX = 20
 VALUES_AT_ONCE = 4_000_000
 
 
@@ -36,57 +36,57 @@ class Score:
 
 
 def score(
-    engine: Feedforward, examples: Examples, loss: Loss, rows: Indices, *, detailed: bool = False
+    engine: Feedforward, samples: Samples, loss: Loss, rows: Indices, *, detailed: bool = False
 ) -> Score:
-    engine = engine.with_layers(engine.layers, outputs=examples.outputs)
+    engine = engine.with_layers(engine.layers, outputs=samples.outputs)
     span = max(1, VALUES_AT_ONCE // (len(engine.values) + 1))
     parts = (
-        engine.predict(examples.values[rows[at : at + span]]) for at in range(0, len(rows), span)
+        engine.predict(samples.values[rows[at : at + span]]) for at in range(0, len(rows), span)
     )
     outputs: Floats = np.concatenate(list(parts))
-    wanted: Floats = examples.wanted[rows].astype(np.float64)
-    taught: Floats = examples.wanted[examples.training].astype(np.float64)
+    targets: Floats = samples.targets[rows].astype(np.float64)
+    learnt_from: Floats = samples.targets[samples.training].astype(np.float64)
     with np.errstate(all="ignore"):
-        result = Score(len(rows), loss.mean(outputs, wanted))
+        result = Score(len(rows), loss.mean(outputs, targets))
     if not np.isfinite(result.loss):
         raise NeuronpadError("The loss overflows. Use smaller weights, or scale the inputs.")
 
-    if examples.classes is None and not np.isin(examples.wanted, (0, 1)).all():
-        result.rmse = float(np.sqrt(((loss.probabilities(outputs) - wanted) ** 2).mean()))
-        result.baseline = float(np.sqrt(((taught.mean(axis=0) - wanted) ** 2).mean()))
+    if samples.classes is None and not np.isin(samples.targets, (0, 1)).all():
+        result.rmse = float(np.sqrt(((loss.probabilities(outputs) - targets) ** 2).mean()))
+        result.baseline = float(np.sqrt(((learnt_from.mean(axis=0) - targets) ** 2).mean()))
         return result
 
-    middle = (examples.wanted.min(initial=0) + 1) / 2  # 0 for a tanh, and otherwise 0.5
+    middle = (samples.targets.min(initial=0) + 1) / 2  # 0 for a tanh, and otherwise 0.5
 
     def answers(table: Floats) -> Indices:
         """A class; or, where several outputs may be on at once, their bits as one number."""
-        if examples.classes and table.shape[1] > 1:
+        if samples.classes and table.shape[1] > 1:
             largest: Indices = table.argmax(axis=1)
             return largest
         bits: Indices = (table > middle) @ (2 ** np.arange(table.shape[1])[::-1])
         return bits
 
-    got, right = answers(outputs), answers(wanted)
-    correct = (outputs == wanted).all(axis=1) if loss.name == "mistakes" else got == right
-    kinds, counts = np.unique(answers(taught), return_counts=True)
+    got, right = answers(outputs), answers(targets)
+    correct = (outputs == targets).all(axis=1) if loss.name == "mistakes" else got == right
+    kinds, counts = np.unique(answers(learnt_from), return_counts=True)
     result.accuracy = float(correct.mean())
     result.baseline = float((right == kinds[counts.argmax()]).mean())
     if not detailed:
         return result
 
     def name(answer: int) -> str:
-        return examples.classes[answer] if examples.classes else f"{answer:0{wanted.shape[1]}b}"
+        return samples.classes[answer] if samples.classes else f"{answer:0{targets.shape[1]}b}"
 
     result.misclassified = [
         Wrong(
-            examples.name_of(rows[at]),
-            examples.values[rows[at]].tolist(),
+            samples.name_of(rows[at]),
+            samples.values[rows[at]].tolist(),
             name(right[at]),
             name(got[at]) if got[at] != right[at] else "no single class",
         )
-        for at in np.flatnonzero(~correct)[:MOST_WRONG_SHOWN]
+        for at in np.flatnonzero(~correct)[:MAX_WRONG_SHOWN]
     ]
-    if examples.classes and (count := len(examples.classes)) <= MOST_CLASSES_IN_MATRIX:
+    if samples.classes and (count := len(samples.classes)) <= MAX_CLASSES_IN_MATRIX:
         result.confusion = (
             np.bincount(right * count + got, minlength=count**2).reshape(count, count).tolist()
         )

@@ -6,7 +6,7 @@ import numpy as np
 
 from neuronpad.engine.activations import Floats
 
-MOMENTUM, MEMORY, EPSILON = 0.9, 0.999, 1e-8
+BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-8
 
 
 class Descent:
@@ -33,15 +33,15 @@ class Adam(Descent):
     def step(self, gradient: Floats, examples: int, steps_before: int) -> None:
         if examples != self._batch:
             gradient *= self._batch / examples
-        self._sum *= MOMENTUM
-        self._squares *= MEMORY
+        self._sum *= BETA1
+        self._squares *= BETA2
         self._sum += gradient
         gradient *= gradient
         self._squares += gradient
 
         # These also correct for both means having started from 0.
-        to_mean = (1 - MOMENTUM) / (1 - MOMENTUM ** (steps_before + 1))
-        to_root = math.sqrt((1 - MEMORY) / (1 - MEMORY ** (steps_before + 1)))
+        to_mean = (1 - BETA1) / (1 - BETA1 ** (steps_before + 1))
+        to_root = math.sqrt((1 - BETA2) / (1 - BETA2 ** (steps_before + 1)))
         np.sqrt(self._squares, gradient)
         gradient += EPSILON * self._batch / to_root
         np.divide(self._sum, gradient, gradient)

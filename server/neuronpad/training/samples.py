@@ -1,4 +1,4 @@
-"""Data made ready for one network: input values, the outputs wanted for them, and a split."""
+"""Data made ready for one network: input values, their targets, and a split."""
 
 from dataclasses import dataclass
 
@@ -13,22 +13,22 @@ from neuronpad.engine.layers import Indices
 from neuronpad.engine.network import Data, Network, Neuron
 from neuronpad.engine.rows import as_rows, case_row
 
-USUAL_TEST_SHARE = 0.2
-FEWEST_TO_SPLIT = 20
-MOST_CLASSES = 200
-MOST_NUMBERED_CLASSES = 20
+DEFAULT_TEST_SHARE = 0.2
+MIN_TO_SPLIT = 20
+MAX_CLASSES = 200
+MAX_NUMBERED_CLASSES = 20
 
 
 @dataclass(frozen=True)
-class Examples:
-    values: NDArray[np.floating]  # a row for each example
-    wanted: NDArray[np.floating]  # a column for each of `outputs`
+class Samples:
+    values: NDArray[np.floating]  # a row for each sample
+    targets: NDArray[np.floating]  # a column for each of `outputs`
     outputs: list[str]
     classes: list[str] | None  # one for each output; for a lone output, its "no" and its "yes"
     names: list[str] | list[int]  # or rows' numbers in their file
     training: Indices
     test: Indices
-    in_order: bool = False  # cases are taught in the order that they were written
+    in_order: bool = False  # cases are trained on in the order that they were written
 
     def name_of(self, index: int) -> str:
         name = self.names[index]
@@ -36,42 +36,38 @@ class Examples:
 
 
 def split(count: int, data: Data) -> tuple[Indices, Indices]:
-    usual = USUAL_TEST_SHARE if count >= FEWEST_TO_SPLIT else 0
-    held = min(round(count * (usual if data.test is UNSET else data.test)), count - 1)
+    default = DEFAULT_TEST_SHARE if count >= MIN_TO_SPLIT else 0
+    held = min(round(count * (default if data.test is UNSET else data.test)), count - 1)
     order = np.random.default_rng(data.seed or 0).permutation(count)
     return order[held:], order[:held]
 
 
-def from_cases(network: Network) -> Examples:
+def from_cases(network: Network) -> Samples:
     numbered = [(number, case) for number, case in enumerate(network.cases or [], 1) if case.expect]
     outputs = [
         id_ for id_ in network.output_ids if any(id_ in (c.expect or {}) for _, c in numbered)
     ]
     if not outputs:
-        raise NeuronpadError(
-            "No case has a wanted output. Add some under Check, or choose other data."
-        )
+        raise NeuronpadError("No case has a target. Add some under Check, or choose other data.")
     names = [case.name or f"Case {number}" for number, case in numbered]
     for name, (_, case) in zip(names, numbered, strict=True):
         if lacking := [id_ for id_ in outputs if id_ not in (case.expect or {})]:
-            raise NeuronpadError(
-                f"The case {quote(name)} needs a wanted output for {quote(lacking[0])}."
-            )
+            raise NeuronpadError(f"The case {quote(name)} needs a target for {quote(lacking[0])}.")
 
-    wanted = np.array([[(case.expect or {})[id_] for id_ in outputs] for _, case in numbered])
+    targets = np.array([[(case.expect or {})[id_] for id_ in outputs] for _, case in numbered])
     neurons = _neurons(network, outputs)
-    binary = np.isin(wanted, (0, 1)).all()
+    binary = np.isin(targets, (0, 1)).all()
     classes = None
     if binary and len(outputs) == 1:
         classes = ["0", "1"]
-    elif binary and (wanted.sum(axis=1) == 1).all():
+    elif binary and (targets.sum(axis=1) == 1).all():
         classes = [neuron.label or neuron.id for neuron in neurons]
     values = np.array([case_row(case, network.inputs) for _, case in numbered])
     every = np.arange(len(numbered))
-    return Examples(values, wanted, outputs, classes, names, every, every[:0], in_order=True)
+    return Samples(values, targets, outputs, classes, names, every, every[:0], in_order=True)
 
 
-def from_own(network: Network, data: Data) -> Examples:
+def from_own(network: Network, data: Data) -> Samples:
     """Points and pictures that the user has labelled: each a row of values, and last its class."""
     if not data.rows:
         raise NeuronpadError("There are no examples yet. Add some of each class.")
@@ -84,25 +80,25 @@ def from_own(network: Network, data: Data) -> Examples:
             f"The examples have more classes than the network's {len(neurons)} outputs."
         )
     names = [f"example {number}" for number in range(1, len(codes) + 1)]
-    wanted = _wanted(codes.astype(np.intp), neurons)
-    return Examples(values, wanted, network.output_ids, classes, names, *split(len(codes), data))
+    targets = _targets(codes.astype(np.intp), neurons)
+    return Samples(values, targets, network.output_ids, classes, names, *split(len(codes), data))
 
 
 def chosen_columns(table: Table, data: Data) -> tuple[list[Column], Column]:
     target = table.column(data.target) if data.target else table.columns[-1]
     if data.inputs is UNSET:
         return [column for column in table.columns if column is not target], target
-    wanted = (
+    names = (
         {table.column(name).name for name in data.inputs}
         if len(data.inputs) < 100
         else set(data.inputs)
     )
     return [
-        column for column in table.columns if column.name in wanted and column is not target
+        column for column in table.columns if column.name in names and column is not target
     ], target
 
 
-def from_table(network: Network, table: Table, data: Data) -> Examples:
+def from_table(network: Network, table: Table, data: Data) -> Samples:
     offered, target = chosen_columns(table, data)
     names = {column.name for column in offered}
     for input_ in network.inputs:
@@ -118,24 +114,24 @@ def from_table(network: Network, table: Table, data: Data) -> Examples:
 
     classes, codes = classes_of(target, rows)
     smooth = len(neurons) == 1 and neurons[0].activation not in ("step", "perceptron")
-    wanted: NDArray[np.floating]
+    targets: NDArray[np.floating]
     if smooth and target.categories is None and (len(classes) != 2 or data.predict == "number"):
-        wanted, named = target.values[rows, np.newaxis].astype(np.float64), None
+        targets, named = target.values[rows, np.newaxis].astype(np.float64), None
         low = {"sigmoid": 0, "tanh": -1}.get(neurons[0].activation)
-        if low is not None and (wanted.min() < low or wanted.max() > 1):
+        if low is not None and (targets.min() < low or targets.max() > 1):
             raise NeuronpadError(
-                f"{quote(target.name)} runs from {wanted.min():g} to {wanted.max():g}, which a "
+                f"{quote(target.name)} runs from {targets.min():g} to {targets.max():g}, which a "
                 f"{neurons[0].activation} output cannot reach. Make it linear, "
                 "or make a network for this data."
             )
     else:
         named = _order_classes(classes, neurons, target)
         places = np.array([named.index(name) for name in classes])
-        wanted = _wanted(places[codes], neurons)
+        targets = _targets(places[codes], neurons)
     lines = np.array(table.lines)[rows].tolist()
-    return Examples(
+    return Samples(
         values_of(table, feeds, rows),
-        wanted,
+        targets,
         network.output_ids,
         named,
         lines,
@@ -156,7 +152,7 @@ def classes_of(target: Column, rows: Indices) -> tuple[list[str], Indices]:
 def holds_classes(target: Column, rows: Indices) -> bool:
     """Text does; so do a few whole numbers that each recur."""
     distinct = np.unique(target.values[rows])
-    few = len(distinct) <= min(MOST_NUMBERED_CLASSES, max(2, len(rows) / 3))
+    few = len(distinct) <= min(MAX_NUMBERED_CLASSES, max(2, len(rows) / 3))
     return target.categories is not None or bool(few and (distinct % 1 == 0).all())
 
 
@@ -184,7 +180,7 @@ def _order_classes(classes: list[str], neurons: list[Neuron], target: Column) ->
     return classes
 
 
-def _wanted(codes: Indices, neurons: list[Neuron]) -> NDArray[np.floating]:
+def _targets(codes: Indices, neurons: list[Neuron]) -> NDArray[np.floating]:
     chosen = codes[:, np.newaxis] == (np.arange(len(neurons)) if len(neurons) > 1 else 1)
     return np.where(
         chosen, 1.0, [-1.0 if neuron.activation == "tanh" else 0.0 for neuron in neurons]

@@ -19,13 +19,13 @@ from neuronpad.engine.network import Network
 from neuronpad.engine.parameters import Parameters, Place
 from neuronpad.training.losses import Loss
 from neuronpad.training.optimisers import Adam, Descent
-from neuronpad.training.samples import Examples
+from neuronpad.training.samples import Samples
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 # From this many wires on, training is in float32, which is twice as fast and as accurate.
 NARROW_WIRES = 2_000
-LARGEST_WEIGHT = 1e8
+MAX_WEIGHT = 1e8
 WORSE_BY = 1e4  # a loss that grows so many times over has diverged
 TIDY_EVERY = 256  # steps
 GATHERED_VALUES = 100_000
@@ -57,7 +57,7 @@ class DivergedError(NeuronpadError):
         )
 
 
-def usual_rate(network: Network, loss: Loss, optimiser: str) -> float:
+def default_rate(network: Network, loss: Loss, optimiser: str) -> float:
     if loss.name == "mistakes":
         return 0.5
     wide = max(neuron.wire_count for neuron in network.neurons) > 200
@@ -68,19 +68,19 @@ class Trainer:
     def __init__(
         self,
         engine: Feedforward,
-        examples: Examples,
+        samples: Samples,
         settings: Settings,
         progress: Progress | None = None,
         *,
         exact: bool = False,
     ) -> None:
         network = engine.network
-        self.engine = engine.with_layers(engine.layers, outputs=examples.outputs)
-        self.examples, self.settings = examples, settings
-        self.loss = Loss(network, examples)
+        self.engine = engine.with_layers(engine.layers, outputs=samples.outputs)
+        self.samples, self.settings = samples, settings
+        self.loss = Loss(network, samples)
         self.by_rule = self.loss.name == "mistakes"
-        self.rate = settings.rate or usual_rate(network, self.loss, settings.optimiser)
-        self.rows = examples.training[: settings.rows]
+        self.rate = settings.rate or default_rate(network, self.loss, settings.optimiser)
+        self.rows = samples.training[: settings.rows]
         self.progress = progress or Progress()
         self.progress.position %= len(self.rows)
 
@@ -97,7 +97,7 @@ class Trainer:
             None if self._penalised is None else self._penalised * (settings.l2 * self._size)
         )
         self._scratch = np.empty_like(values)
-        self._ceiling = max(LARGEST_WEIGHT, 10 * float(np.abs(values).max()))
+        self._ceiling = max(MAX_WEIGHT, 10 * float(np.abs(values).max()))
 
         self._optimiser = (Adam if settings.optimiser == "adam" else Descent)(
             values, self.rate, self._size
@@ -116,7 +116,7 @@ class Trainer:
         return math.ceil(len(self.rows) / self._size)
 
     def order(self) -> Indices:
-        if self.examples.in_order:
+        if self.samples.in_order:
             return self.rows
         rng = np.random.default_rng([self.settings.seed, self.progress.epoch])
         return self.rows[rng.permutation(len(self.rows))]
@@ -154,13 +154,13 @@ class Trainer:
         span = size * max(1, GATHERED_VALUES // (size * (len(self.engine.values) + 1)))
         for first in range(0, len(order), span):
             rows = order[first : first + span]
-            signals, wanted = self._gather(rows), self.examples.wanted[rows].astype(gradient.dtype)
+            signals, targets = self._gather(rows), self.samples.targets[rows].astype(gradient.dtype)
             for start in range(0, len(rows), size):
                 part = signals[start : start + size]
                 batch = self.batches.get(len(part)) or self._new_batch(len(part))
-                batch.examples[:, :-1] = part
+                batch.samples[:, :-1] = part
                 batch.forward()
-                self.loss.seed(batch, wanted[start : start + size].T)
+                self.loss.seed(batch, targets[start : start + size].T)
                 batch.backward()
                 self._penalise(gradient, len(part))
                 self._optimiser.step(gradient, len(part), progress.steps)
@@ -172,22 +172,22 @@ class Trainer:
                 return
 
     def _gather(self, rows: Indices) -> Floats:
-        values: Floats = self.examples.values[rows]  # type: ignore[assignment]
+        values: Floats = self.samples.values[rows]  # type: ignore[assignment]
         return self.engine.signals_of(values) if self.engine.scaled else values
 
     def _new_batch(self, size: int) -> Batch:
         self.batches[size] = Batch(self.parameters, size)
         return self.batches[size]
 
-    def _penalise(self, gradient: Floats, examples: int) -> None:
+    def _penalise(self, gradient: Floats, samples: int) -> None:
         values, scratch = self.parameters.values, self._scratch
         if self.settings.l2 and self._decay is not None:
             np.multiply(values, self._decay, scratch)
-            if examples != self._size:
-                scratch *= examples / self._size
+            if samples != self._size:
+                scratch *= samples / self._size
             gradient += scratch
         if self.settings.l1 and self._penalised is not None:
-            gradient += np.sign(values) * self._penalised * (self.settings.l1 * examples)
+            gradient += np.sign(values) * self._penalised * (self.settings.l1 * samples)
         if not self._all_free:
             gradient *= self._free
 
@@ -205,9 +205,9 @@ class Trainer:
         cells = [parameters.cell(Place(id_))[:2] for id_ in engine.outputs]
         for first in range(0, len(order), 64):
             rows = order[first : first + 64]
-            trace = engine.trace(self.examples.values[rows])  # hidden neurons never change
-            for place, wanted in enumerate(self.examples.wanted[rows]):
-                for (number, row), target in zip(cells, wanted, strict=True):
+            trace = engine.trace(self.samples.values[rows])  # hidden neurons never change
+            for place, targets in enumerate(self.samples.targets[rows]):
+                for (number, row), target in zip(cells, targets, strict=True):
                     layer, weights = engine.layers[number], matrices[number][row]
                     signals = np.append(trace.signals[layer.sources, place], 1)
                     slack = np.abs(weights) @ np.append(

@@ -5,8 +5,8 @@ import threading
 from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.network import Network
 
-FEWEST_KEPT = 4
-MOST_WIRES = 2_000_000
+MIN_KEPT = 4
+MAX_WIRES = 2_000_000
 
 
 class Known:
@@ -44,6 +44,6 @@ class Cache:
         with self._lock:
             entries = self._oldest_first
             entries[key] = entries.pop(key, (known, size))
-            while len(entries) > FEWEST_KEPT and sum(n for _, n in entries.values()) > MOST_WIRES:
+            while len(entries) > MIN_KEPT and sum(n for _, n in entries.values()) > MAX_WIRES:
                 del entries[next(iter(entries))]
             return entries[key][0]

@@ -14,12 +14,12 @@ from neuronpad.data.reader import read_table
 from neuronpad.data.table import Table
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Data, Network
-from neuronpad.training.samples import Examples, from_cases, from_own, from_table
+from neuronpad.training.samples import Samples, from_cases, from_own, from_table
 from neuronpad.web.site import visitor
 
 T = TypeVar("T")
 
-USUAL_SIZE, USUAL_NOISE = 250, 0.05
+DEFAULT_SIZE, DEFAULT_NOISE = 250, 0.05
 LARGE_TABLE_BYTES = 50_000
 KEPT_CELLS = 10_000_000  # beyond the latest table and its examples
 
@@ -49,8 +49,8 @@ def keep_table(hash_: str, table: Table) -> Table:
 
 def table_of(data: Data) -> Table:
     if data.source in GENERATED:
-        noise = USUAL_NOISE if data.noise is UNSET else data.noise
-        return generate(data.source, data.size or USUAL_SIZE, noise, data.seed or 0)
+        noise = DEFAULT_NOISE if data.noise is UNSET else data.noise
+        return generate(data.source, data.size or DEFAULT_SIZE, noise, data.seed or 0)
     if data.source in BUILT_IN:
         return built_in_table(data.source)
     if data.source != "table" or not (data.stored or data.file):
@@ -62,7 +62,7 @@ def table_of(data: Data) -> Table:
     )
 
 
-def examples_of(network: Network, data: Data) -> Examples:
+def samples_of(network: Network, data: Data) -> Samples:
     if data.source == "cases":
         return from_cases(network)
     if data.source == "own":
@@ -71,11 +71,11 @@ def examples_of(network: Network, data: Data) -> Examples:
     inputs = [(i.id, i.label or "", i.size, i.column or "", i.equals or "") for i in network.inputs]
     outputs = [(id_, by_id[id_].label or "", by_id[id_].activation) for id_ in network.output_ids]
     key = hashlib.sha256(msgspec.json.encode([data, inputs, outputs])).hexdigest()
-    examples: Examples | None = _kept(key)
-    if examples is None:
-        examples = from_table(network, table_of(data), data)
-        keep(key, examples, examples.values.size + examples.wanted.size)
-    return examples
+    samples: Samples | None = _kept(key)
+    if samples is None:
+        samples = from_table(network, table_of(data), data)
+        keep(key, samples, samples.values.size + samples.targets.size)
+    return samples
 
 
 def stowed(network: Network) -> Network:

@@ -24,7 +24,7 @@ from neuronpad.web.site import site, visitor
 blueprint = Blueprint("library", __name__, url_prefix="/api")
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-MOST_COUNT = 2**53
+MAX_COUNT = 2**53
 
 
 class SaveRequest(WithNetwork, kw_only=True):
@@ -47,7 +47,7 @@ def search() -> Response:
     found = visitor().networks.search(
         request.args.get("search", ""),
         deleted="deleted" in request.args,
-        skip=min(max(request.args.get("skip", 0, type=int), 0), MOST_COUNT),
+        skip=min(max(request.args.get("skip", 0, type=int), 0), MAX_COUNT),
     )
     return reply({"networks": found, "more": len(found) == PAGE})
 
@@ -68,7 +68,7 @@ def save(id_: str) -> Response:
 
 
 @blueprint.get("/networks/<id_>")
-@blueprint.get(f"/networks/<id_>/revisions/<int(max={MOST_COUNT}):revision>")
+@blueprint.get(f"/networks/<id_>/revisions/<int(max={MAX_COUNT}):revision>")
 def read(id_: str, revision: int | None = None) -> Response:
     return reply(opened(visitor().networks.read(id_, revision)))
 

@@ -25,10 +25,10 @@ from neuronpad.web.site import visitor
 blueprint = Blueprint("share", __name__, url_prefix="/api")
 
 # Longer links are cut short by some mail and chat programs.
-LONGEST_FRAGMENT = 4_000
+MAX_FRAGMENT_LENGTH = 4_000
 SHORT_PREFIX = "s="
 # With this few switches every setting is recorded, so that a reader can flip them.
-MOST_SWITCHES = 6
+MAX_SWITCHES = 6
 
 
 class ShareRequest(WithNetwork, kw_only=True):
@@ -45,9 +45,9 @@ def make_link() -> Response:
     body = read_body(ShareRequest)
     network = for_others(network_of(body, computing=False).network, with_data=body.with_data)
     packed = link.pack(network, body.view)
-    if len(packed) <= link.MOST_BYTES:
+    if len(packed) <= link.MAX_BYTES:
         fragment = link.to_fragment(packed)
-        if len(fragment) <= LONGEST_FRAGMENT:
+        if len(fragment) <= MAX_FRAGMENT_LENGTH:
             return reply({"fragment": fragment, "token": None})
     token = visitor().shares.create(network.name or "", packed)
     return reply({"fragment": SHORT_PREFIX + token, "token": token})
@@ -84,7 +84,7 @@ def make_page() -> Response:
         engine.values.tolist(),
         *(case_row(case, network.inputs) for case in network.cases or []),
     ]
-    if len(network.inputs) <= MOST_SWITCHES and all(input_.switch for input_ in network.inputs):
+    if len(network.inputs) <= MAX_SWITCHES and all(input_.switch for input_ in network.inputs):
         rows += map(list, itertools.product([0.0, 1.0], repeat=len(network.inputs)))
     recording = {"network": network, "view": body.view, "inputs": rows, **trace_json(engine, rows)}
     return reply({"html": standalone_page(network.name or "A neural network", recording)})

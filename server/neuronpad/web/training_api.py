@@ -20,10 +20,10 @@ from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.network import Data
 from neuronpad.training.design import design_network, is_identifier, refit_scaling
 from neuronpad.training.metrics import score
-from neuronpad.training.samples import Examples, chosen_columns, holds_classes
+from neuronpad.training.samples import Samples, chosen_columns, holds_classes
 from neuronpad.training.step import teach_next
 from neuronpad.training.trainer import WORSE_BY, DivergedError, Progress, Settings, Trainer
-from neuronpad.web.data import examples_of, keep_table, table_of
+from neuronpad.web.data import keep_table, samples_of, table_of
 from neuronpad.web.messages import (
     WithNetwork,
     check_rows,
@@ -38,7 +38,7 @@ from neuronpad.web.site import HOST, visitor
 blueprint = Blueprint("training", __name__, url_prefix="/api")
 
 PREVIEW_ROWS = 5
-MOST_POINTS = 500
+MAX_POINTS = 500
 SCORED_PRODUCTS = 300_000_000  # wires × rows, for each turn's figures
 
 # Guests take turns, so that most threads are always free for everything else.
@@ -146,14 +146,14 @@ def scaling() -> Response:
 @blueprint.post("/train/points")
 def points() -> Response:
     body = read_body(TrainRequest)
-    examples = examples_of(network_of(body, computing=False).network, body.data)
-    most = min(MOST_POINTS, 50_000 // (examples.values.shape[1] + examples.wanted.shape[1]))
-    parts = {"training": examples.training[:most], "test": examples.test[: most // 4]}
+    samples = samples_of(network_of(body, computing=False).network, body.data)
+    most = min(MAX_POINTS, 50_000 // (samples.values.shape[1] + samples.targets.shape[1]))
+    parts = {"training": samples.training[:most], "test": samples.test[: most // 4]}
     shown = {
-        name: {"rows": examples.values[rows].tolist(), "targets": examples.wanted[rows].tolist()}
+        name: {"rows": samples.values[rows].tolist(), "targets": samples.targets[rows].tolist()}
         for name, rows in parts.items()
     }
-    return reply({**shown, "outputs": examples.outputs})
+    return reply({**shown, "outputs": samples.outputs})
 
 
 @blueprint.post("/train/example")
@@ -161,7 +161,7 @@ def example() -> Response:
     body = read_body(TrainRequest)
     known = network_of(body)
     lesson = teach_next(
-        known.engine, examples_of(known.network, body.data), body.settings, body.progress
+        known.engine, samples_of(known.network, body.data), body.settings, body.progress
     )
     return reply(lesson | offered(remember(lesson["network"], like=known)))
 
@@ -183,23 +183,23 @@ def train() -> Response:
 
 def _take_turn(body: TrainRequest) -> dict[str, Any]:
     known = network_of(body)
-    examples = examples_of(known.network, body.data)
-    trainer = Trainer(known.engine, examples, body.settings, body.progress)
+    samples = samples_of(known.network, body.data)
+    trainer = Trainer(known.engine, samples, body.settings, body.progress)
     check_rows(known.engine, min(body.settings.batch, len(trainer.rows)))
     answer = {
         "loss": trainer.loss.name,
         "rate": trainer.rate,
-        "classes": examples.classes,
-        "rows": [len(trainer.rows), len(examples.test)],
+        "classes": samples.classes,
+        "rows": [len(trainer.rows), len(samples.test)],
     }
     if not body.epochs:
-        return answer | _scores(known.engine, examples, trainer)
+        return answer | _scores(known.engine, samples, trainer)
 
-    before = score(known.engine, examples, trainer.loss, trainer.rows[:64]).loss
+    before = score(known.engine, samples, trainer.loss, trainer.rows[:64]).loss
     trainer.run(body.epochs, body.seconds)
     trained = remember(trainer.parameters.network(), like=known)
     try:
-        scores = _scores(trained.engine, examples, trainer)
+        scores = _scores(trained.engine, samples, trainer)
     except NeuronpadError:
         raise DivergedError(trainer.rate) from None
     if scores["training"].loss > WORSE_BY * max(before, 1):
@@ -207,14 +207,14 @@ def _take_turn(body: TrainRequest) -> dict[str, Any]:
     return answer | scores | offered(trained) | {"progress": trainer.progress}
 
 
-def _scores(engine: Feedforward, examples: Examples, trainer: Trainer) -> dict[str, Any]:
+def _scores(engine: Feedforward, samples: Samples, trainer: Trainer) -> dict[str, Any]:
     most = max(200, SCORED_PRODUCTS // (engine.network.wire_count + 100))
-    tested = len(examples.test) > 0
+    tested = len(samples.test) > 0
     return {
         "training": score(
-            engine, examples, trainer.loss, trainer.rows[: min(most, 2000)], detailed=not tested
+            engine, samples, trainer.loss, trainer.rows[: min(most, 2000)], detailed=not tested
         ),
-        "test": score(engine, examples, trainer.loss, examples.test[:most], detailed=True)
+        "test": score(engine, samples, trainer.loss, samples.test[:most], detailed=True)
         if tested
         else None,
     }

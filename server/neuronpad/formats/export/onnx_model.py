@@ -42,7 +42,7 @@ def to_onnx(network: Network) -> onnx.ModelProto:
         ir_version=IR_VERSION,
         opset_imports=[helper.make_opsetid("", OPSET)],
     )
-    if plan.ties or len(plan.shares) > 1:
+    if plan.ties or len(plan.softmax_kinds) > 1:
         # The importer could not tell such a graph for neurons, so the network comes along.
         bare = msgspec.structs.replace(
             network, notes=msgspec.UNSET, cases=msgspec.UNSET, data=msgspec.UNSET
@@ -77,18 +77,18 @@ class _Writer:
         for step in plan.steps:
             z = self._weigh(step, self._signals, step.weights, step.biases)
             if plan.ties:
-                slack = self._weigh(
+                bound = self._weigh(
                     step, self._sizes, TIE * np.abs(step.weights), TIE * np.abs(step.biases)
                 )
-                z = self._op("Mul", z, self._number(self._op("Greater", self._op("Abs", z), slack)))
+                z = self._op("Mul", z, self._number(self._op("Greater", self._op("Abs", z), bound)))
             self._signals[step.name] = self._activate(step, z)
             if plan.ties:
                 self._sizes[step.name] = self._op("Abs", self._signals[step.name])
 
-        for name in plan.shares:
+        for name in plan.softmax_kinds:
             operator = "Softmax" if name == "softmax" else "LogSoftmax"
             self._signals[f"{name}_of_all"] = self._op(
-                operator, self._read(plan.rivals, self._signals), axis=1
+                operator, self._read(plan.softmax_group, self._signals), axis=1
             )
         self.nodes.append(
             helper.make_node("Identity", [self._read(plan.outputs, self._signals)], ["outputs"])

@@ -67,10 +67,10 @@ class Plan:
 
         competing = [neuron for neuron in network.neurons if neuron.activation in COMPETING]
         slots = engine.slots_of([neuron.id for neuron in competing])
-        self.rivals = self._columns(slots)
-        # Each of "softmax" and "log_softmax" that is used, computed over all the rivals.
-        self.shares = sorted({neuron.activation for neuron in competing})
-        for name in self.shares:
+        self.softmax_group = self._columns(slots)
+        # Each of "softmax" and "log_softmax" that is used, computed over the whole group.
+        self.softmax_kinds = sorted({neuron.activation for neuron in competing})
+        for name in self.softmax_kinds:
             self._sizes[f"{name}_of_all"] = len(slots)
         for place, (neuron, slot) in enumerate(zip(competing, slots, strict=True)):
             self._places[slot] = (f"{neuron.activation}_of_all", place)

@@ -10,7 +10,7 @@ from neuronpad.engine.network import Network
 from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
 
 # A larger matrix is packed: nobody would read it, and Python would take long to compile it.
-MOST_WRITTEN_NUMBERS = 2_000
+MAX_WRITTEN_NUMBERS = 2_000
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def to_torch(network: Network) -> str:
 def _program(
     network: Network, plan: Plan, dialect: Dialect, imports: list[str], parts: list[str]
 ) -> str:
-    used = dict.fromkeys([*(step.activation for step in plan.steps), *plan.shares])
+    used = dict.fromkeys([*(step.activation for step in plan.steps), *plan.softmax_kinds])
     functions = [
         f"def {name}({'z, slope' if name == 'leaky_relu' else 'z'}):\n"
         f"    return {dialect.activations[name]}"
@@ -123,7 +123,7 @@ def _program(
     arrays = {"OFFSET": plan.offsets, "SCALE": plan.scales} if plan.scaled else {}
     for step in plan.steps:
         arrays |= {f"W{step.number}": step.weights, f"B{step.number}": step.biases}
-    packs = any(array.size > MOST_WRITTEN_NUMBERS for array in arrays.values())
+    packs = any(array.size > MAX_WRITTEN_NUMBERS for array in arrays.values())
 
     standard = ["import base64"] * packs + ["import math"] * any(
         "math." in text for text in functions
@@ -169,7 +169,7 @@ def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
             else "size = abs(rows)"
         )
     lines += [f"{step.name} = {compute(step)}" for step in plan.steps]
-    lines += [f"{name}_of_all = {name}({read(plan.rivals)})" for name in plan.shares]
+    lines += [f"{name}_of_all = {name}({read(plan.softmax_group)})" for name in plan.softmax_kinds]
     return [*lines, f"return {read(plan.outputs)}"]
 
 
@@ -178,7 +178,7 @@ def _indented(lines: list[str], depth: int) -> list[str]:
 
 
 def _literal(array: Floats) -> str:
-    if array.size > MOST_WRITTEN_NUMBERS:
+    if array.size > MAX_WRITTEN_NUMBERS:
         packed = base64.encodebytes(array.astype("<f8").tobytes()).decode()
         return f'unpack({array.shape}, """\n{packed}""")'
     if array.size == 0:

@@ -18,7 +18,7 @@ from neuronpad.formats.onnx_import.call import Value
 from neuronpad.formats.onnx_import.interpreter import (
     BatchError,
     Interpreter,
-    blaming,
+    naming_failures,
     refuse_unknown,
 )
 
@@ -45,7 +45,7 @@ def read_onnx(data: bytes, side_file: Callable[[str], bytes], limits: Limits) ->
         return _array(tensor, side_file)
 
     read = {name for node in nodes for name in node.input}
-    with blaming("The model"):
+    with naming_failures("The model"):
         constants: dict[str, Value] = {
             t.name: array_of(t) for t in graph.initializer if t.name in read
         }
@@ -62,7 +62,7 @@ def read_onnx(data: bytes, side_file: Callable[[str], bytes], limits: Limits) ->
             builder, {**constants, name: builder.input}, array_of, opset, batch
         )
         results = interpreter.run(nodes, outputs)
-        with blaming("The model's output"), np.errstate(all="ignore"):
+        with naming_failures("The model's output"), np.errstate(all="ignore"):
             return builder.network(results, _class_names(graph, array_of))
 
     try:

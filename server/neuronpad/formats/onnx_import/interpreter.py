@@ -39,7 +39,7 @@ def refuse_unknown(nodes: list[onnx.NodeProto]) -> None:
 
 
 @contextmanager
-def blaming(subject: str) -> Iterator[None]:
+def naming_failures(subject: str) -> Iterator[None]:
     try:
         yield
     except NeuronpadError:
@@ -73,9 +73,12 @@ class Interpreter:
         for name, value in list(self._values.items()):
             self._store(name, value, None)
         for node in nodes:
-            with blaming(f"The model's {quote(node.op_type)} operator"), np.errstate(all="ignore"):
+            with (
+                naming_failures(f"The model's {quote(node.op_type)} operator"),
+                np.errstate(all="ignore"),
+            ):
                 self._apply(node)
-        with blaming("The model's output"), np.errstate(all="ignore"):
+        with naming_failures("The model's output"), np.errstate(all="ignore"):
             results = [self._look_up(name) for name in outputs]
             if not all(isinstance(result, Affine) for result in results):
                 raise UnfaithfulError("it does not depend on the input")

@@ -8,14 +8,14 @@ import numpy as np
 import onnxruntime
 
 from networks import engine, layered, pictured
-from neuronpad.engine.activations import Floats
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.arrays import Floats
 from neuronpad.formats.targets import export
+from neuronpad.loading import LoadedNetwork
 
 ROWS = 10_000
 
 
-def bare(network: Feedforward, rows: Floats) -> Callable[[], Floats]:
+def bare(network: LoadedNetwork, rows: Floats) -> Callable[[], Floats]:
     """What one would write by hand: a product, a bias and tanh for each layer."""
     layers = [(layer.weights.T.copy(), layer.biases.T) for layer in network.layers]
 
@@ -28,7 +28,7 @@ def bare(network: Feedforward, rows: Floats) -> Callable[[], Floats]:
     return predict
 
 
-def compare(network: Feedforward) -> str:
+def compare(network: LoadedNetwork) -> str:
     rows = np.random.default_rng(0).random((ROWS, len(network.values)))
     session = onnxruntime.InferenceSession(export(network.network, "onnx"))
     runs = [

@@ -11,16 +11,16 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from neuronpad import load
-from neuronpad.cli.train import default_epochs
 from neuronpad.data.built_in import built_in_table
 from neuronpad.data.table import Column, Table
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data
 from neuronpad.training.design import design_network
 from neuronpad.training.metrics import score
 from neuronpad.training.samples import from_table
-from neuronpad.training.trainer import Settings, Trainer
+from neuronpad.training.settings import Settings
+from neuronpad.training.trainer import Trainer
 
 SEEDS = (0, 1, 2)
 TIMED_EPOCHS = 10
@@ -36,13 +36,13 @@ def compare(name: str, table: Table, hidden: int) -> None:
     for seed in SEEDS:
         data = Data(source="table", seed=seed)
         network = design_network(table, data, [hidden], DEFAULT_LIMITS)
-        samples, engine = from_table(network, table, data), Feedforward(network)
+        samples, engine = from_table(network, table, data), CompiledNetwork(network)
         trainer = Trainer(engine, samples, Settings(seed=seed))
-        trainer.run(default_epochs(trainer))
-        trained = Feedforward(trainer.parameters.network())
+        trainer.run(trainer.default_epochs)
+        trained = CompiledNetwork(trainer.parameters.network())
         ours.append(score(trained, samples, trainer.loss, samples.test).accuracy or 0)
 
-        signals, classes = engine.signals_of(samples.values), samples.targets.argmax(axis=1)
+        signals, classes = engine.input_signals(samples.values), samples.targets.argmax(axis=1)
         learnt_from = signals[samples.training], classes[samples.training]
         peer = MLPClassifier((hidden,), random_state=seed).fit(*learnt_from)
         theirs.append(peer.score(signals[samples.test], classes[samples.test]))

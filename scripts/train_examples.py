@@ -14,13 +14,14 @@ from msgspec.structs import replace
 
 from neuronpad.data.built_in import built_in_table
 from neuronpad.data.generated import generate
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Case, Data, Input, Network, Neuron
 from neuronpad.formats.network_file import write_network
 from neuronpad.training.design import design_network
 from neuronpad.training.samples import Samples, from_table
-from neuronpad.training.trainer import Settings, Trainer
+from neuronpad.training.settings import Settings
+from neuronpad.training.trainer import Trainer
 
 FOLDER = Path(__file__).parents[1] / "server/neuronpad/gallery"
 
@@ -34,7 +35,7 @@ def rounded(network: Network, decimals: int) -> Network:
 
 
 def trained(network: Network, samples: Samples, epochs: int, settings: Settings) -> Network:
-    trainer = Trainer(Feedforward(network), samples, settings)
+    trainer = Trainer(CompiledNetwork(network), samples, settings)
     trainer.run(epochs)
     return trainer.parameters.network()
 

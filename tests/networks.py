@@ -7,8 +7,8 @@ import random
 
 import numpy as np
 
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.formats.network_file import read_network
+from neuronpad.loading import LoadedNetwork
 
 
 def network(inputs, *neurons, **fields):
@@ -27,7 +27,7 @@ def read(document):
 
 
 def engine(document):
-    return Feedforward(read(document))
+    return LoadedNetwork(read(document))
 
 
 def every_field():

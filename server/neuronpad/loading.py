@@ -7,11 +7,14 @@ from os import PathLike, fspath
 from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import MissingFileError, NeuronpadError, quote
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.limits import DEFAULT_LIMITS, Limits
 from neuronpad.engine.network import Network
+from neuronpad.engine.prediction import predict
 from neuronpad.formats.network_file import read_network
 
 # In the order of the gallery, simplest first.
@@ -35,9 +38,17 @@ EXAMPLES = (
 LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
 
 
-def load(path: str | PathLike[str]) -> Feedforward:
+class LoadedNetwork(CompiledNetwork):
+    """What `neuronpad.load` gives a Python program."""
+
+    def predict(self, rows: ArrayLike) -> Floats:
+        """A row of outputs for each row of input values."""
+        return predict(self, rows)
+
+
+def load(path: str | PathLike[str]) -> LoadedNetwork:
     """Opens a network file, or "example:NAME", ready to predict(rows)."""
-    return Feedforward(open_network(path))
+    return LoadedNetwork(open_network(path))
 
 
 def open_network(path: str | PathLike[str]) -> Network:

@@ -14,6 +14,7 @@ from click.testing import CliRunner
 from networks import SMOOTH, engine, layered, network, neuron, random_graph
 from neuronpad import load
 from neuronpad.cli import main
+from neuronpad.engine.forward import forward
 
 TARGETS = ["out.onnx", "out.py", "out.py --torch"]
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
@@ -45,7 +46,9 @@ def test_any_graph_gives_the_same_outputs(tmp_path, target, seed):
     document = random_graph(random.Random(seed), SMOOTH + jumps) if seed else layered(5, 500, 3)
     rows = np.random.default_rng(seed).normal(size=(100, 5))
     wanted = (
-        engine(document).trace(rows).signals[engine(document).slots_of(engine(document).outputs)].T
+        forward(engine(document), rows)
+        .signals[engine(document).slots_of(engine(document).outputs)]
+        .T
     )
     close = {"atol": 1e-6 if target == "out.onnx" else 1e-10}
     np.testing.assert_allclose(exported(tmp_path, document, target, rows), wanted, **close)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from networks import engine, network, neuron
+from neuronpad.engine.forward import forward
 
 EXACT = {
     "step": lambda z: Fraction(z >= 0),
@@ -60,7 +61,7 @@ def worked_networks(draw):
 def test_every_neuron_agrees_with_exact_fractions(example):
     document, row, worked = example
     computed = engine(document)
-    trace = computed.trace([row])
+    trace = forward(computed, [row])
     for written in document["neurons"]:
         z, output = worked[written["id"]]
         slot = computed.slots[written["id"]].start

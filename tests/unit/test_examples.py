@@ -1,6 +1,7 @@
 import pytest
 
 from neuronpad import load
+from neuronpad.engine.forward import forward
 from neuronpad.loading import EXAMPLES
 
 BITS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -9,7 +10,7 @@ BITS = [[0, 0], [0, 1], [1, 0], [1, 1]]
 def trace_case(name, case_name):
     engine = load(f"example:{name}")
     case = next(case for case in engine.network.cases if case.name == case_name)
-    trace = engine.trace([[case.inputs.get(input_.id, 0) for input_ in engine.network.inputs]])
+    trace = forward(engine, [[case.inputs.get(input_.id, 0) for input_ in engine.network.inputs]])
     return {n.id for n in engine.network.neurons if trace.fires[engine.slots[n.id].start, 0]}
 
 

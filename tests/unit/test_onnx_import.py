@@ -12,9 +12,8 @@ import pytest
 from onnx import numpy_helper, parser
 
 from neuronpad import NeuronpadError, load
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.limits import CLASS_LIMITS
-from neuronpad.loading import missing_file, read_any
+from neuronpad.loading import LoadedNetwork, missing_file, read_any
 
 
 def model(body, shape="N,4", opset=17, **constants):
@@ -51,7 +50,7 @@ def assert_faithful(built):
     if isinstance(wanted, list):
         wanted = np.array([[*row.values()] for row in wanted])
     network = imported(built)
-    engine = Feedforward(network)
+    engine = LoadedNetwork(network)
     got = engine.predict(values.reshape(-1, len(engine.values)))
     np.testing.assert_allclose(got.ravel(), wanted.ravel(), atol=1e-4, rtol=1e-5)
     return network

@@ -12,14 +12,16 @@ from networks import engine, layered, network, neuron, random_graph, read
 from neuronpad import load
 from neuronpad.cli import main
 from neuronpad.data.generated import generate
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data
+from neuronpad.engine.prediction import predict
 from neuronpad.training.design import design_network
 from neuronpad.training.metrics import score
 from neuronpad.training.samples import Samples, from_cases, from_table, split
-from neuronpad.training.step import teach_next
-from neuronpad.training.trainer import Progress, Settings, Trainer
+from neuronpad.training.settings import Progress, Settings
+from neuronpad.training.step import train_one_sample
+from neuronpad.training.trainer import Trainer
 
 
 def samples_for(computed, values, targets):
@@ -36,10 +38,12 @@ def test_one_example_by_hand():
         neuron("y", "linear", {"h": 3}, threshold=1),
         cases=[{"inputs": {"a": 1}, "expect": {"y": 4}}],
     )
-    lesson = teach_next(engine(document), from_cases(read(document)), Settings(), Progress())
+    step, trained = train_one_sample(
+        engine(document), from_cases(read(document)), Settings(), Progress()
+    )
     # y = 3 × 2 − 1 = 5, so δy = 1 and δh = 3; the rate is 0.1.
-    assert lesson["deltas"] == {"h": 3, "y": 1}
-    h, y = lesson["network"].neurons
+    assert step.deltas == {"h": 3, "y": 1}
+    h, y = trained.network.neurons
     assert [h.wires["a"], h.bias, y.wires["h"], y.threshold] == pytest.approx([1.7, -0.3, 2.8, 1.1])
 
 
@@ -78,7 +82,7 @@ def test_steps_agree_with_pytorch(optimiser, last):
         (loss + sum(0.01 * w.abs().sum() + 0.01 * (w**2).sum() for w in (w1, w2))).backward()
         stepper.step()
     for layer, weights in zip(
-        Feedforward(trainer.parameters.network()).layers, (w1, w2), strict=True
+        CompiledNetwork(trainer.parameters.network()).layers, (w1, w2), strict=True
     ):
         np.testing.assert_allclose(layer.weights, weights.detach(), atol=1e-7)
 
@@ -102,8 +106,8 @@ def test_absent_wires_stay_absent_and_locked_neurons_stay_put(seed):
     assert trained.neurons != computed.network.neurons
     # What was trained is just what the network now holds: nothing flowed along a missing wire.
     for matrix, layer in zip(
-        trainer.parameters.matrices(trainer.parameters.values),
-        Feedforward(trained).layers,
+        trainer.parameters.matrices,
+        CompiledNetwork(trained).layers,
         strict=True,
     ):
         np.testing.assert_array_equal(matrix[:, :-1], layer.weights)
@@ -124,7 +128,7 @@ def test_a_run_in_pieces_is_the_same_as_a_run_in_one_go(sizes):
             msgspec.json.decode(msgspec.json.encode(progress), type=Progress),
         )
         piece.run(1)
-        computed, progress = Feedforward(piece.parameters.network()), piece.progress
+        computed, progress = CompiledNetwork(piece.parameters.network()), piece.saved_progress()
     assert computed.network == whole.parameters.network()
 
 
@@ -136,16 +140,18 @@ def test_the_bird_learns_its_new_berry_by_the_perceptron_rule():
     learnt = trainer.parameters.network()
     assert learnt.neurons[:-1] == bird.network.neurons[:-1]
     assert (learnt.neurons[-1].wires["morsel"], learnt.neurons[-1].threshold) == (0.5, 0.5)
-    assert Feedforward(learnt).predict(samples.values).tolist() == samples.targets.tolist()
+    assert predict(CompiledNetwork(learnt), samples.values).tolist() == samples.targets.tolist()
 
 
 @pytest.mark.parametrize("name", ["blobs", "circle", "xor", "spirals", "curve"])
 def test_the_defaults_learn_each_generated_set(name):
     data, table = Data(source=name), generate(name, 250, 0.05, 0)
     made = design_network(table, data, None, DEFAULT_LIMITS)
-    trainer = Trainer(Feedforward(made), samples := from_table(made, table, data), Settings())
+    trainer = Trainer(CompiledNetwork(made), samples := from_table(made, table, data), Settings())
     trainer.run(400)
-    result = score(Feedforward(trainer.parameters.network()), samples, trainer.loss, samples.test)
+    result = score(
+        CompiledNetwork(trainer.parameters.network()), samples, trainer.loss, samples.test
+    )
     assert result.rmse < 0.1 if name == "curve" else result.accuracy >= 0.94
 
 

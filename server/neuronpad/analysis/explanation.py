@@ -1,4 +1,4 @@
-"""A feedforward pass written out, to be checked with a pencil."""
+"""A forward pass written out, to be checked with a pencil."""
 
 import heapq
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
-from neuronpad.engine.activations import COMPETING
-from neuronpad.engine.feedforward import Feedforward
-from neuronpad.engine.layers import flatten
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.forward import forward
 from neuronpad.engine.network import Input, Neuron
+from neuronpad.engine.rows import flatten
 from neuronpad.formats.numbers import format_apart, format_number
 
 MAX_TERMS = 24
@@ -31,22 +31,22 @@ def printable(text: str) -> str:
 
 
 class Explanation:
-    def __init__(self, engine: Feedforward, row: list[float]) -> None:
-        self._engine = engine
+    def __init__(self, compiled: CompiledNetwork, row: list[float]) -> None:
+        self._compiled = compiled
         self._row = row
-        self._trace = engine.trace([row])
-        self._nodes = {node.id: node for node in engine.network.nodes}
+        self._trace = forward(compiled, [row])
+        self._nodes = {node.id: node for node in compiled.network.nodes}
         self._position = {id_: index for index, id_ in enumerate(self._nodes)}
 
     def answers(self) -> Iterator[str]:
-        for id_ in self._engine.outputs:
+        for id_ in self._compiled.outputs:
             yield f"{name_of(self._nodes[id_])} = {self._outcome(id_)}"
 
     def working(self) -> Iterator[str]:
         yield "Inputs"
-        for input_ in self._engine.network.inputs:
+        for input_ in self._compiled.network.inputs:
             yield f"  {name_of(input_)} = {self._input(input_)}"
-        for layer in self._engine.layers:
+        for layer in self._compiled.layers:
             for neuron in layer.neurons:
                 yield ""
                 yield f"{name_of(neuron)} ({neuron.activation})"
@@ -58,7 +58,7 @@ class Explanation:
         scaled = input_.offset is not UNSET or input_.scale is not UNSET
         if input_.shape:
             return f"{input_.size} values" + (", each (value - offset) × scale" if scaled else "")
-        slot = self._engine.slots[input_.id].start
+        slot = self._compiled.slots[input_.id].start
         value = format_number(self._row[slot], digits=15)
         if not scaled:
             return value
@@ -80,7 +80,7 @@ class Explanation:
     def _all_terms(self, neuron: Neuron) -> Iterator[Term]:
         for id_ in sorted(neuron.wires, key=lambda id_: self._position[id_]):
             weights = neuron.wires[id_]
-            signals = self._trace.signals[self._engine.slots[id_], 0].tolist()
+            signals = self._trace.signals[self._compiled.slots[id_], 0].tolist()
             name = name_of(self._nodes[id_])
             if isinstance(weights, list):
                 for index, pair in enumerate(zip(signals, weights, strict=True), start=1):
@@ -89,7 +89,7 @@ class Explanation:
                 yield Term(name, signals[0], weights)
 
     def _decision(self, neuron: Neuron) -> str:
-        slot = self._engine.slots[neuron.id].start
+        slot = self._compiled.slots[neuron.id].start
         total, threshold = format_apart(self._trace.sums[slot, 0], -neuron.effective_bias)
         z = format_number(self._trace.z[slot, 0])
         verbs = {
@@ -102,12 +102,12 @@ class Explanation:
 
         sign = "-" if neuron.effective_bias < 0 else "+"
         line = f"sum = {total}; z = {total} {sign} {threshold.removeprefix('-')} = {z}"
-        if neuron.activation in COMPETING:
+        if neuron.is_softmax:
             return f"{line}, set against the other softmax neurons"
         return f"{line}, which {verb} 0" if verb else line
 
     def _outcome(self, neuron_id: str) -> str:
-        slot = self._engine.slots[neuron_id].start
+        slot = self._compiled.slots[neuron_id].start
         output, _ = format_apart(self._trace.signals[slot, 0], 0.5)
         return f"{output} ({'fires' if self._trace.fires[slot, 0] else 'quiet'})"
 

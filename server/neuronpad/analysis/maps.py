@@ -4,18 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.activations import ACTIVATIONS
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.prediction import probe
 from neuronpad.engine.rows import as_rows
 
 FIRES = 128  # added to a pixel's level, which is 0 to 127
-
-KNOWN_RANGES = {
-    "step": (0, 1),
-    "perceptron": (0, 1),
-    "sigmoid": (0, 1),
-    "softmax": (0, 1),
-    "tanh": (-1, 1),
-}
 
 
 @dataclass(frozen=True)
@@ -33,19 +27,19 @@ class Map:
 
 
 def draw_maps(
-    engine: Feedforward, held: list[float], axes: tuple[Axis, Axis], size: int, ids: list[str]
+    compiled: CompiledNetwork, held: list[float], axes: tuple[Axis, Axis], size: int, ids: list[str]
 ) -> list[Map]:
     across, up = axes
     centres = (np.arange(size) + 0.5) / size
-    rows = np.tile(as_rows([held], engine.network.inputs), (size * size, 1))
+    rows = np.tile(as_rows([held], compiled.network.inputs), (size * size, 1))
     rows[:, across.slot] = np.tile(across.low * (1 - centres) + across.high * centres, size)
     rows[:, up.slot] = np.repeat(up.high * (1 - centres) + up.low * centres, size)
-    outputs, fires = engine.probe(rows, ids)
+    outputs, fires = probe(compiled, rows, ids)
 
-    activations = {neuron.id: neuron.activation for neuron in engine.network.neurons}
+    bounds = {n.id: ACTIVATIONS[n.activation].bounds for n in compiled.network.neurons}
     maps = []
     for id_, output, firing in zip(ids, outputs, fires, strict=True):
-        low, high = KNOWN_RANGES.get(activations[id_], (min(output.min(), 0), max(output.max(), 0)))
+        low, high = bounds[id_] or (min(output.min(), 0), max(output.max(), 0))
         levels = np.rint(127 * ((output / 2 - low / 2) / ((high / 2 - low / 2) or 1)))
         maps.append(
             Map(float(low), float(high), (levels + FIRES * firing).astype(np.uint8).tobytes())

@@ -1,150 +1,148 @@
 """What a small change to weights or biases does to an output: predicted, and in fact."""
 
 import math
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neuronpad.engine.activations import COMPETING, Floats
-from neuronpad.engine.backprop import Batch
+from neuronpad.engine.activations import log_softmax
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.backward import backward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.forward import forward
 from neuronpad.engine.layers import Layer
-from neuronpad.engine.parameters import Parameters, Place
-from neuronpad.engine.rows import as_rows
-from neuronpad.engine.slopes import differentiate
+from neuronpad.engine.parameters import Parameter, Parameters
 
 SWEEP_POINTS = 161
-STEP_LIKE = ("step", "perceptron", "sigmoid")
-KEPT_AS_THEY_ARE = ("step", "linear", *COMPETING)
 
 
-def as_perceptrons(engine: Feedforward) -> Feedforward:
-    def recast(layer: Layer) -> Layer:
-        parts = [
-            part if part.activation in KEPT_AS_THEY_ARE else replace(part, activation="perceptron")
-            for part in layer.parts
-        ]
-        return replace(layer, parts=parts)
+@dataclass(frozen=True)
+class Sensitivity:
+    """The sweeps and `step_output` aside, it is of the network as sigmoids."""
 
-    return engine.with_layers([recast(layer) for layer in engine.layers])
-
-
-def as_sigmoids(engine: Feedforward, steepness: float) -> Feedforward:
-    """Each all-or-nothing or sigmoid neuron becomes sigmoid(steepness × z)."""
-
-    def recast(layer: Layer) -> Layer:
-        gains = _gains(layer, steepness)
-        parts = [
-            replace(part, activation="sigmoid") if part.activation in STEP_LIKE else part
-            for part in layer.parts
-        ]
-        return replace(
-            layer, weights=layer.weights * gains, biases=layer.biases * gains, parts=parts
-        )
-
-    with np.errstate(over="ignore"):
-        return engine.with_layers([recast(layer) for layer in engine.layers])
-
-
-def derivatives(engine: Feedforward, row: list[float], output: str) -> Parameters:
-    """The gradient of the result holds d output / d parameter, for one row of inputs."""
-    neuron = next(n for n in engine.network.neurons if n.id == output)
-    slot = engine.slots[output].start
-    # From the layers, not the network, because the engine may be a recast one.
-    parts = (part for layer in engine.layers for part in layer.parts)
-    activation = next(p.activation for p in parts if slot in np.arange(engine.slot_count)[p.slots])
-    competes = activation in COMPETING
-    seeded = (
-        [n.id for n in engine.network.neurons if n.activation in COMPETING]
-        if competes
-        else [output]
-    )
-    parameters = Parameters(engine.with_layers(engine.layers, outputs=seeded))
-    batch = Batch(parameters, size=1)
-    batch.samples[:, :-1] = engine.signals_of(as_rows([row], engine.network.inputs))
-    with np.errstate(all="ignore"):
-        batch.forward()
-        z, outputs = batch.z[batch.outputs], batch.signals[batch.outputs]
-        if competes:
-            own = seeded.index(output)
-            batch.seed[...] = -outputs
-            batch.seed[own] += 1
-            batch.seed *= outputs[own] if activation == "softmax" else 1
-        else:
-            differentiate(activation, z, outputs, np.array(neuron.effective_slope), batch.seed)
-        batch.backward()
-    if not np.isfinite(parameters.gradient).all():
-        raise NeuronpadError("A derivative overflows. Use smaller weights or inputs.")
-    return parameters
+    value: float  # of the parameter that is swept
+    values: list[float]
+    step_sweep: list[float]  # the output at each of `values`, as perceptrons
+    smooth_sweep: list[float]  # and as sigmoids
+    step_output: float
+    before: float
+    after: float
+    derivatives: list[float]  # d output / d parameter, for each change
 
 
 def nudge(
-    engine: Feedforward,
+    compiled: CompiledNetwork,
     row: list[float],
     output: str,
-    changes: dict[Place, float],
+    changes: dict[Parameter, float],
     steepness: float,
-) -> dict[str, Any]:
+) -> Sensitivity:
     """The first of the changes is also swept over a range."""
-    _check(engine, output, changes)
-    smooth = as_sigmoids(engine, steepness)
-    before = _output(smooth, [row], output)[0]
-    parameters = derivatives(smooth, row, output)
-    gradients = parameters.matrices(parameters.gradient)
+    _check(compiled, output, changes)
+    stepped, smooth = as_perceptrons(compiled), as_sigmoids(compiled, steepness)
+    gradients = output_gradients(smooth, row, output)
+    parameters = Parameters(smooth)
 
-    slopes = []
-    moved = parameters.matrices(parameters.values)
-    for place, change in changes.items():
-        number, neuron_row, column = parameters.cell(place)
-        gain = _gains(engine.layers[number], steepness)[neuron_row, 0]
-        slopes.append(float(gain * gradients[number][neuron_row, column]) + 0.0)
-        moved[number][neuron_row, column] += gain * change
-    nudged = smooth.with_layers(
-        [
-            replace(layer, weights=matrix[:, :-1], biases=matrix[:, -1:])
-            for layer, matrix in zip(smooth.layers, moved, strict=True)
-        ]
-    )
+    derivatives = []
+    for parameter, change in changes.items():
+        number, neuron_row, column = parameters.cell(parameter)
+        gain = _gains(compiled.layers[number], steepness)[neuron_row, 0]
+        derivatives.append(float(gain * gradients[number][neuron_row, column]) + 0.0)
+        parameters.matrices[number][neuron_row, column] += gain * change
+    nudged = smooth.with_layers(map(Layer.with_matrix, smooth.layers, parameters.matrices))
 
     swept = next(iter(changes))
     number, neuron_row, column = parameters.cell(swept)
-    layer = engine.layers[number]
-    value = float(layer.biases[neuron_row, 0] if column < 0 else layer.weights[neuron_row, column])
+    layer = compiled.layers[number]
+    value = float(layer.matrix[neuron_row, column])
     reach = math.ceil(min(max(4, 1.5 * abs(value)), 1e300))
     values = np.linspace(-1, 1, SWEEP_POINTS) * float(reach)
     gain = _gains(layer, steepness)[neuron_row, 0]
-    jumping = as_perceptrons(engine)
-    return {
-        "value": value,
-        "values": values.tolist(),
-        "step_sweep": _sweep(jumping, row, output, swept, values - value),
-        "smooth_sweep": _sweep(smooth, row, output, swept, gain * (values - value)),
-        "step_output": _output(jumping, [row], output)[0],
-        "before": before,
-        "after": _output(nudged, [row], output)[0],
-        "derivatives": slopes,
-    }
+    return Sensitivity(
+        value=value,
+        values=values.tolist(),
+        step_sweep=_sweep(stepped, row, output, swept, values - value),
+        smooth_sweep=_sweep(smooth, row, output, swept, gain * (values - value)),
+        step_output=_outputs(stepped, [row], output)[0],
+        before=_outputs(smooth, [row], output)[0],
+        after=_outputs(nudged, [row], output)[0],
+        derivatives=derivatives,
+    )
+
+
+def as_perceptrons(compiled: CompiledNetwork) -> CompiledNetwork:
+    """Every neuron but the linear and softmax ones becomes binary."""
+
+    def recast(layer: Layer) -> Layer:
+        groups = [
+            group
+            if group.activation.binary or group.name == "linear"
+            else replace(group, name="perceptron")
+            for group in layer.groups
+        ]
+        return replace(layer, groups=groups)
+
+    return compiled.with_layers(map(recast, compiled.layers))
+
+
+@np.errstate(over="ignore")
+def as_sigmoids(compiled: CompiledNetwork, steepness: float) -> CompiledNetwork:
+    """Each binary or sigmoid neuron becomes sigmoid(steepness × z)."""
+
+    def recast(layer: Layer) -> Layer:
+        groups = [
+            replace(group, name="sigmoid") if group.activation.binary else group
+            for group in layer.groups
+        ]
+        return replace(layer.with_matrix(layer.matrix * _gains(layer, steepness)), groups=groups)
+
+    return compiled.with_layers(map(recast, compiled.layers))
+
+
+def output_gradients(compiled: CompiledNetwork, row: list[float], output: str) -> list[Floats]:
+    """d output / d Layer.matrix for each layer, for one row of inputs."""
+    trace = forward(compiled, [row])
+    slot = compiled.slots[output].start
+    # Taken from the groups and not from the network, since the activations may have been recast.
+    groups = [*compiled.softmax_groups, *(g for layer in compiled.layers for g in layer.groups)]
+    group = next(g for g in groups if slot in np.arange(compiled.slot_count)[g.slots])
+    neuron = next(neuron for neuron in compiled.network.neurons if neuron.id == output)
+    with np.errstate(all="ignore"):
+        slope = np.array(neuron.effective_slope)
+        deltas = group.activation.derivative(trace.z[[slot]], trace.signals[[slot]], slope)
+
+    outputs = [output]
+    if neuron.is_softmax:
+        # Its log-probability rises with its own z, and falls with each z by that one's probability.
+        outputs = [neuron.id for neuron in compiled.network.neurons if neuron.is_softmax]
+        own = np.array([[id_ == output] for id_ in outputs])
+        deltas = deltas * (own - np.exp(log_softmax(trace.z[compiled.softmax_slots])))
+
+    gradients = backward(compiled.with_outputs(outputs), trace, deltas).matrices
+    if not all(np.isfinite(gradient).all() for gradient in gradients):
+        raise NeuronpadError("A derivative overflows. Use smaller weights or inputs.")
+    return gradients
 
 
 def _gains(layer: Layer, steepness: float) -> Floats:
-    return np.array([[steepness if n.activation in STEP_LIKE else 1.0] for n in layer.neurons])
+    steepened = [neuron.is_binary or neuron.activation == "sigmoid" for neuron in layer.neurons]
+    return np.where(steepened, steepness, 1.0)[:, np.newaxis]
 
 
-def _output(engine: Feedforward, rows: list[list[float]], id_: str) -> list[float]:
-    outputs: list[float] = engine.trace(rows).signals[engine.slots[id_].start].tolist()
+def _outputs(compiled: CompiledNetwork, rows: list[list[float]], id_: str) -> list[float]:
+    outputs: list[float] = forward(compiled, rows).signals[compiled.slots[id_].start].tolist()
     return outputs
 
 
 def _sweep(
-    engine: Feedforward, row: list[float], output: str, place: Place, changes: Floats
+    compiled: CompiledNetwork, row: list[float], output: str, swept: Parameter, changes: Floats
 ) -> list[float]:
     """A change of weight adds change × signal to z, so one batch with a bias each sweeps it."""
     signal = 1.0
-    if place.source is not None:
-        signal = engine.trace([row]).signals[engine.slots[place.source][place.index], 0]
-    slot = engine.slots[place.neuron].start
+    if swept.source is not None:
+        signal = forward(compiled, [row]).signals[compiled.slots[swept.source][swept.index], 0]
+    slot = compiled.slots[swept.neuron].start
 
     def shifted(layer: Layer) -> Layer:
         if not layer.slots.start <= slot < layer.slots.stop:
@@ -154,19 +152,20 @@ def _sweep(
             biases[slot - layer.slots.start] += changes * signal
         return replace(layer, biases=biases)
 
-    return _output(engine.with_layers([*map(shifted, engine.layers)]), [row] * len(changes), output)
+    variant = compiled.with_layers(map(shifted, compiled.layers))
+    return _outputs(variant, [row] * len(changes), output)
 
 
-def _check(engine: Feedforward, output: str, changes: dict[Place, float]) -> None:
-    neurons = {neuron.id: neuron for neuron in engine.network.neurons}
-    for id_ in (output, *(place.neuron for place in changes)):
+def _check(compiled: CompiledNetwork, output: str, changes: dict[Parameter, float]) -> None:
+    neurons = {neuron.id: neuron for neuron in compiled.network.neurons}
+    for id_ in (output, *(parameter.neuron for parameter in changes)):
         if id_ not in neurons:
             raise NeuronpadError(f"No neuron has the id {quote(id_)}.")
-    for place in changes:
-        if place.source is None:
+    for parameter in changes:
+        if parameter.source is None:
             continue
-        wired = place.source in neurons[place.neuron].wires
-        if not wired or not 0 <= place.index < len(engine.slots[place.source]):
+        wired = parameter.source in neurons[parameter.neuron].wires
+        if not wired or not 0 <= parameter.index < len(compiled.slots[parameter.source]):
             raise NeuronpadError(
-                f"{quote(place.neuron)} has no such weight from {quote(place.source)}."
+                f"{quote(parameter.neuron)} has no such weight from {quote(parameter.source)}."
             )

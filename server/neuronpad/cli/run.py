@@ -10,6 +10,7 @@ from neuronpad.analysis.explanation import Explanation, name_of
 from neuronpad.cli.data_file import open_table
 from neuronpad.data.columns import complete_rows, match_columns, values_of
 from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.prediction import predict
 from neuronpad.engine.rows import check_width
 from neuronpad.formats.numbers import parse_row
 from neuronpad.formats.spreadsheet import write_csv
@@ -40,28 +41,28 @@ def run(
 
     Without --input or --data, uses the values saved in the file.
     """
-    engine = load(file)
-    width = len(engine.values)
+    compiled = load(file)
+    width = compiled.input_count
     if typed_rows and data:
         raise NeuronpadError("Choose one of --input and --data.")
-    rows: Any = [parse_row(text, width) for text in typed_rows] or [engine.values.tolist()]
+    rows: Any = [parse_row(text, width) for text in typed_rows] or [compiled.values.tolist()]
     for row in rows:
-        check_width(row, engine.network.inputs, width, "--input")
+        check_width(row, compiled.network.inputs, width, "--input")
     if data:
         table = open_table(data)
-        feeds = match_columns(table, engine.network.inputs, table.columns)
+        feeds = match_columns(table, compiled.network.inputs, table.columns)
         rows = values_of(table, feeds, complete_rows(table, [c for c, _ in feeds], skip=False))
 
     if as_json:
-        click.echo(json.dumps((trace_json if explain else outputs_json)(engine, rows)))
+        click.echo(json.dumps((trace_json if explain else outputs_json)(compiled, rows)))
         return
     if data and not explain:
-        names = {neuron.id: name_of(neuron) for neuron in engine.network.neurons}
-        header = [names[id_] for id_ in engine.outputs]
-        click.echo(write_csv([header, *engine.predict(rows).tolist()]), nl=False)
+        names = {neuron.id: name_of(neuron) for neuron in compiled.network.neurons}
+        header = [names[id_] for id_ in compiled.outputs]
+        click.echo(write_csv([header, *predict(compiled, rows).tolist()]), nl=False)
         return
     paragraphs = []
-    for explanation in [Explanation(engine, list(map(float, row))) for row in rows]:
+    for explanation in [Explanation(compiled, list(map(float, row))) for row in rows]:
         if explain:
             paragraphs.append("\n".join(explanation.working()))
         paragraphs.append("\n".join(explanation.answers()) or "The network has no outputs.")

@@ -1,6 +1,5 @@
 """neuronpad train"""
 
-import math
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,19 +13,20 @@ from neuronpad.analysis.explanation import printable
 from neuronpad.cli.convert import write_file
 from neuronpad.cli.data_file import open_table
 from neuronpad.data.table import Table
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data, Network
 from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_network
 from neuronpad.training.design import design_network, is_identifier
+from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import Score, score
 from neuronpad.training.samples import Samples, from_table
-from neuronpad.training.trainer import DivergedError, Settings, Trainer
+from neuronpad.training.settings import Settings
+from neuronpad.training.trainer import DEFAULT_STEPS, Trainer
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-DEFAULT_STEPS, MIN_EPOCHS, MAX_EPOCHS = 3000, 20, 1000
 DEFAULTS = Settings()
 
 
@@ -87,7 +87,7 @@ def train(
     samples = from_table(network, table, data)
     if skipped := len(table.lines) - len(samples.values):
         click.echo(f"Left out {skipped:,} incomplete rows.", err=True)
-    trainer = Trainer(Feedforward(_labelled(network, samples)), samples, settings)
+    trainer = Trainer(CompiledNetwork(_labelled(network, samples)), samples, settings)
     if any(
         n.activation in ("step", "perceptron") and n.id not in samples.outputs
         for n in network.neurons
@@ -98,18 +98,14 @@ def train(
         )
 
     try:
-        _run(trainer, default_epochs(trainer) if epochs is None else epochs)
+        _run(trainer, trainer.default_epochs if epochs is None else epochs)
     finally:
         trained = trainer.parameters.network()
         write_file(output, write_network(trained).encode())
-    engine = Feedforward(trained)
+    compiled = CompiledNetwork(trained)
     for name, rows in (("Training", trainer.rows), ("Test", samples.test)):
         if len(rows):
-            click.echo(f"{name}: {_describe(score(engine, samples, trainer.loss, rows))}")
-
-
-def default_epochs(trainer: Trainer) -> int:
-    return min(max(math.ceil(DEFAULT_STEPS / trainer.steps_an_epoch), MIN_EPOCHS), MAX_EPOCHS)
+            click.echo(f"{name}: {_describe(score(compiled, samples, trainer.loss, rows))}")
 
 
 def _run(trainer: Trainer, epochs: int) -> None:
@@ -118,7 +114,8 @@ def _run(trainer: Trainer, epochs: int) -> None:
         good = values.copy()
         try:
             trainer.run(1)
-        except (DivergedError, KeyboardInterrupt):
+            trained_network(trainer, trainer.rows[:64])
+        except (NeuronpadError, KeyboardInterrupt):
             values[...] = good
             raise
 

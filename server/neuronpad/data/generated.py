@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from neuronpad.data.table import Column, Table
-from neuronpad.engine.activations import Floats
+from neuronpad.engine.arrays import Floats
 
 Random = np.random.Generator
 

@@ -1,1 +1,4 @@
-"""The network and its arithmetic. Nothing here knows of files, HTTP or the page."""
+"""The network and its arithmetic. Nothing here knows of files, HTTP or the page.
+
+Read `forward.py` and `backward.py` first: they are the textbook's two algorithms.
+"""

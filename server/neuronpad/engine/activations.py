@@ -1,14 +1,13 @@
-"""What a neuron makes of z, its weighted sum plus its bias, and when that counts as firing."""
+"""Each activation function, its derivative, and when a neuron that has it counts as firing."""
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+from neuronpad.engine.arrays import Flags, Floats
 
 ActivationName = Literal[
     "step",
@@ -26,10 +25,21 @@ ActivationName = Literal[
 
 DEFAULT_SLOPE = 0.01
 
-# These neurons share out one whole between them, so none has an output until all have a z.
-COMPETING = frozenset({"softmax", "log_softmax"})
-
 _erfc = np.vectorize(math.erfc, otypes=[np.float64])
+
+
+@dataclass(frozen=True)
+class Activation:
+    """z is a neuron's weighted sum plus its bias, y its output, and slope a leaky ReLU's."""
+
+    function: Callable[[Floats, Floats], Floats]  # y, from z and slope
+    derivative: Callable[[Floats, Floats, Floats], Floats]  # dy/dz, from z, y and slope
+    fires: Callable[[Floats, Floats], Flags] = lambda z, y: z > 0
+    bounds: tuple[float, float] | None = None  # of y
+    binary: bool = False  # y is only ever 0 or 1
+    # A network's softmax neurons form one group. For them the functions above take the
+    # neuron's log-probability within that group in place of z, and the largest z fires.
+    softmax: bool = False
 
 
 def sigmoid(z: Floats) -> Floats:
@@ -38,62 +48,91 @@ def sigmoid(z: Floats) -> Floats:
     return output
 
 
-def gelu_share(z: Floats) -> Floats:
-    """The share of a normal distribution that lies below z."""
-    share: Floats = _erfc(-z / math.sqrt(2)) / 2
-    return share
+def normal_cdf(z: Floats) -> Floats:
+    probability: Floats = _erfc(-z / math.sqrt(2)) / 2
+    return probability
 
 
-def gelu_tanh(z: Floats) -> Floats:
-    share: Floats = (1 + np.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z**3))) / 2
-    return z * share
+def normal_pdf(z: Floats) -> Floats:
+    density: Floats = np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
+    return density
 
 
 def log_softmax(z: Floats) -> Floats:
-    """Over the first axis, which holds the competing neurons."""
-    behind_leader: Floats = z - z.max(axis=0)
-    log_total: Floats = np.log(np.exp(behind_leader).sum(axis=0))
-    return behind_leader - log_total
+    """Over the first axis, which holds the group's neurons."""
+    shifted: Floats = z - z.max(axis=0)  # so that e^z cannot overflow
+    log_total: Floats = np.log(np.exp(shifted).sum(axis=0))
+    return shifted - log_total
 
 
-# Each takes z and the neuron's slope.
-ACTIVATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
-    "step": lambda z, _: np.where(z >= 0, 1.0, 0.0),
-    "perceptron": lambda z, _: np.where(z > 0, 1.0, 0.0),
-    "sigmoid": lambda z, _: sigmoid(z),
-    "tanh": lambda z, _: np.tanh(z),
-    "relu": lambda z, _: np.maximum(z, 0.0),
-    "leaky_relu": lambda z, slope: np.where(z > 0, z, slope * z),
-    "linear": lambda z, _: z,
-    "gelu": lambda z, _: z * gelu_share(z),
-    "gelu_tanh": lambda z, _: gelu_tanh(z),
+def _gelu_tanh_term(z: Floats) -> Floats:
+    term: Floats = np.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z**3))
+    return term
+
+
+def _gelu_tanh_derivative(z: Floats) -> Floats:
+    z = np.clip(z, -20, 20)  # it is constant beyond, and z³ could overflow
+    term = _gelu_tanh_term(z)
+    inner_derivative = math.sqrt(2 / math.pi) * (1 + 3 * 0.044715 * z**2)
+    derivative: Floats = (1 + term + z * (1 - term**2) * inner_derivative) / 2
+    return derivative
+
+
+ACTIVATIONS: dict[str, Activation] = {
+    "step": Activation(
+        function=lambda z, slope: np.where(z >= 0, 1.0, 0.0),
+        derivative=lambda z, y, slope: np.zeros_like(z),
+        fires=lambda z, y: y == 1,
+        bounds=(0, 1),
+        binary=True,
+    ),
+    "perceptron": Activation(
+        function=lambda z, slope: np.where(z > 0, 1.0, 0.0),
+        derivative=lambda z, y, slope: np.zeros_like(z),
+        fires=lambda z, y: y == 1,
+        bounds=(0, 1),
+        binary=True,
+    ),
+    "sigmoid": Activation(
+        function=lambda z, slope: sigmoid(z),
+        derivative=lambda z, y, slope: y * (1 - y),
+        fires=lambda z, y: y > 0.5,
+        bounds=(0, 1),
+    ),
+    "tanh": Activation(
+        function=lambda z, slope: np.tanh(z),
+        derivative=lambda z, y, slope: 1 - y * y,
+        bounds=(-1, 1),
+    ),
+    "relu": Activation(
+        function=lambda z, slope: np.maximum(z, 0.0),
+        derivative=lambda z, y, slope: np.where(z > 0, 1.0, 0.0),
+    ),
+    "leaky_relu": Activation(
+        function=lambda z, slope: np.where(z > 0, z, slope * z),
+        derivative=lambda z, y, slope: np.where(z > 0, 1.0, slope),
+    ),
+    "linear": Activation(
+        function=lambda z, slope: z,
+        derivative=lambda z, y, slope: np.ones_like(z),
+    ),
+    "gelu": Activation(
+        function=lambda z, slope: z * normal_cdf(z),
+        derivative=lambda z, y, slope: normal_cdf(z) + z * normal_pdf(z),
+    ),
+    "gelu_tanh": Activation(
+        function=lambda z, slope: z * ((1 + _gelu_tanh_term(z)) / 2),
+        derivative=lambda z, y, slope: _gelu_tanh_derivative(z),
+    ),
+    "softmax": Activation(
+        function=lambda log_p, slope: np.exp(log_p),
+        derivative=lambda log_p, y, slope: y,
+        bounds=(0, 1),
+        softmax=True,
+    ),
+    "log_softmax": Activation(
+        function=lambda log_p, slope: log_p,
+        derivative=lambda log_p, y, slope: np.ones_like(y),
+        softmax=True,
+    ),
 }
-
-
-def activate(name: str, z: Floats, leak: Floats, out: Floats) -> None:
-    """The same, written into `out`, which may be z. The common ones allocate nothing."""
-    if name == "tanh":
-        np.tanh(z, out)
-    elif name == "relu":
-        np.maximum(z, 0.0, out=out)
-    elif name == "sigmoid":
-        np.negative(z, out)
-        np.exp(out, out)  # an overflow to infinity still gives the right answer, 0
-        out += 1.0
-        np.reciprocal(out, out)
-    else:
-        out[...] = ACTIVATIONS[name](z, leak)
-
-
-def fires(activation: str, z: Floats, output: Floats) -> Flags:
-    if activation in ("step", "perceptron", "sigmoid"):
-        return output > 0.5
-    return z > 0
-
-
-def curve(activation: str, slope: float, reach: float) -> tuple[Floats, Floats]:
-    """Points on an activation's graph, for z from -reach to reach at least."""
-    bend = np.linspace(-8, 8, 81)  # beyond this every activation is straight, to the eye
-    z = np.concatenate([[-reach], bend, [reach]]) if reach > 8 else bend
-    with np.errstate(over="ignore"):
-        return z, np.nan_to_num(ACTIVATIONS[activation](z, np.array(slope)))

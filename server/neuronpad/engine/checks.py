@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from msgspec import UNSET, UnsetType
 
-from neuronpad.engine.activations import COMPETING
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.graph import changed_neurons, neurons_by_depth
 from neuronpad.engine.limits import Limits
@@ -73,7 +72,7 @@ def _check_neuron(neuron: Neuron, nodes: Nodes) -> None:
             raise NeuronpadError(
                 f"{who} has a wire from {quote(source_id)}, but no input or neuron has that id."
             )
-        if isinstance(source, Neuron) and source.activation in COMPETING:
+        if isinstance(source, Neuron) and source.is_softmax:
             raise NeuronpadError(
                 f"{who} has a wire from {quote(source_id)}, "
                 f"but a {source.activation} neuron feeds nothing."

@@ -3,19 +3,18 @@
 Every signal has a slot: first the input values, then the neurons in order of depth.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from msgspec import UNSET, UnsetType
-from numpy.typing import NDArray
 
-from neuronpad.engine.activations import Floats
+from neuronpad.engine.activations import ACTIVATIONS, Activation
+from neuronpad.engine.arrays import Floats, Index, as_index
 from neuronpad.engine.graph import neurons_by_depth
-from neuronpad.engine.network import Input, Network, Neuron, Numbers
+from neuronpad.engine.network import Input, Network, Neuron
 
-Indices = NDArray[np.intp]
+Slots = dict[str, range]  # by id; a block of inputs has several
 
 # A depth is one matrix unless that would be large and mostly zeros: 20,000 neurons that
 # each read a different input would otherwise take gigabytes.
@@ -24,12 +23,16 @@ CELLS_PER_WIRE = 8
 
 
 @dataclass(frozen=True)
-class Part:
-    """The neurons of a layer that have one activation."""
+class Group:
+    """Neurons that have the same activation, so that one call serves them all."""
 
-    activation: str
-    slots: slice | Indices
+    name: str
+    slots: Index
     slopes: Floats  # a column
+
+    @property
+    def activation(self) -> Activation:
+        return ACTIVATIONS[self.name]
 
 
 @dataclass(frozen=True)
@@ -38,21 +41,28 @@ class Layer:
 
     neurons: list[Neuron]
     slots: slice
-    sources: slice | Indices
+    sources: Index
     columns: dict[str, int]  # the first column of each source
     weights: Floats  # a row for each neuron, a column for each source
     biases: Floats  # a column
-    parts: list[Part]
+    groups: list[Group]  # without the softmax neurons, which wait for the last layer
 
     @cached_property
-    def sizes(self) -> Floats:
-        """|weights|, for the tie rule."""
+    def absolute_weights(self) -> Floats:
         return np.abs(self.weights)
 
+    @cached_property
+    def matrix(self) -> Floats:
+        """The weights, with the biases as a last column."""
+        return np.hstack([self.weights, self.biases])
 
-def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
+    def with_matrix(self, matrix: Floats) -> "Layer":
+        return replace(self, weights=matrix[:, :-1], biases=matrix[:, -1:])
+
+
+def compile_layers(network: Network) -> tuple[list[Layer], Slots]:
     """Returns the layers in the order to compute them, and the slots of every id."""
-    slots: dict[str, range] = {}
+    slots: Slots = {}
     used = 0
     depths = neurons_by_depth(network)
     nodes: list[Input | Neuron] = [*network.inputs, *(n for depth in depths for n in depth)]
@@ -60,7 +70,7 @@ def compile_layers(network: Network) -> tuple[list[Layer], dict[str, range]]:
         size = node.size if isinstance(node, Input) else 1
         slots[node.id] = range(used, used + size)
         used += size
-    layers = [_layer(group, slots) for depth in depths for group in _dense_groups(depth, slots)]
+    layers = [_layer(part, slots) for depth in depths for part in _dense_parts(depth, slots)]
     return layers, slots
 
 
@@ -83,33 +93,37 @@ def update_layers(layers: list[Layer], network: Network, changed: list[Neuron]) 
     return updated
 
 
-def flatten(inputs: list[Input], field: str, default: float) -> Floats:
-    """One number for each input slot, from a field such as "scale"."""
-    numbers: list[float] = []
-    for input_ in inputs:
-        given: Numbers | UnsetType = getattr(input_, field)
-        given = default if given is UNSET else given
-        numbers += given if isinstance(given, list) else [given] * input_.size
-    return np.array(numbers, dtype=np.float64)
+def group_by_activation(neurons: Iterable[Neuron], slots: Slots) -> list[Group]:
+    by_name: dict[str, list[Neuron]] = {}
+    for neuron in neurons:
+        by_name.setdefault(neuron.activation, []).append(neuron)
+    return [
+        Group(
+            name,
+            slots=as_index([slots[neuron.id].start for neuron in members]),
+            slopes=np.array([[neuron.effective_slope] for neuron in members]),
+        )
+        for name, members in by_name.items()
+    ]
 
 
-def _dense_groups(neurons: list[Neuron], slots: dict[str, range]) -> Iterator[list[Neuron]]:
-    group: list[Neuron] = []
+def _dense_parts(neurons: list[Neuron], slots: Slots) -> Iterator[list[Neuron]]:
+    part: list[Neuron] = []
     sources: set[str] = set()
     columns = wires = 0
     for neuron in neurons:
         columns += sum(len(slots[source]) for source in neuron.wires.keys() - sources)
         wires += neuron.wire_count
-        if (len(group) + 1) * columns > max(SMALL_MATRIX, CELLS_PER_WIRE * wires):
-            yield group
-            group, sources = [], set()
+        if (len(part) + 1) * columns > max(SMALL_MATRIX, CELLS_PER_WIRE * wires):
+            yield part
+            part, sources = [], set()
             columns = wires = neuron.wire_count
-        group.append(neuron)
+        part.append(neuron)
         sources.update(neuron.wires)
-    yield group
+    yield part
 
 
-def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
+def _layer(neurons: list[Neuron], slots: Slots) -> Layer:
     source_ids = {source for neuron in neurons for source in neuron.wires}
     sources: list[int] = []
     first_column = {}
@@ -118,10 +132,8 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
         sources += slots[source]
 
     weights = np.zeros((len(neurons), len(sources)))
-    alike: dict[str, list[Neuron]] = {}
-    for row, neuron in enumerate(neurons):
-        alike.setdefault(neuron.activation, []).append(neuron)
-        _fill_row(weights[row], neuron, first_column)
+    for row, neuron in zip(weights, neurons, strict=True):
+        _fill_row(row, neuron, first_column)
 
     return Layer(
         neurons=neurons,
@@ -130,14 +142,7 @@ def _layer(neurons: list[Neuron], slots: dict[str, range]) -> Layer:
         columns=first_column,
         weights=weights,
         biases=np.array([[neuron.effective_bias] for neuron in neurons]),
-        parts=[
-            Part(
-                activation,
-                slots=as_index([slots[neuron.id].start for neuron in members]),
-                slopes=np.array([[neuron.effective_slope] for neuron in members]),
-            )
-            for activation, members in alike.items()
-        ],
+        groups=group_by_activation((n for n in neurons if not n.is_softmax), slots),
     )
 
 
@@ -148,10 +153,3 @@ def _fill_row(row: Floats, neuron: Neuron, first_column: dict[str, int]) -> None
             row[start : start + len(weight)] = weight
         else:
             row[start] = weight
-
-
-def as_index(slots: list[int]) -> slice | Indices:
-    """A slice where the slots are consecutive, because NumPy then copies nothing."""
-    if slots and slots[-1] - slots[0] + 1 == len(slots):
-        return slice(slots[0], slots[-1] + 1)
-    return np.array(slots, dtype=np.intp)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from neuronpad.engine.activations import DEFAULT_SLOPE, ActivationName
+from neuronpad.engine.activations import ACTIVATIONS, DEFAULT_SLOPE, ActivationName
 
 Id = Annotated[str, Meta(min_length=1)]
 Number = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
@@ -73,6 +73,14 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def effective_slope(self) -> float:
         return DEFAULT_SLOPE if self.slope is UNSET else self.slope
 
+    @property
+    def is_binary(self) -> bool:
+        return ACTIVATIONS[self.activation].binary
+
+    @property
+    def is_softmax(self) -> bool:
+        return ACTIVATIONS[self.activation].softmax
+
 
 class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Named inputs, with the outputs wanted for them. An input left out is 0."""
@@ -130,7 +138,10 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def output_ids(self) -> list[str]:
-        if self.outputs is not UNSET:
-            return self.outputs
+        return self.end_ids if self.outputs is UNSET else self.outputs
+
+    @property
+    def end_ids(self) -> list[str]:
+        """Of the neurons that feed nothing."""
         feeding = {source for neuron in self.neurons for source in neuron.wires}
         return [neuron.id for neuron in self.neurons if neuron.id not in feeding]

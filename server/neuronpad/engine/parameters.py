@@ -7,14 +7,14 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from numpy.typing import DTypeLike
 
-from neuronpad.engine.activations import Floats
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.layers import Layer
 from neuronpad.engine.network import Network, Neuron, Numbers
 
 
 @dataclass(frozen=True)
-class Place:
+class Parameter:
     """One weight, or with no source a bias."""
 
     neuron: str
@@ -23,39 +23,42 @@ class Place:
 
 
 class Parameters:
-    """Each layer has a matrix with a row for each neuron: its weights, and last its bias."""
+    """`values` holds each Layer.matrix in turn, and `matrices` are views of it."""
 
-    def __init__(self, engine: Feedforward, dtype: DTypeLike = np.float64) -> None:
-        self.engine = engine
-        matrices = [np.hstack([layer.weights, layer.biases]) for layer in engine.layers]
-        self.values: Floats = np.concatenate([[], *(m.ravel() for m in matrices)]).astype(dtype)
-        self.gradient = np.zeros_like(self.values)
+    def __init__(self, compiled: CompiledNetwork, dtype: DTypeLike = np.float64) -> None:
+        self._compiled = compiled
+        flat = np.concatenate([[], *(layer.matrix.ravel() for layer in compiled.layers)])
+        self.values: Floats = flat.astype(dtype)
+        self.matrices = self.as_matrices(self.values)
         self._rows = {
             neuron.id: (number, row)
-            for number, layer in enumerate(engine.layers)
+            for number, layer in enumerate(compiled.layers)
             for row, neuron in enumerate(layer.neurons)
         }
 
-    def matrices(self, flat: Floats) -> list[Floats]:
+    def as_matrices(self, flat: Floats) -> list[Floats]:
         """Views, one for each layer, of an array that is laid out like `values`."""
         views, start = [], 0
-        for layer in self.engine.layers:
-            rows, columns = layer.weights.shape
-            views.append(flat[start : start + rows * (columns + 1)].reshape(rows, columns + 1))
-            start += rows * (columns + 1)
+        for layer in self._compiled.layers:
+            views.append(flat[start : start + layer.matrix.size].reshape(layer.matrix.shape))
+            start += layer.matrix.size
         return views
 
-    def cell(self, place: Place) -> tuple[int, int, int]:
+    def cell(self, parameter: Parameter) -> tuple[int, int, int]:
         """The layer, row and column that hold a parameter."""
-        number, row = self._rows[place.neuron]
-        layer = self.engine.layers[number]
-        column = -1 if place.source is None else layer.columns[place.source] + place.index
-        return number, row, column
+        number, row = self._rows[parameter.neuron]
+        if parameter.source is None:
+            return number, row, -1
+        return (
+            number,
+            row,
+            self._compiled.layers[number].columns[parameter.source] + parameter.index,
+        )
 
-    def free(self, *, biases: bool = True) -> Floats:
-        """1 for what may learn; 0 for a wire that is absent and for a locked neuron."""
+    def trainable(self, *, biases: bool = True) -> Floats:
+        """Laid out like `values`: 0 for a wire that is absent or a locked neuron, and else 1."""
         mask = np.zeros_like(self.values)
-        for layer, matrix in zip(self.engine.layers, self.matrices(mask), strict=True):
+        for layer, matrix in zip(self._compiled.layers, self.as_matrices(mask), strict=True):
             for row, neuron in zip(matrix, layer.neurons, strict=True):
                 if neuron.locked:
                     continue
@@ -64,18 +67,18 @@ class Parameters:
                     row[:-1] = 1
                     continue
                 for source in neuron.wires:
-                    row[layer.columns[source] :][: len(self.engine.slots[source])] = 1
+                    row[layer.columns[source] :][: len(self._compiled.slots[source])] = 1
         return mask
 
     def network(self) -> Network:
         """The network with these values. Wiring, notation and locked neurons are as they were."""
         changed = {
             neuron.id: _with_row(neuron, layer, row)
-            for layer, matrix in zip(self.engine.layers, self.matrices(self.values), strict=True)
+            for layer, matrix in zip(self._compiled.layers, self.matrices, strict=True)
             for neuron, row in zip(layer.neurons, _as_decimals(matrix), strict=True)
             if not neuron.locked
         }
-        network = self.engine.network
+        network = self._compiled.network
         return replace(network, neurons=[changed.get(n.id, n) for n in network.neurons])
 
 

@@ -3,21 +3,22 @@
 from collections.abc import Sized
 
 import numpy as np
+from msgspec import UNSET, UnsetType
 from numpy.typing import ArrayLike
 
-from neuronpad.engine.activations import Floats
+from neuronpad.engine.arrays import Floats
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Case, Input
+from neuronpad.engine.network import Case, Input, Numbers
 
 MAX_INPUTS_NAMED = 8
 
 
 def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
-    table = as_matrix(rows, inputs)
-    if not np.isfinite(table).all():
-        row, column = np.argwhere(~np.isfinite(table))[0]
+    matrix = as_matrix(rows, inputs)
+    if not np.isfinite(matrix).all():
+        row, column = np.argwhere(~np.isfinite(matrix))[0]
         raise NeuronpadError(f"Row {row + 1}, value {column + 1} is not a finite number.")
-    return table
+    return matrix
 
 
 def as_matrix(rows: ArrayLike, inputs: list[Input]) -> Floats:
@@ -28,17 +29,17 @@ def as_matrix(rows: ArrayLike, inputs: list[Input]) -> Floats:
             if isinstance(row, list | tuple):
                 check_width(row, inputs, width, f"Row {number}")
     try:
-        table = np.asarray(rows, dtype=np.float64)
+        matrix = np.asarray(rows, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise NeuronpadError(f"The rows must hold only numbers: {error}.") from None
 
-    if table.shape == (0,):
-        return table.reshape(0, width)
-    if table.ndim != 2:
+    if matrix.shape == (0,):
+        return matrix.reshape(0, width)
+    if matrix.ndim != 2:
         raise NeuronpadError("Give a list of rows, each a flat list of numbers, as in [[1, 0]].")
-    if len(table):
-        check_width(table[0], inputs, width, "Each row")
-    return table
+    if len(matrix):
+        check_width(matrix[0], inputs, width, "Each row")
+    return matrix
 
 
 def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
@@ -50,9 +51,19 @@ def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
     ]
     if len(inputs) > MAX_INPUTS_NAMED:
         names.append("…")
-    wanted = f"{width}: {', '.join(names)}" if inputs else "none"
+    takes = f"{width}: {', '.join(names)}" if inputs else "none"
     values = "value" if len(row) == 1 else "values"
-    raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {wanted}.")
+    raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {takes}.")
+
+
+def flatten(inputs: list[Input], field: str, default: float) -> Floats:
+    """One number for each input value, from a field such as "scale"."""
+    numbers: list[float] = []
+    for input_ in inputs:
+        given: Numbers | UnsetType = getattr(input_, field)
+        given = default if given is UNSET else given
+        numbers += given if isinstance(given, list) else [given] * input_.size
+    return np.array(numbers, dtype=np.float64)
 
 
 def case_row(case: Case, inputs: list[Input]) -> list[float]:

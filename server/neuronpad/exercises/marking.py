@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from msgspec import UNSET
 
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.feedforward import Feedforward
-from neuronpad.engine.layers import flatten
 from neuronpad.engine.network import Case, Input, Network, Neuron
-from neuronpad.engine.rows import case_row
+from neuronpad.engine.prediction import probe
+from neuronpad.engine.rows import case_row, flatten
 
 DEFAULT_TOLERANCE = 0.05
 
@@ -53,7 +53,7 @@ def mark(exercise: Network, submission: Network) -> Mark:
         for neuron in exercise.neurons:
             if neuron.locked:
                 _check_lock(neuron, exercise, submission, matches)
-        outcomes = try_cases(exercise, Feedforward(submission), matches)
+        outcomes = try_cases(exercise, CompiledNetwork(submission), matches)
     except NeuronpadError as error:
         return refused(exercise, str(error))
 
@@ -68,27 +68,27 @@ def mark(exercise: Network, submission: Network) -> Mark:
 
 
 def try_cases(
-    exercise: Network, engine: Feedforward, matches: dict[str, str] | None = None
+    exercise: Network, compiled: CompiledNetwork, matches: dict[str, str] | None = None
 ) -> list[Outcome]:
-    """`matches` gives the engine's id for each of the exercise's; by default they are the same."""
+    """`matches` gives the network's id for each of the exercise's; by default they are equal."""
     cases = exercise.cases or []
-    wanted = {id_ for case in cases for id_ in case.expect or {}}
+    shown = {id_ for case in cases for id_ in case.expect or {}}
     if matches is None:
         matches = {node.id: node.id for node in exercise.nodes}
-        wanted.update(engine.outputs)
-    neurons = [neuron for neuron in exercise.neurons if neuron.id in wanted]
+        shown.update(compiled.outputs)
+    neurons = [neuron for neuron in exercise.neurons if neuron.id in shown]
 
-    rows = np.zeros((len(cases), len(engine.values)))
+    rows = np.zeros((len(cases), compiled.input_count))
     for input_ in exercise.inputs:
-        slots = engine.slots[_counterpart(input_, matches)]
+        slots = compiled.slots[_counterpart(input_, matches)]
         if len(slots) != input_.size:
             raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
         for row, case in zip(rows, cases, strict=True):
             row[slots.start : slots.stop] = case_row(case, [input_])
-    outputs, _ = engine.probe(rows, [_counterpart(neuron, matches) for neuron in neurons])
+    outputs, _ = probe(compiled, rows, [_counterpart(neuron, matches) for neuron in neurons])
 
     smooth = DEFAULT_TOLERANCE if exercise.tolerance is UNSET else exercise.tolerance
-    exact = {n.id for n in engine.network.neurons if n.activation in ("step", "perceptron")}
+    exact = {n.id for n in compiled.network.neurons if n.is_binary}
     outcomes = []
     for case, column in zip(cases, outputs.T.tolist(), strict=True):
         got = {neuron.id: output for neuron, output in zip(neurons, column, strict=True)}
@@ -101,15 +101,15 @@ def try_cases(
     return outcomes
 
 
-def _match(wanted: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) -> dict[str, str]:
+def _match(required: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) -> dict[str, str]:
     """By id, and then by what is written on the canvas, where that is beyond doubt."""
     ids = {node.id for node in given}
-    matches = {node.id: node.id for node in wanted if node.id in ids}
+    matches = {node.id: node.id for node in required if node.id in ids}
     spare: dict[str, list[str]] = {}
     for node in given:
         if node.id not in matches:
             spare.setdefault(_plain(node), []).append(node.id)
-    for node in wanted:
+    for node in required:
         if node.id not in matches and len(spare.get(_plain(node), [])) == 1:
             matches[node.id] = spare.pop(_plain(node))[0]
     return matches
@@ -145,8 +145,8 @@ def _check_lock(
     fed_by = [input_ for input_ in exercise.inputs if input_.id in neuron.wires]
     counterparts = [their_inputs[_counterpart(input_, matches)] for input_ in fed_by]
     scaled_alike = all(
-        np.array_equal(flatten(fed_by, name, usual), flatten(counterparts, name, usual))
-        for name, usual in (("offset", 0), ("scale", 1))
+        np.array_equal(flatten(fed_by, name, default), flatten(counterparts, name, default))
+        for name, default in (("offset", 0), ("scale", 1))
     )
     if own_wires != their_wires or settings[0] != settings[1] or not scaled_alike:
         raise NeuronpadError(f"The locked neuron {_name(neuron)} has been changed.")

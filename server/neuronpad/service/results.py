@@ -7,24 +7,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from neuronpad.engine.activations import COMPETING, curve
-from neuronpad.engine.feedforward import Feedforward, Trace
+from neuronpad.engine.activations import ACTIVATIONS
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.forward import forward
+from neuronpad.engine.prediction import predict
+from neuronpad.engine.trace import Trace
 
 TRACE_COST = 20  # a row's trace is about this many times the size of its outputs
 
 
-def outputs_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
-    return {"outputs": engine.outputs, "rows": engine.predict(rows).tolist()}
+def outputs_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
+    return {"outputs": compiled.outputs, "rows": predict(compiled, rows).tolist()}
 
 
-def trace_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
+def trace_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
     """The outputs, every number behind them in file order, and the activations' graphs."""
-    trace = engine.trace(rows)
-    inputs = slice(len(engine.values))
-    neurons = engine.slots_of([neuron.id for neuron in engine.network.neurons])
+    trace = forward(compiled, rows)
+    inputs = compiled.input_slots
+    neurons = compiled.slots_of([neuron.id for neuron in compiled.network.neurons])
     return {
-        "outputs": engine.outputs,
-        "rows": trace.signals[engine.slots_of(engine.outputs)].T.tolist(),
+        "outputs": compiled.outputs,
+        "rows": trace.signals[compiled.slots_of(compiled.outputs)].T.tolist(),
         "traces": [
             {
                 "signals": trace.signals[inputs, row].tolist(),
@@ -35,18 +38,26 @@ def trace_json(engine: Feedforward, rows: ArrayLike) -> dict[str, Any]:
             }
             for row in range(trace.z.shape[1])
         ],
-        "curves": _curves(engine, trace),
+        "curves": _curves(compiled, trace),
     }
 
 
-def _curves(engine: Feedforward, trace: Trace) -> list[dict[str, Any]]:
+def _curves(compiled: CompiledNetwork, trace: Trace) -> list[dict[str, Any]]:
     farthest = float(np.abs(trace.z).max(initial=0))
     reach = 2.0 ** min(math.frexp(farthest)[1] + 1, 1023) if farthest > 4 else 0
-    kinds = {(neuron.activation, neuron.effective_slope) for neuron in engine.network.neurons}
-    return [_curve(name, slope, reach) for name, slope in sorted(kinds) if name not in COMPETING]
+    kinds = {(neuron.activation, neuron.effective_slope) for neuron in compiled.network.neurons}
+    return [
+        _curve(name, slope, reach) for name, slope in sorted(kinds) if not ACTIVATIONS[name].softmax
+    ]
 
 
 @lru_cache(maxsize=256)
 def _curve(activation: str, slope: float, reach: float) -> dict[str, Any]:
-    points = np.column_stack(curve(activation, slope, reach))
+    """Points on an activation's graph, for z from −reach to reach at least."""
+    z = np.linspace(-8, 8, 81)  # beyond this every activation is straight, to the eye
+    if reach > 8:
+        z = np.concatenate([[-reach], z, [reach]])
+    with np.errstate(over="ignore"):
+        y = np.nan_to_num(ACTIVATIONS[activation].function(z, np.array(slope)))
+    points = np.column_stack([z, y])
     return {"activation": activation, "slope": slope, "points": points.tolist()}

@@ -15,9 +15,9 @@ from neuronpad.data.columns import complete_rows, match_columns, values_of
 from neuronpad.data.generated import GENERATED
 from neuronpad.data.table import Column, Table
 from neuronpad.engine.activations import ActivationName
+from neuronpad.engine.arrays import Indices
 from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.layers import Indices
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
 from neuronpad.training.samples import (

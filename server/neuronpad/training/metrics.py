@@ -1,23 +1,23 @@
-"""How well a network does on its examples."""
+"""How well a network does on its samples."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.engine.activations import Floats
+from neuronpad.engine.arrays import Floats, Indices
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.feedforward import Feedforward
-from neuronpad.engine.layers import Indices
+from neuronpad.engine.prediction import predict
 from neuronpad.training.losses import Loss
 from neuronpad.training.samples import Samples
 
-MAX_WRONG_SHOWN = 12
+MAX_MISCLASSIFIED_SHOWN = 12
 MAX_CLASSES_IN_MATRIX = 20
 VALUES_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
-class Wrong:
+class Misclassified:
     name: str
     row: list[float]
     actual: str
@@ -30,64 +30,93 @@ class Score:
     loss: float
     accuracy: float | None = None
     baseline: float | None = None  # of always guessing the commonest training class, or the mean
-    rmse: float | None = None  # root mean square, where the answer is a number
-    confusion: list[list[int]] | None = None  # [wanted][got]
-    misclassified: list[Wrong] | None = None
+    rmse: float | None = None
+    confusion: list[list[int]] | None = None  # [actual][predicted]
+    misclassified: list[Misclassified] | None = None
+
+
+def mean_loss(compiled: CompiledNetwork, samples: Samples, loss: Loss, rows: Indices) -> float:
+    return _finite_loss(loss, _outputs(compiled, samples, rows), samples.targets[rows])
 
 
 def score(
-    engine: Feedforward, samples: Samples, loss: Loss, rows: Indices, *, detailed: bool = False
+    compiled: CompiledNetwork,
+    samples: Samples,
+    loss: Loss,
+    rows: Indices,
+    *,
+    detailed: bool = False,
 ) -> Score:
-    engine = engine.with_layers(engine.layers, outputs=samples.outputs)
-    span = max(1, VALUES_AT_ONCE // (len(engine.values) + 1))
-    parts = (
-        engine.predict(samples.values[rows[at : at + span]]) for at in range(0, len(rows), span)
-    )
-    outputs: Floats = np.concatenate(list(parts))
-    targets: Floats = samples.targets[rows].astype(np.float64)
-    learnt_from: Floats = samples.targets[samples.training].astype(np.float64)
-    with np.errstate(all="ignore"):
-        result = Score(len(rows), loss.mean(outputs, targets))
-    if not np.isfinite(result.loss):
-        raise NeuronpadError("The loss overflows. Use smaller weights, or scale the inputs.")
+    outputs, targets = _outputs(compiled, samples, rows), samples.targets[rows]
+    training_targets = samples.targets[samples.training]
+    result = Score(len(rows), _finite_loss(loss, outputs, targets))
 
     if samples.classes is None and not np.isin(samples.targets, (0, 1)).all():
-        result.rmse = float(np.sqrt(((loss.probabilities(outputs) - targets) ** 2).mean()))
-        result.baseline = float(np.sqrt(((learnt_from.mean(axis=0) - targets) ** 2).mean()))
+        result.rmse = _root_mean_square(loss.predictions(outputs.T).T - targets)
+        result.baseline = _root_mean_square(training_targets.mean(axis=0) - targets)
         return result
 
-    middle = (samples.targets.min(initial=0) + 1) / 2  # 0 for a tanh, and otherwise 0.5
-
-    def answers(table: Floats) -> Indices:
-        """A class; or, where several outputs may be on at once, their bits as one number."""
-        if samples.classes and table.shape[1] > 1:
-            largest: Indices = table.argmax(axis=1)
-            return largest
-        bits: Indices = (table > middle) @ (2 ** np.arange(table.shape[1])[::-1])
-        return bits
-
-    got, right = answers(outputs), answers(targets)
-    correct = (outputs == targets).all(axis=1) if loss.name == "mistakes" else got == right
-    kinds, counts = np.unique(answers(learnt_from), return_counts=True)
+    predicted, actual = _classes(samples, outputs), _classes(samples, targets)
+    correct = (outputs == targets).all(axis=1) if loss.name == "mistakes" else predicted == actual
+    classes, counts = np.unique(_classes(samples, training_targets), return_counts=True)
     result.accuracy = float(correct.mean())
-    result.baseline = float((right == kinds[counts.argmax()]).mean())
-    if not detailed:
-        return result
-
-    def name(answer: int) -> str:
-        return samples.classes[answer] if samples.classes else f"{answer:0{targets.shape[1]}b}"
-
-    result.misclassified = [
-        Wrong(
-            samples.name_of(rows[at]),
-            samples.values[rows[at]].tolist(),
-            name(right[at]),
-            name(got[at]) if got[at] != right[at] else "no single class",
-        )
-        for at in np.flatnonzero(~correct)[:MAX_WRONG_SHOWN]
-    ]
-    if samples.classes and (count := len(samples.classes)) <= MAX_CLASSES_IN_MATRIX:
-        result.confusion = (
-            np.bincount(right * count + got, minlength=count**2).reshape(count, count).tolist()
-        )
+    result.baseline = float((actual == classes[counts.argmax()]).mean())
+    if detailed:
+        result.confusion = _confusion_matrix(samples, actual, predicted)
+        result.misclassified = [
+            _misclassified(samples, rows[at], actual[at], predicted[at])
+            for at in np.flatnonzero(~correct)[:MAX_MISCLASSIFIED_SHOWN]
+        ]
     return result
+
+
+def _outputs(compiled: CompiledNetwork, samples: Samples, rows: Indices) -> Floats:
+    compiled = compiled.with_outputs(samples.outputs)
+    span = max(1, VALUES_AT_ONCE // (compiled.input_count + 1))
+    parts = (rows[start : start + span] for start in range(0, len(rows), span))
+    return np.concatenate([predict(compiled, samples.values[part]) for part in parts])
+
+
+@np.errstate(all="ignore")
+def _finite_loss(loss: Loss, outputs: Floats, targets: Floats) -> float:
+    mean = loss.mean(outputs.T, targets.T)
+    if not np.isfinite(mean):
+        raise NeuronpadError("The loss overflows. Use smaller weights, or scale the inputs.")
+    return mean
+
+
+def _root_mean_square(errors: Floats) -> float:
+    return float(np.sqrt((errors**2).mean()))
+
+
+def _classes(samples: Samples, outputs: Floats) -> Indices:
+    """Each row's class; or, where several outputs may be on at once, their bits as one number."""
+    if samples.classes and outputs.shape[1] > 1:
+        largest: Indices = outputs.argmax(axis=1)
+        return largest
+    middle = (samples.targets.min(initial=0) + 1) / 2  # 0 for a tanh, and otherwise 0.5
+    bits: Indices = (outputs > middle) @ (2 ** np.arange(outputs.shape[1])[::-1])
+    return bits
+
+
+def _misclassified(samples: Samples, row: int, actual: int, predicted: int) -> Misclassified:
+    def name(class_: int) -> str:
+        return samples.classes[class_] if samples.classes else f"{class_:0{len(samples.outputs)}b}"
+
+    return Misclassified(
+        samples.name_of(row),
+        samples.values[row].tolist(),
+        actual=name(actual),
+        predicted=name(predicted) if predicted != actual else "no single class",
+    )
+
+
+def _confusion_matrix(
+    samples: Samples, actual: Indices, predicted: Indices
+) -> list[list[int]] | None:
+    count = len(samples.classes or [])
+    if not 0 < count <= MAX_CLASSES_IN_MATRIX:
+        return None
+    cells = np.bincount(actual * count + predicted, minlength=count**2)
+    matrix: list[list[int]] = cells.reshape(count, count).tolist()
+    return matrix

@@ -1,6 +1,7 @@
 """Data made ready for one network: input values, their targets, and a split."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from msgspec import UNSET
@@ -8,8 +9,9 @@ from numpy.typing import NDArray
 
 from neuronpad.data.columns import complete_rows, match_columns, values_of
 from neuronpad.data.table import Column, Table, plain
+from neuronpad.engine.activations import ACTIVATIONS
+from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.layers import Indices
 from neuronpad.engine.network import Data, Network, Neuron
 from neuronpad.engine.rows import as_rows, case_row
 
@@ -21,8 +23,8 @@ MAX_NUMBERED_CLASSES = 20
 
 @dataclass(frozen=True)
 class Samples:
-    values: NDArray[np.floating]  # a row for each sample
-    targets: NDArray[np.floating]  # a column for each of `outputs`
+    values: NDArray[Any]  # a row for each sample; float32 where that loses nothing
+    targets: Floats  # a column for each of `outputs`
     outputs: list[str]
     classes: list[str] | None  # one for each output; for a lone output, its "no" and its "yes"
     names: list[str] | list[int]  # or rows' numbers in their file
@@ -113,12 +115,12 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
     neurons = _neurons(network, network.output_ids)
 
     classes, codes = classes_of(target, rows)
-    smooth = len(neurons) == 1 and neurons[0].activation not in ("step", "perceptron")
-    targets: NDArray[np.floating]
+    smooth = len(neurons) == 1 and not neurons[0].is_binary
+    targets: Floats
     if smooth and target.categories is None and (len(classes) != 2 or data.predict == "number"):
         targets, named = target.values[rows, np.newaxis].astype(np.float64), None
-        low = {"sigmoid": 0, "tanh": -1}.get(neurons[0].activation)
-        if low is not None and (targets.min() < low or targets.max() > 1):
+        bounds = ACTIVATIONS[neurons[0].activation].bounds
+        if bounds and (targets.min() < bounds[0] or targets.max() > bounds[1]):
             raise NeuronpadError(
                 f"{quote(target.name)} runs from {targets.min():g} to {targets.max():g}, which a "
                 f"{neurons[0].activation} output cannot reach. Make it linear, "
@@ -180,7 +182,7 @@ def _order_classes(classes: list[str], neurons: list[Neuron], target: Column) ->
     return classes
 
 
-def _targets(codes: Indices, neurons: list[Neuron]) -> NDArray[np.floating]:
+def _targets(codes: Indices, neurons: list[Neuron]) -> Floats:
     chosen = codes[:, np.newaxis] == (np.arange(len(neurons)) if len(neurons) > 1 else 1)
     return np.where(
         chosen, 1.0, [-1.0 if neuron.activation == "tanh" else 0.0 for neuron in neurons]

@@ -2,7 +2,7 @@
 
 import threading
 
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.network import Network
 
 MIN_KEPT = 4
@@ -17,15 +17,15 @@ class Known:
     ) -> None:
         self.network = network
         self.hash = hash_
-        self._engine: Feedforward | None = None
-        self._like: Feedforward | None = (like._engine or like._like) if like else None
+        self._compiled: CompiledNetwork | None = None
+        self._like: CompiledNetwork | None = (like._compiled or like._like) if like else None
 
     @property
-    def engine(self) -> Feedforward:
+    def compiled(self) -> CompiledNetwork:
         # Not cached_property: in Python 3.11 that has one lock for all instances.
-        if self._engine is None:
-            self._engine, self._like = Feedforward(self.network, self._like), None
-        return self._engine
+        if self._compiled is None:
+            self._compiled, self._like = CompiledNetwork(self.network, self._like), None
+        return self._compiled
 
 
 class Cache:

@@ -39,10 +39,10 @@ class ExportRequest(WithNetwork, kw_only=True):
 def forward() -> Response:
     body = read_body(ForwardRequest)
     known = network_of(body)
-    engine = known.engine
-    rows = [engine.values.tolist()] if body.rows is UNSET else body.rows
-    check_rows(engine, len(rows), TRACE_COST if body.trace else 1)
-    answer = trace_json(engine, rows) if body.trace else outputs_json(engine, rows)
+    compiled = known.compiled
+    rows = [compiled.values.tolist()] if body.rows is UNSET else body.rows
+    check_rows(compiled, len(rows), TRACE_COST if body.trace else 1)
+    answer = trace_json(compiled, rows) if body.trace else outputs_json(compiled, rows)
     return reply(answer | {"base": known.hash} if known.hash else answer)
 
 

@@ -8,10 +8,11 @@ from msgspec import Meta
 
 from neuronpad.analysis.maps import Axis, draw_maps
 from neuronpad.analysis.sensitivity import SWEEP_POINTS, nudge
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.network import Number
-from neuronpad.engine.parameters import Place
+from neuronpad.engine.parameters import Parameter
+from neuronpad.engine.prediction import probe
 from neuronpad.exercises.marking import mark, refused, try_cases
 from neuronpad.formats.network_file import read_network
 from neuronpad.web.messages import WithNetwork, check_rows, network_of, read_body, reply
@@ -57,25 +58,25 @@ class MarkRequest(WithNetwork, kw_only=True):
 
 
 @blueprint.post("/probe")
-def probe() -> Response:
+def probe_neurons() -> Response:
     body = read_body(ProbeRequest)
-    engine = network_of(body).engine
-    check_rows(engine, len(body.rows))
-    outputs, fires = engine.probe(body.rows, _neurons(engine, body.ids))
+    compiled = network_of(body).compiled
+    check_rows(compiled, len(body.rows))
+    outputs, fires = probe(compiled, body.rows, _neurons(compiled, body.ids))
     return reply({"outputs": outputs.tolist(), "fires": fires.tolist()})
 
 
 @blueprint.post("/maps")
 def maps() -> Response:
     body = read_body(MapRequest)
-    engine = network_of(body).engine
-    plain = {input_.id for input_ in engine.network.inputs if not input_.shape}
+    compiled = network_of(body).compiled
+    plain = {input_.id for input_ in compiled.network.inputs if not input_.shape}
     if not plain.issuperset(id_ for id_, _, _ in body.axes):
         raise NeuronpadError("Each axis must be an input with one value.")
-    across, up = (Axis(engine.slots[id_].start, low, high) for id_, low, high in body.axes)
-    check_rows(engine, sum(picture.size**2 for picture in body.pictures))
+    across, up = (Axis(compiled.slots[id_].start, low, high) for id_, low, high in body.axes)
+    check_rows(compiled, sum(picture.size**2 for picture in body.pictures))
     drawn = [
-        draw_maps(engine, body.row, (across, up), picture.size, _neurons(engine, picture.ids))
+        draw_maps(compiled, body.row, (across, up), picture.size, _neurons(compiled, picture.ids))
         for picture in body.pictures
     ]
     return reply({"pictures": drawn})
@@ -84,17 +85,17 @@ def maps() -> Response:
 @blueprint.post("/nudge")
 def nudge_weights() -> Response:
     body = read_body(NudgeRequest)
-    engine = network_of(body).engine
-    check_rows(engine, SWEEP_POINTS)
-    changes = {Place(c.neuron, c.source, c.index): c.by for c in body.changes}
-    return reply(nudge(engine, body.row, body.output, changes, body.steepness))
+    compiled = network_of(body).compiled
+    check_rows(compiled, SWEEP_POINTS)
+    changes = {Parameter(c.neuron, c.source, c.index): c.by for c in body.changes}
+    return reply(nudge(compiled, body.row, body.output, changes, body.steepness))
 
 
 @blueprint.post("/cases")
 def cases() -> Response:
     known = network_of(read_body(WithNetwork))
-    check_rows(known.engine, len(known.network.cases or []))
-    return reply({"outcomes": try_cases(known.network, known.engine)})
+    check_rows(known.compiled, len(known.network.cases or []))
+    return reply({"outcomes": try_cases(known.network, known.compiled)})
 
 
 @blueprint.post("/mark")
@@ -111,7 +112,7 @@ def mark_file() -> Response:
     return reply(mark(exercise, submission))
 
 
-def _neurons(engine: Feedforward, ids: list[str]) -> list[str]:
-    if unknown := set(ids) - {neuron.id for neuron in engine.network.neurons}:
+def _neurons(compiled: CompiledNetwork, ids: list[str]) -> list[str]:
+    if unknown := set(ids) - {neuron.id for neuron in compiled.network.neurons}:
         raise NeuronpadError(f"No neuron has the id {quote(min(unknown))}.")
     return list(dict.fromkeys(ids))

@@ -7,8 +7,8 @@ import msgspec
 from flask import Response, abort, request
 from werkzeug.exceptions import Conflict
 
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import LimitError
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.network import Network
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.formats.strict_json import convert, parse_json
@@ -46,7 +46,7 @@ def network_of(body: WithNetwork, *, computing: bool = True) -> Known:
 
     base = site().cache.get(body.base) or _recall(body.base)
     if computing:
-        base.engine  # noqa: B018 (compiled once, it serves every change to it)
+        base.compiled  # noqa: B018 (compiled once, it serves every change to it)
     # Input values travel apart from the changes, so drawing or sliding compiles nothing anew.
     key = hashlib.sha256(body.base.encode() + msgspec.json.encode(body.network)).hexdigest()
     if known := site().cache.get(key):
@@ -55,9 +55,9 @@ def network_of(body: WithNetwork, *, computing: bool = True) -> Known:
     return site().cache.put(key, Known(network, like=base), _size(network))
 
 
-def check_rows(engine: Feedforward, count: int, cost: int = 1) -> None:
+def check_rows(compiled: CompiledNetwork, count: int, cost: int = 1) -> None:
     """`cost` is how many times more than its bare outputs a row takes to answer."""
-    most = visitor().limits.signals // cost // (engine.slot_count + 1)
+    most = visitor().limits.signals // cost // (compiled.slot_count + 1)
     if count > most:
         raise LimitError(f"The limit for this network is {most:,} rows or cases in one request.")
 

@@ -5,7 +5,7 @@ import itertools
 import msgspec
 from flask import Blueprint, Response
 
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.rows import case_row
 from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
@@ -78,13 +78,18 @@ def withdraw(token: str) -> Response:
 def make_page() -> Response:
     body = read_body(ShareRequest)
     network = for_others(network_of(body, computing=False).network, with_data=False)
-    engine = Feedforward(network)
-    check_rows(engine, len(network.cases or []) + 1, TRACE_COST)
+    compiled = CompiledNetwork(network)
+    check_rows(compiled, len(network.cases or []) + 1, TRACE_COST)
     rows = [
-        engine.values.tolist(),
+        compiled.values.tolist(),
         *(case_row(case, network.inputs) for case in network.cases or []),
     ]
     if len(network.inputs) <= MAX_SWITCHES and all(input_.switch for input_ in network.inputs):
         rows += map(list, itertools.product([0.0, 1.0], repeat=len(network.inputs)))
-    recording = {"network": network, "view": body.view, "inputs": rows, **trace_json(engine, rows)}
+    recording = {
+        "network": network,
+        "view": body.view,
+        "inputs": rows,
+        **trace_json(compiled, rows),
+    }
     return reply({"html": standalone_page(network.name or "A neural network", recording)})

@@ -15,14 +15,16 @@ from msgspec import Meta
 
 from neuronpad.data.reader import reading_table
 from neuronpad.data.table import Column, Table
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.feedforward import Feedforward
 from neuronpad.engine.network import Data
 from neuronpad.training.design import design_network, is_identifier, refit_scaling
+from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import score
 from neuronpad.training.samples import Samples, chosen_columns, holds_classes
-from neuronpad.training.step import teach_next
-from neuronpad.training.trainer import WORSE_BY, DivergedError, Progress, Settings, Trainer
+from neuronpad.training.settings import Progress, Settings
+from neuronpad.training.step import train_one_sample
+from neuronpad.training.trainer import Trainer
 from neuronpad.web.data import keep_table, samples_of, table_of
 from neuronpad.web.messages import (
     WithNetwork,
@@ -160,10 +162,9 @@ def points() -> Response:
 def example() -> Response:
     body = read_body(TrainRequest)
     known = network_of(body)
-    lesson = teach_next(
-        known.engine, samples_of(known.network, body.data), body.settings, body.progress
-    )
-    return reply(lesson | offered(remember(lesson["network"], like=known)))
+    samples = samples_of(known.network, body.data)
+    step, trained = train_one_sample(known.compiled, samples, body.settings, body.progress)
+    return reply(vars(step) | offered(remember(trained.network, like=known)))
 
 
 @blueprint.post("/train")
@@ -184,37 +185,31 @@ def train() -> Response:
 def _take_turn(body: TrainRequest) -> dict[str, Any]:
     known = network_of(body)
     samples = samples_of(known.network, body.data)
-    trainer = Trainer(known.engine, samples, body.settings, body.progress)
-    check_rows(known.engine, min(body.settings.batch, len(trainer.rows)))
-    answer = {
+    trainer = Trainer(known.compiled, samples, body.settings, body.progress)
+    check_rows(known.compiled, min(body.settings.batch, len(trainer.rows)))
+    answer: dict[str, Any] = {
         "loss": trainer.loss.name,
         "rate": trainer.rate,
         "classes": samples.classes,
         "rows": [len(trainer.rows), len(samples.test)],
     }
     if not body.epochs:
-        return answer | _scores(known.engine, samples, trainer)
+        return answer | _scores(known.compiled, samples, trainer)
 
-    before = score(known.engine, samples, trainer.loss, trainer.rows[:64]).loss
     trainer.run(body.epochs, body.seconds)
-    trained = remember(trainer.parameters.network(), like=known)
-    try:
-        scores = _scores(trained.engine, samples, trainer)
-    except NeuronpadError:
-        raise DivergedError(trainer.rate) from None
-    if scores["training"].loss > WORSE_BY * max(before, 1):
-        raise DivergedError(trainer.rate)
-    return answer | scores | offered(trained) | {"progress": trainer.progress}
+    trained = trained_network(trainer, trainer.rows[:64])
+    answer |= _scores(trained, samples, trainer) | {"progress": trainer.saved_progress()}
+    return answer | offered(remember(trained.network, like=known))
 
 
-def _scores(engine: Feedforward, samples: Samples, trainer: Trainer) -> dict[str, Any]:
-    most = max(200, SCORED_PRODUCTS // (engine.network.wire_count + 100))
+def _scores(compiled: CompiledNetwork, samples: Samples, trainer: Trainer) -> dict[str, Any]:
+    most = max(200, SCORED_PRODUCTS // (compiled.network.wire_count + 100))
     tested = len(samples.test) > 0
     return {
         "training": score(
-            engine, samples, trainer.loss, trainer.rows[: min(most, 2000)], detailed=not tested
+            compiled, samples, trainer.loss, trainer.rows[: min(most, 2000)], detailed=not tested
         ),
-        "test": score(engine, samples, trainer.loss, samples.test[:most], detailed=True)
+        "test": score(compiled, samples, trainer.loss, samples.test[:most], detailed=True)
         if tested
         else None,
     }

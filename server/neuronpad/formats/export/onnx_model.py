@@ -8,10 +8,11 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.feedforward import TIE, Feedforward
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
+from neuronpad.engine.ties import TIE
 from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
 from neuronpad.formats.network_file import read_network
 
@@ -21,9 +22,9 @@ ORIGINAL = "neuronpad_network"
 
 
 def to_onnx(network: Network) -> onnx.ModelProto:
-    engine = Feedforward(network)
-    plan = Plan(engine)
-    if not plan.width or not engine.outputs:
+    compiled = CompiledNetwork(network)
+    plan = Plan(compiled)
+    if not plan.width or not compiled.outputs:
         raise NeuronpadError("An ONNX model needs at least one input and one output.")
     graph = helper.make_graph(
         (writer := _Writer(plan)).nodes,
@@ -31,7 +32,7 @@ def to_onnx(network: Network) -> onnx.ModelProto:
         [helper.make_tensor_value_info("rows", TensorProto.DOUBLE, ["batch", plan.width])],
         [
             helper.make_tensor_value_info(
-                "outputs", TensorProto.DOUBLE, ["batch", len(engine.outputs)]
+                "outputs", TensorProto.DOUBLE, ["batch", len(compiled.outputs)]
             )
         ],
         writer.constants,

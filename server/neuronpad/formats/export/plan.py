@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.engine.activations import COMPETING, Floats
-from neuronpad.engine.feedforward import Feedforward
-from neuronpad.engine.layers import flatten
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.compiled import CompiledNetwork
 
 INPUT = "x"
 
@@ -31,23 +30,22 @@ class Step:
 
 
 class Plan:
-    def __init__(self, engine: Feedforward) -> None:
-        network = engine.network
-        self.width = len(engine.values)
-        self.offsets = flatten(network.inputs, "offset", default=0)
-        self.scales = flatten(network.inputs, "scale", default=1)
-        self.scaled = engine.scaled
-        # The tie rule changes nothing that matters unless some neuron is all-or-nothing.
-        self.ties = engine.has_jumps
+    def __init__(self, compiled: CompiledNetwork) -> None:
+        network = compiled.network
+        self.width = compiled.input_count
+        self.offsets, self.scales = compiled.offsets, compiled.scales
+        self.scaled = compiled.scaled
+        # The tie rule changes nothing that matters unless some neuron is binary.
+        self.ties = compiled.has_binary_neurons
 
         self._sizes = {INPUT: self.width}
         self._places = {slot: (INPUT, slot) for slot in range(self.width)}
         self.steps: list[Step] = []
-        for layer in engine.layers:
-            sources = np.arange(engine.slot_count)[layer.sources].tolist()
+        for layer in compiled.layers:
+            sources = np.arange(compiled.slot_count)[layer.sources].tolist()
             alike: dict[tuple[str, float], list[int]] = {}
             for row, neuron in enumerate(layer.neurons):
-                activation: str = "linear" if neuron.activation in COMPETING else neuron.activation
+                activation: str = "linear" if neuron.is_softmax else neuron.activation
                 alike.setdefault((activation, neuron.effective_slope), []).append(row)
             for (activation, slope), rows in alike.items():
                 number = len(self.steps) + 1
@@ -65,16 +63,16 @@ class Plan:
                 )
                 self._name(f"h{number}", [layer.slots.start + row for row in rows])
 
-        competing = [neuron for neuron in network.neurons if neuron.activation in COMPETING]
-        slots = engine.slots_of([neuron.id for neuron in competing])
+        softmax = [neuron for neuron in network.neurons if neuron.is_softmax]
+        slots = compiled.softmax_slots
         self.softmax_group = self._columns(slots)
         # Each of "softmax" and "log_softmax" that is used, computed over the whole group.
-        self.softmax_kinds = sorted({neuron.activation for neuron in competing})
+        self.softmax_kinds = sorted({neuron.activation for neuron in softmax})
         for name in self.softmax_kinds:
             self._sizes[f"{name}_of_all"] = len(slots)
-        for place, (neuron, slot) in enumerate(zip(competing, slots, strict=True)):
+        for place, (neuron, slot) in enumerate(zip(softmax, slots, strict=True)):
             self._places[slot] = (f"{neuron.activation}_of_all", place)
-        self.outputs = self._columns(engine.slots_of(engine.outputs))
+        self.outputs = self._columns(compiled.slots_of(compiled.outputs))
 
     def _name(self, name: str, slots: list[int]) -> None:
         self._sizes[name] = len(slots)

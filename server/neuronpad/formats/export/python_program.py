@@ -4,9 +4,10 @@ import base64
 import textwrap
 from dataclasses import dataclass
 
-from neuronpad.engine.activations import Floats
-from neuronpad.engine.feedforward import TIE, Feedforward
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.network import Network
+from neuronpad.engine.ties import TIE
 from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
 
 # A larger matrix is packed: nobody would read it, and Python would take long to compile it.
@@ -74,7 +75,7 @@ TORCH_LAYER = '''def linear(weights, biases):
 
 
 def to_numpy(network: Network) -> str:
-    plan = Plan(Feedforward(network))
+    plan = Plan(CompiledNetwork(network))
     predict = [
         "def predict(rows):",
         '    """A row of outputs for each row of input values."""',
@@ -85,7 +86,7 @@ def to_numpy(network: Network) -> str:
 
 
 def to_torch(network: Network) -> str:
-    plan = Plan(Feedforward(network))
+    plan = Plan(CompiledNetwork(network))
     setup = [f"self.layer{s.number} = linear(W{s.number}, B{s.number})" for s in plan.steps]
     if plan.scaled:
         setup += [

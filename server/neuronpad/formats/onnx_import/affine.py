@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from neuronpad.engine.activations import Floats
-from neuronpad.engine.layers import Indices
+from neuronpad.engine.arrays import Floats, Indices
 
 
 class UnfaithfulError(Exception):

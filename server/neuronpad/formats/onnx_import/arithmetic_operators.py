@@ -8,7 +8,8 @@ import numpy as np
 from onnx import TensorProto
 from onnx.helper import tensor_dtype_to_np_dtype
 
-from neuronpad.engine.activations import Floats, gelu_share, sigmoid
+from neuronpad.engine.activations import normal_cdf, sigmoid
+from neuronpad.engine.arrays import Floats
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError, Weighted
 from neuronpad.formats.onnx_import.call import Call, Value
 from neuronpad.formats.onnx_import.layout_operators import transposed
@@ -26,7 +27,7 @@ ELEMENTWISE: dict[str, Callable[..., Any]] = {
     "Abs": np.abs,
     "Add": np.add,
     "Div": _divide,
-    "Erf": lambda x: 2 * gelu_share(x * math.sqrt(2)) - 1,
+    "Erf": lambda x: 2 * normal_cdf(x * math.sqrt(2)) - 1,
     "Exp": np.exp,
     "Greater": np.greater,
     "GreaterOrEqual": np.greater_equal,

@@ -8,7 +8,8 @@ import msgspec
 import numpy as np
 from msgspec import UNSET
 
-from neuronpad.engine.activations import COMPETING, ActivationName, Floats
+from neuronpad.engine.activations import ACTIVATIONS, ActivationName
+from neuronpad.engine.arrays import Floats
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Input, Network, Neuron, Numbers
 from neuronpad.formats.imported import inputs_for
@@ -62,9 +63,9 @@ class Builder:
         return Affine(terms, tensor.bias @ matrix, tensor.batch_axis)
 
     def activate(self, sums: Affine, activation: str, slopes: Floats | None = None) -> Affine:
-        if any(term.group.activation in COMPETING for term in sums.terms):
+        if any(_is_softmax(term.group) for term in sums.terms):
             raise UnfaithfulError("it works on a softmax's outputs, and a softmax must come last")
-        if activation in COMPETING and any(group.activation in COMPETING for group in self.groups):
+        if ACTIVATIONS[activation].softmax and any(map(_is_softmax, self.groups)):
             raise UnfaithfulError("a network can have only one softmax")
         if slopes is not None:
             slopes = np.broadcast_to(slopes, sums.shape).ravel()
@@ -118,10 +119,12 @@ class Builder:
         return [group for group in self.groups if group in groups]
 
     def _scaled_inputs(self) -> list[Input]:
-        def field(values: Floats, usual: float) -> Any:
+        def field(values: Floats, default: float) -> Any:
             uniform = (values == values[0]).all()
             return (
-                (UNSET if values[0] == usual else float(values[0])) if uniform else values.tolist()
+                (UNSET if values[0] == default else float(values[0]))
+                if uniform
+                else values.tolist()
             )
 
         _refuse_infinite(self._offsets, self._scales)
@@ -178,6 +181,10 @@ class Builder:
             else:
                 matrix[np.arange(len(matrix)), term.picks] += term.gains
         return matrices
+
+
+def _is_softmax(group: Group) -> bool:
+    return group.activation is not None and ACTIVATIONS[group.activation].softmax
 
 
 def _refuse_infinite(*arrays: Floats) -> None:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuronpad.engine.activations import ACTIVATIONS, Floats
+from neuronpad.engine.activations import ACTIVATIONS
+from neuronpad.engine.arrays import Floats
 from neuronpad.formats.onnx_import.affine import Affine
 
 _FAR = np.geomspace(1e-12, 1e12, 49)
@@ -28,6 +29,8 @@ def recognise(curve: Curve) -> tuple[str, Floats | None] | None:
     """The name of the activation that it is, if any, and its slope if it has one."""
     slope = np.array(-float(curve.values[0]))
     for name, activation in ACTIVATIONS.items():
-        if np.allclose(curve.values, activation(SAMPLES, slope), rtol=2e-6, atol=2e-6):
+        if activation.softmax:
+            continue
+        if np.allclose(curve.values, activation.function(SAMPLES, slope), rtol=2e-6, atol=2e-6):
             return name, slope if name == "leaky_relu" else None
     return None

@@ -6,7 +6,8 @@ import pytest
 
 from networks import engine, network, neuron, read
 from neuronpad import NeuronpadError
-from neuronpad.engine.feedforward import Feedforward
+from neuronpad.engine.forward import forward
+from neuronpad.loading import LoadedNetwork
 
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
 
@@ -16,7 +17,9 @@ def outputs(document, *row):
 
 
 def test_the_trace_holds_each_number_of_the_worked_neuron():
-    trace = engine(network("a b c", neuron("y", "step", WEIGHTS, threshold=2))).trace([[2, 0.5, 1]])
+    trace = forward(
+        engine(network("a b c", neuron("y", "step", WEIGHTS, threshold=2))), [[2, 0.5, 1]]
+    )
     assert trace.signals[:, 0].tolist() == [2, 0.5, 1, 1]
     assert trace.sums[3, 0] == pytest.approx(2.6)
     assert trace.z[3, 0] == pytest.approx(0.6)
@@ -38,7 +41,7 @@ def test_the_trace_holds_each_number_of_the_worked_neuron():
     ],
 )
 def test_activations(activation, at_minus_two, at_zero, at_one, fires_at_zero):
-    trace = engine(network("a", neuron("y", activation, {"a": 1}))).trace([[-2], [0], [1]])
+    trace = forward(engine(network("a", neuron("y", activation, {"a": 1}))), [[-2], [0], [1]])
     assert trace.signals[1].tolist() == pytest.approx([at_minus_two, at_zero, at_one], abs=1e-9)
     assert trace.fires[1].tolist() == [False, fires_at_zero, True]
 
@@ -58,7 +61,7 @@ def test_a_sum_at_its_threshold_reaches_it_and_does_not_exceed_it():
         neuron("exceed", "perceptron", WEIGHTS, threshold=2.6),
     )
     assert outputs(both, 2, 0.5, 1) == [1, 0]
-    assert engine(both).trace([[2, 0.5, 1]]).sums[3:, 0].tolist() == [2.6, 2.6]
+    assert forward(engine(both), [[2, 0.5, 1]]).sums[3:, 0].tolist() == [2.6, 2.6]
 
 
 def test_small_is_not_the_same_as_tied():
@@ -103,7 +106,7 @@ def test_softmax_neurons_that_tie_by_pencil_both_fire():
         neuron("q", "softmax", {"a": 0.3}),
         neuron("r", "softmax", {"a": 0.29}),
     )
-    assert engine(document).trace([[1]]).fires[1:, 0].tolist() == [True, True, False]
+    assert forward(engine(document), [[1]]).fires[1:, 0].tolist() == [True, True, False]
 
 
 def test_outputs_are_the_ends_in_file_order_unless_named():
@@ -185,5 +188,5 @@ def test_compiling_only_the_changes_gives_the_same_engine():
         "a", neuron("h", "relu", {"a": 5}, threshold=1), neuron("y", "linear", {"h": 3})
     )
     first = engine(before)
-    assert Feedforward(read(after), like=first).predict([[1]]).tolist() == [[12]]
+    assert LoadedNetwork(read(after), like=first).predict([[1]]).tolist() == [[12]]
     assert first.predict([[1]]).tolist() == [[6]]

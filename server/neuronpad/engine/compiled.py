@@ -1,0 +1,62 @@
+"""A network as arrays, which is the form that every pass over it reads."""
+
+import copy
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import UNSET
+
+from neuronpad.engine.arrays import Floats
+from neuronpad.engine.graph import changed_neurons
+from neuronpad.engine.layers import Layer, Slots, compile_layers, group_by_activation, update_layers
+from neuronpad.engine.network import Network
+from neuronpad.engine.rows import flatten
+
+
+class CompiledNetwork:
+    layers: list[Layer]
+    slots: Slots
+    _ends: list[str]
+
+    def __init__(self, network: Network, like: "CompiledNetwork | None" = None) -> None:
+        """If only numbers differ from `like`, only those are compiled."""
+        self.network = network
+        changed = changed_neurons(network, like.network) if like else None
+        if like and changed is not None:
+            self.layers, self.slots = update_layers(like.layers, network, changed), like.slots
+            self._ends = like._ends
+        else:
+            self.layers, self.slots = compile_layers(network)
+            self._ends = network.end_ids
+        self.outputs = self._ends if network.outputs is UNSET else network.outputs
+
+        self.values = flatten(network.inputs, "value", default=0)
+        self.offsets = flatten(network.inputs, "offset", default=0)
+        self.scales = flatten(network.inputs, "scale", default=1)
+        self.scaled = bool(self.offsets.any() or (self.scales != 1).any())
+        self.input_count = len(self.values)
+        self.input_slots = slice(0, self.input_count)
+        self.slot_count = self.input_count + len(network.neurons)
+        self.has_binary_neurons = any(neuron.is_binary for neuron in network.neurons)
+
+        softmax = [neuron for neuron in network.neurons if neuron.is_softmax]
+        self.softmax_slots = self.slots_of(neuron.id for neuron in softmax)
+        self.softmax_groups = group_by_activation(softmax, self.slots)
+
+    def slots_of(self, neuron_ids: Iterable[str]) -> list[int]:
+        return [self.slots[id_].start for id_ in neuron_ids]
+
+    def input_signals(self, rows: Floats) -> Floats:
+        """What the inputs send, for rows of their values."""
+        return (rows - self.offsets) * self.scales if self.scaled else rows
+
+    def with_layers(self, layers: Iterable[Layer]) -> Self:
+        """The same wiring with other numbers, to ask "what if?" without compiling again."""
+        variant = copy.copy(self)
+        variant.layers = list(layers)
+        return variant
+
+    def with_outputs(self, outputs: list[str]) -> Self:
+        variant = copy.copy(self)
+        variant.outputs = outputs
+        return variant

@@ -1,0 +1,73 @@
+"""Outputs for any number of rows, in batches, so that memory does not grow with the rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from neuronpad.engine.arrays import Flags, Floats
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.fast.forward import Batch
+from neuronpad.engine.forward import forward
+from neuronpad.engine.rows import as_matrix, as_rows
+
+MIN_FAST_ROWS = 64
+TRACED_SIGNALS = 1_000_000  # in one batch
+# A fast batch stays in the processor's cache between layers, unless BLAS would then be idle.
+CACHED_SIGNALS = 120_000
+MIN_FAST_BATCH = 1024
+MAX_FAST_SIGNALS = 40_000_000
+
+
+def predict(compiled: CompiledNetwork, rows: ArrayLike) -> Floats:
+    """A row of outputs for each row of input values."""
+    rows = as_matrix(rows, compiled.network.inputs)
+    # Without a binary neuron, the tie rule moves a result by 1e-12 of its terms at most.
+    may_skip_ties = compiled.layers and not compiled.has_binary_neurons
+    if may_skip_ties and len(rows) >= MIN_FAST_ROWS:
+        outputs = _predict_fast(compiled, rows)
+        if outputs is not None:
+            return outputs
+    return probe(compiled, rows, compiled.outputs)[0].T
+
+
+def probe(
+    compiled: CompiledNetwork, rows: ArrayLike, neuron_ids: Sequence[str]
+) -> tuple[Floats, Flags]:
+    """Some neurons' outputs, and whether they fire, each indexed by [neuron, row]."""
+    rows = as_rows(rows, compiled.network.inputs)
+    slots = compiled.slots_of(neuron_ids)
+    outputs = np.empty((len(slots), len(rows)))
+    fires = np.empty(outputs.shape, dtype=np.bool_)
+    size = TRACED_SIGNALS // (compiled.slot_count + 1)
+    for start in range(0, len(rows), size):
+        part = slice(start, start + size)
+        trace = forward(compiled, rows[part])
+        outputs[:, part], fires[:, part] = trace.signals[slots], trace.fires[slots]
+    return outputs, fires
+
+
+@np.errstate(all="ignore")
+def _predict_fast(compiled: CompiledNetwork, rows: Floats) -> Floats | None:
+    """None if some number is not finite; `forward` then says which."""
+    size = max(MIN_FAST_BATCH, CACHED_SIGNALS // len(compiled.network.neurons))
+    size = min(size, len(rows), MAX_FAST_SIGNALS // compiled.slot_count)
+    batch = Batch(compiled, [layer.matrix for layer in compiled.layers], size)
+
+    # A bad value shows in the z of whatever reads it, so only the rest need a look of their own.
+    unread = np.ones(compiled.slot_count, dtype=np.bool_)
+    for layer in compiled.layers:
+        unread[layer.sources] = False
+    unread_inputs = np.flatnonzero(unread[compiled.input_slots])
+
+    outputs = np.empty((len(compiled.outputs), len(rows)))
+    for start in range(0, len(rows), size):
+        # The last batch overlaps the one before, so that every batch fills the same arrays.
+        part = slice(min(start, len(rows) - size), start + size)
+        inputs = compiled.input_signals(rows[part])
+        if not (
+            np.isfinite(inputs[:, unread_inputs]).all() and batch.forward(inputs, checked=True)
+        ):
+            return None
+        outputs[:, part] = batch.signals[batch.outputs]
+    return outputs.T if np.isfinite(outputs.sum()) else None

@@ -1,0 +1,42 @@
+"""The tie rule, which makes floats decide a tie as a pencil does.
+
+In floats 2 × 0.9 + 0.5 × 1 + 1 × 0.3 is 2.5999999999999996, and would miss a threshold of 2.6.
+So a z that is tiny beside the terms that made it is taken for exactly 0.
+"""
+
+import numpy as np
+
+from neuronpad.engine.arrays import Flags, Floats
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.layers import Layer
+from neuronpad.engine.trace import Trace
+
+TIE = 1e-12
+
+
+def bound_inputs(compiled: CompiledNetwork, rows: Floats, trace: Trace) -> None:
+    """Taking an offset away cancels digits, so an input's bound is not relative to its signal."""
+    bounds = (TIE * np.abs(rows) + TIE * np.abs(compiled.offsets)) * np.abs(compiled.scales)
+    trace.signal_bounds[compiled.input_slots] = bounds.T
+
+
+def bound_outputs(layer: Layer, trace: Trace) -> None:
+    trace.signal_bounds[layer.slots] = TIE * np.abs(trace.signals[layer.slots])
+
+
+def settle_ties(layer: Layer, trace: Trace) -> None:
+    """Rounds the layer's z to 0 wherever it is within its error bound of that."""
+    sum_bounds = layer.absolute_weights @ trace.signal_bounds[layer.sources]
+    trace.z_bounds[layer.slots] = sum_bounds + TIE * np.abs(layer.biases)
+
+    sums, z = trace.sums[layer.slots], trace.z[layer.slots]
+    tied = np.abs(z) <= trace.z_bounds[layer.slots]
+    z[tied] = 0
+    sums[np.abs(sums) <= sum_bounds] = 0
+    np.copyto(sums, 0 - layer.biases, where=tied)
+
+
+def tied_for_largest(slots: list[int], trace: Trace) -> Flags:
+    z, bounds = trace.z[slots], trace.z_bounds[slots]
+    largest: Flags = z + bounds >= (z - bounds).max(axis=0)
+    return largest

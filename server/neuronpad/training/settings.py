@@ -1,0 +1,37 @@
+"""How a run is to train, and how far it has got."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from neuronpad.engine.network import Network
+from neuronpad.training.losses import Loss
+
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+PERCEPTRON_RATE = 0.5
+WIDE_NEURON = 200  # wires, beyond which the default rate is lower
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    optimiser: Literal["adam", "sgd"] = "adam"
+    rate: Annotated[float, Meta(gt=0, le=1e9)] | None = None  # None suits it to the network
+    batch: Annotated[int, Meta(ge=1, le=4096)] = 32
+    l1: Annotated[float, Meta(ge=0, le=1e9)] = 0
+    l2: Annotated[float, Meta(ge=0, le=1e9)] = 1e-4
+    seed: Count = 0
+    rows: Annotated[int, Meta(ge=1)] | None = None  # uses only so many of the training rows
+
+
+class Progress(Struct, forbid_unknown_fields=True):
+    epoch: Count = 0
+    position: Count = 0  # samples into the epoch
+    steps: Count = 0
+    optimiser_state: bytes = b""
+
+
+def default_rate(network: Network, loss: Loss, optimiser: str) -> float:
+    if loss.name == "mistakes":
+        return PERCEPTRON_RATE
+    wide = max(neuron.wire_count for neuron in network.neurons) > WIDE_NEURON
+    return {"adam": 0.002 if wide else 0.01, "sgd": 0.03 if wide else 0.1}[optimiser]

@@ -19,7 +19,7 @@ from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data, Network
 from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_network
-from neuronpad.training.design import design_network, is_identifier
+from neuronpad.training.design import design_network, why_not_an_input
 from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import Score, score
 from neuronpad.training.samples import Samples, from_table
@@ -127,7 +127,7 @@ def _new_network(table: Table, data: Data, hidden: str | None) -> Network:
     target = table.column(data.target or "")
     inputs = []
     for column in table.columns:
-        if column is not target and is_identifier(column, table):
+        if column is not target and why_not_an_input(column, table):
             click.echo(
                 f"Left out the column {printable(column.name)}, which only names rows.", err=True
             )

@@ -10,6 +10,8 @@ from neuronpad.storage.database import Database, Quota, check_quota
 # Time to choose its columns, and to undo, before a file that nothing refers to is cleared away.
 GRACE_SECONDS = 24 * 3600
 
+NOT_HERE = "This network's data file is not on this server. Load it again."
+
 
 class Tables:
     def __init__(self, database: Database, owner: str, quota: Quota | None = None) -> None:
@@ -37,5 +39,22 @@ class Tables:
                 "SELECT body FROM tables WHERE owner = ? AND hash = ?", [self._owner, hash_]
             ).fetchone()
         if row is None:
-            raise NotFoundError("This network's data file is not on this server. Load it again.")
+            raise NotFoundError(NOT_HERE)
         return zlib.decompress(row["body"])
+
+
+class MemoryTables:
+    """The same, for as long as a command runs."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+
+    def store(self, data: bytes) -> str:
+        hash_ = hashlib.sha256(data).hexdigest()
+        self._files[hash_] = data
+        return hash_
+
+    def read(self, hash_: str) -> bytes:
+        if hash_ not in self._files:
+            raise NotFoundError(NOT_HERE)
+        return self._files[hash_]

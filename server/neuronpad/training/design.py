@@ -22,6 +22,7 @@ from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
 from neuronpad.training.samples import (
     MAX_CLASSES,
+    Samples,
     chosen_columns,
     classes_of,
     holds_classes,
@@ -33,7 +34,19 @@ MIN_PICTURE_PIXELS = 64
 ROW_NUMBER = re.compile(r"(?i:^(index|row|no\.?|#|column 1|unnamed: 0)$|(^|[\W_])id$)|[a-z]I[Dd]$")
 
 
-def is_identifier(column: Column, table: Table) -> bool:
+def default_target(table: Table) -> Column:
+    named = [c for c in table.columns if c.name.lower() in ("label", "class", "target", "y")]
+    return (named or table.columns)[-1]
+
+
+def why_not_an_input(column: Column, table: Table) -> str | None:
+    """Why a column is left out unless the user chooses it."""
+    if _is_identifier(column, table):
+        return "only names rows"
+    return "is mostly empty" if np.isnan(column.values).mean() >= 0.5 else None
+
+
+def _is_identifier(column: Column, table: Table) -> bool:
     """A name, date or row number says which row it is, and nothing about the answer."""
     count = len(table.lines)
     if column.categories is not None:
@@ -113,6 +126,18 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
     )
     check_network(network, limits)
     return network if generated else refit_scaling(network, table, data)
+
+
+def with_class_labels(network: Network, samples: Samples) -> Network:
+    """A class's output has the class as its label, and the outputs are named from now on."""
+    classes = (samples.classes or [])[-len(samples.outputs) :]
+    labels = dict(zip(samples.outputs, classes, strict=False))
+    lone = len(samples.outputs) == 1
+    neurons = [
+        replace(n, label=labels[n.id]) if n.id in labels and not (lone and n.label) else n
+        for n in network.neurons
+    ]
+    return replace(network, neurons=neurons, outputs=samples.outputs)
 
 
 def refit_scaling(network: Network, table: Table, data: Data) -> Network:

@@ -10,16 +10,7 @@ from flask import Flask
 
 from neuronpad.engine.network import Network
 from neuronpad.storage.database import Database
-from neuronpad.web import (
-    engine_api,
-    errors,
-    explore_api,
-    guards,
-    library_api,
-    page,
-    share_api,
-    training_api,
-)
+from neuronpad.web import api, errors, guards, page
 from neuronpad.web.site import Site, parse_public_url
 
 
@@ -50,15 +41,6 @@ def create_app(
         host_names=frozenset(name.lower() for name in host_names),
         start_network=network,
     )
-    for module in (
-        errors,
-        guards,
-        page,
-        engine_api,
-        explore_api,
-        library_api,
-        share_api,
-        training_api,
-    ):
+    for module in (errors, guards, page, api):
         app.register_blueprint(module.blueprint)
     return app

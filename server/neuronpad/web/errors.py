@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from neuronpad.engine.errors import LimitError, MissingFileError, NeuronpadError, NotFoundError
 from neuronpad.engine.limits import MEGABYTE
+from neuronpad.service.messages import UnknownBaseError
 from neuronpad.storage.database import StorageError
 
 blueprint = Blueprint("errors", __name__)
@@ -26,6 +27,11 @@ def too_large_message(limit: int) -> str:
 def user_mistake(error: NeuronpadError) -> ResponseReturnValue:
     missing = {"missingFile": True} if isinstance(error, MissingFileError) else {}
     return {"error": str(error), **missing}, STATUSES.get(type(error), 200 if is_quiet() else 400)
+
+
+@blueprint.app_errorhandler(UnknownBaseError)
+def unknown_base(error: UnknownBaseError) -> ResponseReturnValue:
+    return ("", 204) if is_quiet() else ({"error": str(error)}, 409)
 
 
 @blueprint.app_errorhandler(RequestEntityTooLarge)

@@ -1,5 +1,6 @@
 """What one running server knows, and who the current request is from."""
 
+import threading
 from dataclasses import dataclass, field
 from urllib.parse import SplitResult, urlsplit
 
@@ -8,11 +9,12 @@ from flask import current_app, g
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limits
 from neuronpad.engine.network import Network
+from neuronpad.service.cache import Caches
+from neuronpad.service.context import EditorContext
 from neuronpad.storage.database import Database, Quota
 from neuronpad.storage.networks import Networks
 from neuronpad.storage.shares import Shares
 from neuronpad.storage.tables import Tables
-from neuronpad.web.cache import Cache
 from neuronpad.web.rates import RateLimit
 
 CLASS_QUOTA = Quota(owner_bytes=50 * MEGABYTE, total_bytes=5000 * MEGABYTE)
@@ -25,7 +27,9 @@ class Site:
     personal: bool
     host_names: frozenset[str]
     start_network: Network | None
-    cache: Cache = field(default_factory=Cache)
+    caches: Caches = field(default_factory=Caches)
+    # Guests train in turn, so that most threads are always free for everything else.
+    guests_turn: "threading.Lock" = field(default_factory=threading.Lock)
     # Scrubbing a weight asks about 60 times a second, and a whole school may have one address.
     browser_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=150, burst=1000))
     address_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=2000, burst=20000))
@@ -36,18 +40,6 @@ class Visitor:
     owner: str
     limits: Limits
     quota: Quota | None
-
-    @property
-    def networks(self) -> Networks:
-        return Networks(site().database, self.owner, self.quota)
-
-    @property
-    def shares(self) -> Shares:
-        return Shares(site().database, self.owner, self.quota)
-
-    @property
-    def tables(self) -> Tables:
-        return Tables(site().database, self.owner, self.quota)
 
 
 # No guest can be given this owner, because theirs are hashes.
@@ -66,6 +58,24 @@ def site() -> Site:
 def visitor() -> Visitor:
     found: Visitor = g.visitor
     return found
+
+
+def context() -> EditorContext:
+    """What the service may know of this request."""
+    here, who = site(), visitor()
+    store = here.database, who.owner, who.quota
+    return EditorContext(
+        limits=who.limits,
+        owner=who.owner,
+        caches=here.caches,
+        tables=Tables(*store),
+        networks=Networks(*store),
+        shares=Shares(*store),
+        turn=None if who == HOST else here.guests_turn,
+        private=who != HOST,
+        public_url=here.public_url.geturl() if here.public_url else None,
+        start_network=here.start_network,
+    )
 
 
 def parse_public_url(text: str | None) -> SplitResult | None:

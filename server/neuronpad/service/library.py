@@ -1,0 +1,147 @@
+"""My networks, and what the editor opens on."""
+
+import re
+import tempfile
+import zipfile
+from collections import Counter
+from contextlib import suppress
+from typing import IO, Annotated
+
+from msgspec import Meta
+
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import MEGABYTE
+from neuronpad.engine.network import Network
+from neuronpad.formats.network_file import write_network
+from neuronpad.loading import open_example
+from neuronpad.service.context import EditorContext
+from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
+from neuronpad.service.privacy import shareable
+from neuronpad.storage.database import StorageError
+from neuronpad.storage.networks import PAGE, Origin, Stored
+
+FIRST_EXAMPLE = "xor"
+MAX_COUNT = 2**53
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+
+
+class StartRequest(Request, kw_only=True):
+    id: str | None = None  # of the network that a reloaded tab had
+
+
+class SearchRequest(Request, kw_only=True):
+    search: str = ""
+    deleted: bool = False
+    skip: Count = 0
+
+
+class SaveRequest(NetworkRequest, kw_only=True):
+    id: str
+    writer: Annotated[str, Meta(min_length=1, max_length=64)]
+    sequence: Count
+    revision: Count
+
+
+class IdRequest(Request, kw_only=True):
+    id: str
+
+
+class ReadRequest(IdRequest, kw_only=True):
+    revision: Count | None = None
+
+
+class RenameRequest(IdRequest, kw_only=True):
+    name: str
+
+
+def site(context: EditorContext, request: Request) -> Reply:
+    return {"limits": context.limits, "private": context.private, "url": context.public_url}
+
+
+def start(context: EditorContext, request: StartRequest) -> Reply:
+    """The network that a reloaded tab had, else the served file, else the latest, else XOR."""
+    latest = context.networks.latest_id(preferred=request.id)
+    if latest and (latest == request.id or not context.start_network):
+        return _opened(context, context.networks.read(latest))
+    return serialise(remember(context, context.start_network or open_example(FIRST_EXAMPLE)))
+
+
+def search_networks(context: EditorContext, request: SearchRequest) -> Reply:
+    found = context.networks.search(request.search, deleted=request.deleted, skip=request.skip)
+    return {"networks": found, "more": len(found) == PAGE}
+
+
+def save_network(context: EditorContext, request: SaveRequest) -> Reply:
+    if not re.fullmatch(r"[\w-]{1,64}", request.id, re.ASCII):
+        raise NeuronpadError("An id is up to 64 letters, digits, hyphens and underscores.")
+    entry = resolve(context, request, computing=False)
+    origin = Origin(request.writer, request.sequence, request.revision)
+    stored = context.networks.save(request.id, entry.network, origin)
+    # A save that had landed before has no body, and its hash may be that of a later one.
+    base = remember(context, entry.network, stored.hash, like=entry).hash if stored.body else None
+    return {"id": stored.id, "revision": stored.revision, "base": base}
+
+
+def read_network(context: EditorContext, request: ReadRequest) -> Reply:
+    return _opened(context, context.networks.read(request.id, request.revision))
+
+
+def open_network(context: EditorContext, request: IdRequest) -> Reply:
+    with suppress(StorageError):  # a full disk must not keep anyone from their work
+        context.networks.mark_opened(request.id)
+    return _opened(context, context.networks.read(request.id))
+
+
+def revisions(context: EditorContext, request: IdRequest) -> list[Reply]:
+    return context.networks.revisions(request.id)
+
+
+def rename_network(context: EditorContext, request: RenameRequest) -> Reply:
+    return {"id": context.networks.rename(request.id, request.name.strip()).id}
+
+
+def duplicate_network(context: EditorContext, request: IdRequest) -> Reply:
+    return {"id": context.networks.duplicate(request.id).id}
+
+
+def delete_network(context: EditorContext, request: IdRequest) -> Reply:
+    context.networks.delete(request.id)
+    return {}
+
+
+def restore_network(context: EditorContext, request: IdRequest) -> Reply:
+    context.networks.restore(request.id)
+    return {}
+
+
+def purge_network(context: EditorContext, request: IdRequest) -> Reply:
+    context.networks.purge(request.id)
+    return {}
+
+
+def download_all(context: EditorContext, request: Request) -> IO[bytes]:
+    """A zip file, which the caller closes."""
+    file = tempfile.SpooledTemporaryFile(64 * MEGABYTE)  # noqa: SIM115
+    uses: Counter[str] = Counter()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for network in context.networks.all():
+            stem = "-".join(re.findall(r"\w+", (network.name or "").lower()))[:60] or "network"
+            uses[stem] += 1
+            number = f" ({uses[stem]})" if uses[stem] > 1 else ""
+            archive.writestr(f"{stem}{number}.json", write_network(_whole(context, network)))
+    file.seek(0)
+    return file
+
+
+def _whole(context: EditorContext, network: Network) -> Network:
+    """This is the owner's backup, so the data goes too wherever a file can hold it."""
+    try:
+        return shareable(context, network, with_data=True)
+    except NeuronpadError:
+        return network
+
+
+def _opened(context: EditorContext, stored: Stored) -> Reply:
+    entry = context.caches.networks.get(stored.hash)
+    entry = entry or remember(context, stored.network(), stored.hash)
+    return {"id": stored.id, "revision": stored.revision, **serialise(entry)}

@@ -1,0 +1,93 @@
+"""How networks travel in requests and replies. A large one is sent once, and then by its hash."""
+
+import hashlib
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.errors import LimitError, NeuronpadError
+from neuronpad.engine.network import Network
+from neuronpad.formats.network_file import network_from_json
+from neuronpad.service.cache import NetworkEntry
+from neuronpad.service.changes import apply_changes
+from neuronpad.service.context import Context, EditorContext
+from neuronpad.storage.networks import encode
+
+Reply = dict[str, Any]
+
+# From this many wires on, a network is worth naming by its hash.
+LARGE_WIRES = 2_000
+
+
+class UnknownBaseError(NeuronpadError):
+    """A request holds changes to a network that is neither cached nor saved."""
+
+
+class Request(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
+    """Every request is one of these. As it stands, it is that of an operation with no fields."""
+
+
+class NetworkRequest(Request, kw_only=True):
+    """`network` is a whole one as JSON; or, with the hash of a `base`, the changes to that.
+
+    A caller in Python may give a Network that it has already read.
+    """
+
+    network: Any
+    base: str | None = None
+
+
+def resolve(context: Context, request: NetworkRequest, *, computing: bool = True) -> NetworkEntry:
+    """The network that a request is about."""
+    if isinstance(request.network, Network):
+        return NetworkEntry(request.network)
+    if request.base is None:
+        return remember(context, network_from_json(request.network, context.limits))
+
+    cache = context.caches.networks
+    base = cache.get(request.base) or _saved_base(context, request.base)
+    if computing:
+        base.compile()  # compiled once, it serves every change to it
+    # Input values travel apart from the changes, so drawing or sliding compiles nothing anew.
+    key = hashlib.sha256(request.base.encode() + msgspec.json.encode(request.network)).hexdigest()
+    if entry := cache.get(key):
+        return entry
+    network = apply_changes(base.network, request.network, context.limits)
+    return cache.put(key, NetworkEntry(network, like=base), _size(network))
+
+
+def remember(
+    context: Context, network: Network, hash_: str | None = None, like: NetworkEntry | None = None
+) -> NetworkEntry:
+    """Gives a large network a hash, by which an editor's later requests can name it."""
+    if not isinstance(context, EditorContext) or network.wire_count < LARGE_WIRES:
+        return NetworkEntry(network)
+    hash_ = hash_ or encode(network)[1]
+    return context.caches.networks.put(hash_, NetworkEntry(network, hash_, like), _size(network))
+
+
+def serialise(entry: NetworkEntry) -> Reply:
+    return {"network": entry.network, "base": entry.hash}
+
+
+def check_rows(context: Context, compiled: CompiledNetwork, count: int, cost: int = 1) -> None:
+    """`cost` is how many times more than its bare outputs a row takes to answer."""
+    limit = context.limits.signals // cost // (compiled.slot_count + 1)
+    if count > limit:
+        raise LimitError(f"The limit for this network is {limit:,} rows or cases in one request.")
+
+
+def _saved_base(context: Context, hash_: str) -> NetworkEntry:
+    stored = context.networks.read_by_hash(hash_) if isinstance(context, EditorContext) else None
+    if stored is None:
+        raise UnknownBaseError("This server does not have that base. Send the whole network.")
+    return remember(context, stored.network(), hash_)
+
+
+def _size(network: Network) -> int:
+    """In wires, or what weighs as much."""
+    text = sum(len(neuron.id) + len(neuron.label or "") for neuron in network.neurons)
+    rest = len(msgspec.json.encode(replace(network, neurons=[])))
+    return network.wire_count + 10 * len(network.nodes) + (text + rest) // 4

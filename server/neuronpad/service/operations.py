@@ -1,0 +1,56 @@
+"""The operations that an editor may ask for by name, as in static/js/backend/interface.js."""
+
+from collections.abc import Callable
+from typing import Any
+
+from neuronpad.formats.strict_json import convert
+from neuronpad.service import computing, files, gallery, library, marking, sharing, tables, training
+from neuronpad.service.context import EditorContext
+
+Operation = Callable[[EditorContext, Any], Any]
+
+_OPERATIONS: list[Operation] = [
+    computing.forward,
+    computing.probe,
+    computing.maps,
+    computing.nudge,
+    marking.cases,
+    marking.mark,
+    files.read_file,
+    files.export,
+    files.schema,
+    gallery.examples,
+    gallery.example,
+    tables.upload_table,
+    tables.preview_table,
+    training.design,
+    training.scaling,
+    training.points,
+    training.train,
+    training.train_example,
+    library.site,
+    library.start,
+    library.search_networks,
+    library.save_network,
+    library.read_network,
+    library.open_network,
+    library.revisions,
+    library.rename_network,
+    library.duplicate_network,
+    library.delete_network,
+    library.restore_network,
+    library.purge_network,
+    library.download_all,
+    sharing.make_link,
+    sharing.read_link,
+    sharing.list_links,
+    sharing.withdraw_link,
+    sharing.make_page,
+]
+OPERATIONS = {operation.__name__: operation for operation in _OPERATIONS}
+
+
+def call(context: EditorContext, name: str, message: Any) -> Any:
+    """Checks a request that came as plain data against the operation's own type, and runs it."""
+    operation = OPERATIONS[name]
+    return operation(context, convert(message, operation.__annotations__["request"]))

@@ -1,0 +1,85 @@
+"""Links, and the page that plays by itself."""
+
+import itertools
+
+import msgspec
+
+from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.rows import case_row
+from neuronpad.formats import link
+from neuronpad.formats.standalone import standalone_page
+from neuronpad.service.context import Context, EditorContext
+from neuronpad.service.messages import (
+    NetworkRequest,
+    Reply,
+    Request,
+    check_rows,
+    remember,
+    resolve,
+    serialise,
+)
+from neuronpad.service.privacy import shareable
+from neuronpad.service.results import TRACE_COST, trace_json
+from neuronpad.service.tables import with_table_stored
+
+# Longer links are cut short by some mail and chat programs.
+MAX_FRAGMENT_LENGTH = 4_000
+SHORT_PREFIX = "s="
+# With this few switches every setting is recorded, so that a reader can flip them.
+MAX_SWITCHES = 6
+
+
+class ShareRequest(NetworkRequest, kw_only=True):
+    view: link.View = msgspec.field(default_factory=link.View)
+    with_data: bool = False
+
+
+class FragmentRequest(Request, kw_only=True):
+    fragment: str
+
+
+class TokenRequest(Request, kw_only=True):
+    token: str
+
+
+def make_link(context: EditorContext, request: ShareRequest) -> Reply:
+    network = resolve(context, request, computing=False).network
+    packed = link.pack(shareable(context, network, with_data=request.with_data), request.view)
+    if len(packed) <= link.MAX_BYTES:
+        fragment = link.to_fragment(packed)
+        if len(fragment) <= MAX_FRAGMENT_LENGTH:
+            return {"fragment": fragment, "token": None}
+    token = context.shares.create(network.name or "", packed)
+    return {"fragment": SHORT_PREFIX + token, "token": token}
+
+
+def read_link(context: EditorContext, request: FragmentRequest) -> Reply:
+    if request.fragment.startswith(SHORT_PREFIX):
+        token = request.fragment.removeprefix(SHORT_PREFIX)[:32]
+        network, view = link.unpack(context.shares.read(token))
+    else:
+        network, view = link.read_fragment(request.fragment, context.limits)
+    return {**serialise(remember(context, with_table_stored(context, network))), "view": view}
+
+
+def list_links(context: EditorContext, request: Request) -> list[Reply]:
+    return context.shares.all()
+
+
+def withdraw_link(context: EditorContext, request: TokenRequest) -> Reply:
+    context.shares.withdraw(request.token)
+    return {}
+
+
+def make_page(context: Context, request: ShareRequest) -> Reply:
+    network = resolve(context, request, computing=False).network
+    network = shareable(context, network, with_data=False)
+    compiled = CompiledNetwork(network)
+    cases = network.cases or []
+    check_rows(context, compiled, len(cases) + 1, TRACE_COST)
+    rows = [compiled.values.tolist(), *(case_row(case, network.inputs) for case in cases)]
+    if len(network.inputs) <= MAX_SWITCHES and all(input_.switch for input_ in network.inputs):
+        rows += map(list, itertools.product([0.0, 1.0], repeat=len(network.inputs)))
+    recording = {"network": network, "view": request.view, "inputs": rows}
+    recording |= trace_json(compiled, rows)
+    return {"html": standalone_page(network.name or "A neural network", recording)}

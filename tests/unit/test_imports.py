@@ -1,0 +1,25 @@
+"""What each way in loads. Each runs in a new interpreter."""
+
+import subprocess
+import sys
+
+
+def loaded_by(program):
+    program += "; import sys; print(*sys.modules)"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    return set(result.stdout.decode().split())
+
+
+def test_predicting_loads_no_web_framework_command_line_or_database():
+    loaded = loaded_by("import neuronpad; neuronpad.load('example:xor').predict([[0, 1]])")
+    assert "numpy" in loaded
+    assert not loaded & {"flask", "werkzeug", "click", "sqlite3", "onnx"}
+
+
+def test_the_service_needs_no_host():
+    loaded = loaded_by("import neuronpad.service.operations")
+    assert not loaded & {"flask", "werkzeug", "click", "onnx"}
+
+
+def test_the_application_is_loaded_when_it_is_named():
+    assert "flask" in loaded_by("from neuronpad import create_app")

@@ -2,15 +2,17 @@
 
 import json
 from dataclasses import asdict
+from functools import partial
 
 import click
 
 from neuronpad.analysis.explanation import printable
+from neuronpad.cli.context import command_context
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.network import Network
-from neuronpad.exercises.marking import Mark, mark, marked_cases, refused
+from neuronpad.exercises.marking import Mark, marked_cases
 from neuronpad.formats.spreadsheet import write_csv
 from neuronpad.loading import open_network
+from neuronpad.service.marking import mark_submission
 
 
 @click.command()
@@ -26,7 +28,10 @@ def check(exercise_file: str, files: tuple[str, ...], as_json: bool, as_csv: boo
         raise NeuronpadError("Choose one of --json and --csv.")
     exercise = open_network(exercise_file)
     marked_cases(exercise)  # refuses an exercise with nothing to mark
-    marks = [(file, _mark_file(exercise, file)) for file in files]
+    context = command_context()
+    marks = [
+        (file, mark_submission(context, exercise, partial(open_network, file))) for file in files
+    ]
 
     if as_json:
         click.echo(json.dumps([{"file": file, **asdict(result)} for file, result in marks]))
@@ -39,13 +44,6 @@ def check(exercise_file: str, files: tuple[str, ...], as_json: bool, as_csv: boo
     click.echo(f"{'File':{width}}  Passed")
     for file, passed, total, remark in rows:
         click.echo(f"{file:{width}}  {f'{passed} of {total}':8}  {remark}".rstrip())
-
-
-def _mark_file(exercise: Network, file: str) -> Mark:
-    try:
-        return mark(exercise, open_network(file))
-    except NeuronpadError as error:
-        return refused(exercise, str(error))
 
 
 def _remark(result: Mark) -> str:

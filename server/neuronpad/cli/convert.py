@@ -5,10 +5,13 @@ from pathlib import Path
 
 import click
 
+from neuronpad.cli.context import command_context
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import DEFAULT_LIMITS
-from neuronpad.formats.targets import Target, export
+from neuronpad.formats.network_file import write_network
+from neuronpad.formats.targets import Target
 from neuronpad.loading import open_network
+from neuronpad.service.files import ExportRequest, export
 
 TARGETS: dict[str, Target] = {".json": "json", ".onnx": "onnx", ".py": "numpy"}
 
@@ -24,7 +27,13 @@ def convert(source: str, target: Path, torch: bool) -> None:
         raise NeuronpadError(f"The target must end in one of {', '.join(TARGETS)}.")
     if torch and kind != "numpy":
         raise NeuronpadError("--torch needs a target that ends in .py.")
-    write_file(target, export(open_network(source), "torch" if torch else kind))
+    network = open_network(source)
+    # A network file is the user's own copy, so it keeps all that the source holds.
+    if kind == "json":
+        write_file(target, write_network(network).encode())
+        return
+    request = ExportRequest(network=network, format="torch" if torch else kind)
+    write_file(target, export(command_context(), request)["file"])
 
 
 def write_file(path: Path, data: bytes) -> None:

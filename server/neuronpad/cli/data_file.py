@@ -6,28 +6,29 @@ import click
 from tqdm import tqdm
 
 from neuronpad.analysis.explanation import printable
-from neuronpad.data.reader import reading_table
-from neuronpad.data.table import Table
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Data
+from neuronpad.service.context import Context
+from neuronpad.service.tables import UploadRequest, table_of, upload_table
+
+BAR = "{l_bar}{bar}| {remaining}"
 
 
-def open_table(path: Path) -> Table:
+def open_data(context: Context, path: Path) -> Data:
+    """Returns what names the table in later requests."""
     try:
         with path.open("rb") as file:
-            reading = reading_table(file.read(DEFAULT_LIMITS.table_bytes + 1), DEFAULT_LIMITS)
-        layout = "{l_bar}{bar}| {remaining}"
+            request = UploadRequest(file=file.read(context.limits.table_bytes + 1))
         with tqdm(
-            total=1, desc="Reading", delay=1, leave=False, disable=None, bar_format=layout
+            total=1, desc="Reading", delay=1, leave=False, disable=None, bar_format=BAR
         ) as bar:
-            while True:
-                bar.update(next(reading) - bar.n)
-    except StopIteration as done:
-        table: Table = done.value
+            for reply in upload_table(context, request):
+                bar.update(reply.get("progress", 1) - bar.n)
     except OSError as error:
         raise NeuronpadError(f"Cannot open {path}: {error.strerror}.") from error
     except NeuronpadError as error:
         raise type(error)(f"Cannot read {path}. {error}") from None
-    for note in table.notes:
+    data = Data(source="table", stored=reply["stored"])
+    for note in table_of(context, data).notes:
         click.echo(printable(note), err=True)
-    return table
+    return data

@@ -5,17 +5,20 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import UNSET
 
-from neuronpad.analysis.explanation import Explanation, name_of
-from neuronpad.cli.data_file import open_table
-from neuronpad.data.columns import complete_rows, match_columns, values_of
+from neuronpad.analysis.explanation import name_of
+from neuronpad.cli.context import command_context
+from neuronpad.cli.data_file import open_data
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.prediction import predict
+from neuronpad.engine.network import Network
 from neuronpad.engine.rows import check_width
 from neuronpad.formats.numbers import parse_row
 from neuronpad.formats.spreadsheet import write_csv
-from neuronpad.loading import load
-from neuronpad.service.results import outputs_json, trace_json
+from neuronpad.loading import open_network
+from neuronpad.service import computing
+from neuronpad.service.computing import ForwardRequest
+from neuronpad.service.tables import NetworkDataRequest, input_rows
 
 
 @click.command()
@@ -41,29 +44,34 @@ def run(
 
     Without --input or --data, uses the values saved in the file.
     """
-    compiled = load(file)
-    width = compiled.input_count
+    context, network = command_context(), open_network(file)
     if typed_rows and data:
         raise NeuronpadError("Choose one of --input and --data.")
-    rows: Any = [parse_row(text, width) for text in typed_rows] or [compiled.values.tolist()]
-    for row in rows:
-        check_width(row, compiled.network.inputs, width, "--input")
+    rows: Any = [_parse_row(text, network) for text in typed_rows] or UNSET
     if data:
-        table = open_table(data)
-        feeds = match_columns(table, compiled.network.inputs, table.columns)
-        rows = values_of(table, feeds, complete_rows(table, [c for c, _ in feeds], skip=False))
+        table = NetworkDataRequest(network=network, data=open_data(context, data))
+        rows = input_rows(context, table)
+    request = ForwardRequest(network=network, rows=rows, trace=explain)
 
     if as_json:
-        click.echo(json.dumps((trace_json if explain else outputs_json)(compiled, rows)))
+        click.echo(json.dumps(computing.forward(context, request)))
         return
     if data and not explain:
-        names = {neuron.id: name_of(neuron) for neuron in compiled.network.neurons}
-        header = [names[id_] for id_ in compiled.outputs]
-        click.echo(write_csv([header, *predict(compiled, rows).tolist()]), nl=False)
+        reply = computing.forward(context, request)
+        names = {neuron.id: name_of(neuron) for neuron in network.neurons}
+        header = [names[id_] for id_ in reply["outputs"]]
+        click.echo(write_csv([header, *reply["rows"]]), nl=False)
         return
     paragraphs = []
-    for explanation in [Explanation(compiled, list(map(float, row))) for row in rows]:
+    for explanation in computing.explain(context, request):
         if explain:
             paragraphs.append("\n".join(explanation.working()))
         paragraphs.append("\n".join(explanation.answers()) or "The network has no outputs.")
     click.echo("\n\n".join(paragraphs))
+
+
+def _parse_row(text: str, network: Network) -> list[float]:
+    width = sum(input_.size for input_ in network.inputs)
+    row = parse_row(text, width)
+    check_width(row, network.inputs, width, "--input")
+    return row

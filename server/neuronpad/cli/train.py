@@ -1,5 +1,6 @@
 """neuronpad train"""
 
+import time
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,27 +8,27 @@ import click
 import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
-from tqdm import trange
+from tqdm import tqdm
 
 from neuronpad.analysis.explanation import printable
+from neuronpad.cli.context import command_context
 from neuronpad.cli.convert import write_file
-from neuronpad.cli.data_file import open_table
-from neuronpad.data.table import Table
-from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.cli.data_file import open_data
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data, Network
 from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_network
-from neuronpad.training.design import design_network, why_not_an_input
-from neuronpad.training.divergence import trained_network
-from neuronpad.training.metrics import Score, score
-from neuronpad.training.samples import Samples, from_table
+from neuronpad.service import training
+from neuronpad.service.context import Context
+from neuronpad.service.tables import DataRequest, NetworkDataRequest, preview_table
+from neuronpad.service.training import DesignRequest, TrainRequest
+from neuronpad.training.metrics import Score
 from neuronpad.training.settings import Settings
-from neuronpad.training.trainer import DEFAULT_STEPS, Trainer
+from neuronpad.training.trainer import DEFAULT_STEPS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 DEFAULTS = Settings()
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
 
 
 @click.command()
@@ -74,79 +75,62 @@ def train(
     if not output.parent.is_dir() or output.suffix.lower() != ".json":
         raise NeuronpadError("--output must end in .json, and be in a folder that exists.")
 
-    table = open_table(data_file)
-    data = Data(
-        source="table",
+    context = command_context()
+    data = replace(
+        open_data(context, data_file),
         target=target,
         seed=settings.seed,
         test=UNSET if test is None else test,
         skip=skip_incomplete,
         predict=predict or UNSET,
     )
-    network = open_network(file) if file else _new_network(table, data, hidden)
-    samples = from_table(network, table, data)
-    if skipped := len(table.lines) - len(samples.values):
-        click.echo(f"Left out {skipped:,} incomplete rows.", err=True)
-    trainer = Trainer(CompiledNetwork(_labelled(network, samples)), samples, settings)
-    if any(
-        n.activation in ("step", "perceptron") and n.id not in samples.outputs
-        for n in network.neurons
-    ):
+    network = open_network(file) if file else _new_network(context, data, hidden)
+    labelled = training.label_outputs(context, NetworkDataRequest(network=network, data=data))
+    request = TrainRequest(network=labelled["network"], data=data, settings=settings)
+    report = training.train(context, request)
+    if report["skipped"]:
+        click.echo(f"Left out {report['skipped']:,} incomplete rows.", err=True)
+    if any(n.is_binary and n.id not in network.output_ids for n in network.neurons):
         click.echo(
-            "Hidden step neurons have no gradient and cannot learn; sigmoids would.",
-            err=True,
+            "Hidden step neurons have no gradient and cannot learn; sigmoids would.", err=True
         )
 
     try:
-        _run(trainer, trainer.default_epochs if epochs is None else epochs)
+        _run(context, request, report["default_epochs"] if epochs is None else epochs)
     finally:
-        trained = trainer.parameters.network()
-        write_file(output, write_network(trained).encode())
-    compiled = CompiledNetwork(trained)
-    for name, rows in (("Training", trainer.rows), ("Test", samples.test)):
-        if len(rows):
-            click.echo(f"{name}: {_describe(score(compiled, samples, trainer.loss, rows))}")
+        write_file(output, write_network(request.network).encode())
+    for name, result in training.evaluate(context, request).items():
+        if result:
+            click.echo(f"{name.capitalize()}: {_describe(result)}")
 
 
-def _run(trainer: Trainer, epochs: int) -> None:
-    values = trainer.parameters.values
-    for _ in trange(epochs, desc="Training", unit="epoch", leave=False, disable=None):
-        good = values.copy()
-        try:
-            trainer.run(1)
-            trained_network(trainer, trainer.rows[:64])
-        except (NeuronpadError, KeyboardInterrupt):
-            values[...] = good
-            raise
+def _run(context: Context, request: TrainRequest, epochs: int) -> None:
+    """However it ends, `request` then holds the last good weights."""
+    started = time.perf_counter()
+    with tqdm(total=epochs, desc="Training", unit="epoch", leave=False, disable=None) as bar:
+        while request.progress.epoch < epochs:
+            # Turns grow longer, because each has its overhead; an interruption loses only one.
+            elapsed = time.perf_counter() - started
+            request.seconds = min(max(elapsed / 4, MIN_TURN_SECONDS), MAX_TURN_SECONDS)
+            request.epochs = epochs - request.progress.epoch
+            reply = training.train(context, request)
+            request.network, request.progress = reply["network"], reply["progress"]
+            bar.update(request.progress.epoch - bar.n)
 
 
-def _new_network(table: Table, data: Data, hidden: str | None) -> Network:
+def _new_network(context: Context, data: Data, hidden: str | None) -> Network:
     sizes = None if hidden is None else hidden.replace("-", ",").replace(" ", "").split(",")
     if sizes and not all(size.isdecimal() and len(size) < 10 for size in sizes):
         raise NeuronpadError("Give --hidden as sizes with commas between, such as 32,16.")
-    target = table.column(data.target or "")
-    inputs = []
-    for column in table.columns:
-        if column is not target and why_not_an_input(column, table):
-            click.echo(
-                f"Left out the column {printable(column.name)}, which only names rows.", err=True
-            )
-        elif column is not target:
-            inputs.append(column.name)
-    layers = None if sizes is None else [int(size) for size in sizes if int(size)]
-    return design_network(table, replace(data, inputs=inputs), layers, DEFAULT_LIMITS)
-
-
-def _labelled(network: Network, samples: Samples) -> Network:
-    """A class's output has the class as its label, and the outputs are named from now on."""
-    classes = (samples.classes or [])[-len(samples.outputs) :]
-    labels = dict(zip(samples.outputs, classes, strict=False))
-    lone = len(samples.outputs) == 1
-    neurons = [
-        replace(n, label=labels[n.id]) if n.id in labels and not (lone and n.label) else n
-        for n in network.neurons
-    ]
-    return replace(network, neurons=neurons, outputs=samples.outputs)
+    preview = preview_table(context, DataRequest(data=data))
+    for name, reason in preview["left_out"].items():
+        click.echo(f"Left out the column {printable(name)}, which {reason}.", err=True)
+    request = DesignRequest(
+        data=replace(data, inputs=preview["inputs"]),
+        hidden=None if sizes is None else [int(size) for size in sizes if int(size)],
+    )
+    network: Network = training.design(context, request)["network"]
+    return network
 
 
 def _describe(result: Score) -> str:

@@ -114,6 +114,7 @@ def _take_turn(context: Context, request: TrainRequest, seconds: float) -> Reply
         "rate": trainer.rate,
         "classes": trainer.samples.classes,
         "rows": [len(trainer.rows), len(trainer.samples.test)],
+        "skipped": trainer.samples.skipped,
         "default_epochs": trainer.default_epochs,
     }
     if not request.epochs:

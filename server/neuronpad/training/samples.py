@@ -31,6 +31,7 @@ class Samples:
     training: Indices
     test: Indices
     in_order: bool = False  # cases are trained on in the order that they were written
+    skipped: int = 0  # a table's incomplete rows
 
     def name_of(self, index: int) -> str:
         name = self.names[index]
@@ -138,6 +139,7 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
         named,
         lines,
         *split(len(rows), data),
+        skipped=len(table.lines) - len(rows),
     )
 
 

@@ -34,7 +34,7 @@ def train_one_sample(
     """Always plain gradient descent with no penalty, so that it can be checked by pencil."""
     rate = settings.rate if settings.optimiser == "sgd" or compiled.has_binary_neurons else None
     plain = replace(settings, optimiser="sgd", rate=rate)
-    trainer = Trainer(compiled, samples, plain, replace(progress), float64=True)
+    trainer = Trainer(compiled, samples, plain, progress, float64=True)
     compiled, parameters = trainer.compiled, trainer.parameters
     rows = trainer.remaining_rows()[:1]
     values, targets = samples.values[rows], samples.targets[rows].T

@@ -42,7 +42,7 @@ class Trainer:
         self.rate = settings.rate or default_rate(network, self.loss, settings.optimiser)
         self.rows = samples.training[: settings.rows]
         self.batch_size = 1 if self.by_perceptron_rule else min(settings.batch, len(self.rows))
-        self.progress = progress or Progress()
+        self.progress = replace(progress) if progress else Progress()
         self.progress.position %= len(self.rows)
 
         if all(neuron.locked for neuron in network.neurons):
@@ -78,7 +78,7 @@ class Trainer:
         if self.progress.position == len(self.rows):
             self.progress.epoch, self.progress.position = self.progress.epoch + 1, 0
 
-    @np.errstate(all="ignore")  # check_divergence says what an overflow means
+    @np.errstate(all="ignore")  # trained_network says what an overflow means
     def run(self, epochs: int, seconds: float = math.inf) -> None:
         """Up to the end of so many epochs, or until the time is up."""
         deadline = time.perf_counter() + seconds

@@ -5,14 +5,18 @@ import io
 import json
 import math
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
 from neuronpad import create_app, load
 from neuronpad.cli import main
+from neuronpad.loading import open_example
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0"
 
@@ -89,6 +93,14 @@ class TestDatabase:
         ]
         [deleted] = client.get("/api/networks?deleted").json["networks"]
         assert deleted["name"] == "Thrown away"
+
+    def test_layers_are_counted_again_as_the_canvas_draws_them(self, data_dir):
+        adder = msgspec.json.encode(open_example("adder"))
+        with closing(sqlite3.connect(data_dir / "neuronpad.sqlite3")) as connection, connection:
+            connection.execute("UPDATE revisions SET body = ? WHERE id = 'kept'", [adder])
+            connection.execute("UPDATE networks SET layers = '[2, 1, 3, 1]' WHERE id = 'kept'")
+        listed = create_app(personal=True).test_client().get("/api/networks").json["networks"]
+        assert listed[0]["layers"] == [2, 1, 2, 2]
 
     def test_the_history(self, client):
         assert client.get("/api/start").json["network"] == document("network.json")

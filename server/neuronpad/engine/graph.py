@@ -27,7 +27,15 @@ def neurons_by_depth(network: Network) -> list[list[Neuron]]:
 
 
 def layer_sizes(network: Network) -> list[int]:
-    return [sum(input_.size for input_ in network.inputs), *map(len, neurons_by_depth(network))]
+    """As the canvas draws them: answers line up at the end, however short the path to each."""
+    depths = neurons_by_depth(network)
+    answers = set(network.end_ids).intersection(network.output_ids)
+    earlier = [
+        sum(not (n.is_softmax or (n.id in answers and n.wires)) for n in depth)
+        for depth in depths[:-1]
+    ]
+    last = [len(network.neurons) - sum(earlier)] if depths else []
+    return [sum(input_.size for input_ in network.inputs), *earlier, *last]
 
 
 def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:

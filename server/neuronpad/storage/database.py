@@ -74,11 +74,13 @@ class Database:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             if version not in (0, *MIGRATIONS):
                 raise NeuronpadError(f"{self.path} has version {version}, {_remedy(version)}")
-            for number, statements in MIGRATIONS.items():
-                if number > version:
-                    for statement in statements:
-                        connection.execute(statement)
-                    connection.execute(f"PRAGMA user_version = {number}")
+            for step in (step for n, steps in MIGRATIONS.items() if n > version for step in steps):
+                if isinstance(step, str):
+                    connection.execute(step)
+                else:
+                    step(connection)
+            if version < max(MIGRATIONS):
+                connection.execute(f"PRAGMA user_version = {max(MIGRATIONS)}")
         # SQLite does not wait for this lock. If another worker holds it, that one makes the switch.
         try:
             connection.execute("PRAGMA journal_mode = WAL")

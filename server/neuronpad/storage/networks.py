@@ -12,15 +12,14 @@ from typing import Any, NamedTuple
 import msgspec
 
 from neuronpad.engine.errors import NotFoundError
-from neuronpad.engine.graph import layer_sizes
 from neuronpad.engine.network import Network
 from neuronpad.storage.database import Database, Quota, check_quota
 from neuronpad.storage.revisions import MAX_BYTES, Revision, surplus
+from neuronpad.storage.summary import summarise
 
 PAGE = 48
 # A network up to this size is listed whole, so that the page can draw its thumbnail.
 SMALL_BYTES = 12_000
-MAX_WORDS = 4_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Networks:
     def save(self, id_: str, network: Network, origin: Origin) -> Stored:
         """Never overwrites what another tab has saved meanwhile: it then saves beside that."""
         body, hash_ = encode(network)
-        summary = _summarise(network)
+        summary = summarise(network)
         with self._database.writing() as connection:
             forked = False
             while (history := self._history(connection, id_)) and not _follows(origin, history):
@@ -224,13 +223,3 @@ def _follows(origin: Origin, history: list[sqlite3.Row]) -> bool:
     latest = history[0]
     in_step = latest["revision"] == origin.revision or latest["writer"] == origin.writer
     return bool(in_step or _landed(origin, history))
-
-
-def _summarise(network: Network) -> dict[str, Any]:
-    texts = [network.name, network.notes, *(node.label for node in network.nodes)]
-    layers = layer_sizes(network)
-    return {
-        "name": (network.name or "")[:200],
-        "words": " ".join(text for text in texts if text)[:MAX_WORDS].casefold(),
-        "layers": json.dumps(layers if len(layers) <= 12 else layers[:11] + layers[-1:]),
-    }

@@ -1,8 +1,16 @@
 """The database's tables.
 
 Each entry of MIGRATIONS takes a database to the version that is its key. Add to the end, and never
-change one that has been released.
+change one that has been released. A step is an SQL statement, or a function of the connection.
 """
+
+import sqlite3
+from collections.abc import Callable
+
+import msgspec
+
+from neuronpad.engine.network import Network
+from neuronpad.storage.summary import summarise
 
 
 def _counting_bytes(table: str) -> list[str]:
@@ -17,7 +25,16 @@ def _counting_bytes(table: str) -> list[str]:
     ]
 
 
-MIGRATIONS = {
+def _recount_layers(connection: sqlite3.Connection) -> None:
+    latest = "SELECT owner, id, body FROM networks JOIN revisions USING (owner, id, revision)"
+    recounted = [
+        (summarise(msgspec.json.decode(body, type=Network))["layers"], owner, id_)
+        for owner, id_, body in connection.execute(latest)
+    ]
+    connection.executemany("UPDATE networks SET layers = ? WHERE owner = ? AND id = ?", recounted)
+
+
+MIGRATIONS: dict[int, list[str | Callable[[sqlite3.Connection], None]]] = {
     2: [
         """
         CREATE TABLE networks (
@@ -89,4 +106,5 @@ MIGRATIONS = {
         """,
         *_counting_bytes("tables"),
     ],
+    3: [_recount_layers],
 }

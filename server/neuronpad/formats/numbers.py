@@ -28,7 +28,7 @@ def parse_number(text: str) -> float:
         raise NeuronpadError(f"{quote(text)} divides by zero.")
     if not math.isfinite(numerator / denominator):
         raise NeuronpadError(f"{quote(text)} is too large.")
-    return numerator / denominator
+    return numerator / denominator + 0.0  # never −0
 
 
 def parse_row(text: str, width: int) -> list[float]:

@@ -83,7 +83,7 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Named inputs, with the outputs wanted for them. An input left out is 0."""
+    """Named inputs, with the outputs' targets. An input left out is 0."""
 
     name: str | UnsetType = UNSET
     inputs: dict[str, Numbers] | UnsetType = UNSET

@@ -18,6 +18,9 @@ CACHED_SIGNALS = 120_000
 MIN_FAST_BATCH = 1024
 MAX_FAST_SIGNALS = 40_000_000
 
+# As many multiplications as take the same time, roughly.
+ACTIVATION_COST, GELU_COST, TRACE_COST = 200, 3000, 600
+
 
 def predict(compiled: CompiledNetwork, rows: ArrayLike) -> Floats:
     """A row of outputs for each row of input values."""
@@ -29,6 +32,15 @@ def predict(compiled: CompiledNetwork, rows: ArrayLike) -> Floats:
         if outputs is not None:
             return outputs
     return probe(compiled, rows, compiled.outputs)[0].T
+
+
+def cost_per_row(compiled: CompiledNetwork) -> int:
+    """Of `predict`, in multiplications."""
+    per_neuron = ACTIVATION_COST + TRACE_COST * compiled.has_binary_neurons
+    neurons = compiled.network.neurons
+    gelus = sum(neuron.activation == "gelu" for neuron in neurons)  # NumPy has no erfc
+    weights = sum(layer.weights.size for layer in compiled.layers)
+    return weights + per_neuron * len(neurons) + GELU_COST * gelus + compiled.input_count
 
 
 def probe(

@@ -1,11 +1,11 @@
 """What an operation knows of its host, and of whoever is asking."""
 
-import threading
 from dataclasses import dataclass, field
 
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
 from neuronpad.service.cache import Caches
+from neuronpad.service.turns import Turns
 from neuronpad.storage.networks import Networks
 from neuronpad.storage.shares import Shares
 from neuronpad.storage.tables import MemoryTables, Tables
@@ -19,7 +19,7 @@ class Context:
     owner: str = ""  # one owner's cached data is never given to another
     caches: Caches = field(default_factory=Caches)
     tables: Tables | MemoryTables = field(default_factory=MemoryTables)
-    turn: "threading.Lock | None" = None  # where users share a host, they train one at a time
+    turns: Turns | None = None  # where users share a host
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,11 @@ import msgspec
 from msgspec import Meta
 
 from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.prediction import cost_per_row
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
 from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of
+from neuronpad.service.turns import BusyError
 from neuronpad.training.design import design_network, refit_scaling, with_class_labels
 from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import score
@@ -22,11 +24,10 @@ from neuronpad.training.trainer import Trainer
 
 MAX_POINTS = 500
 MAX_POINT_VALUES = 50_000
-MAX_SHARED_TURN_SECONDS = 0.25
 DIVERGENCE_ROWS = 64
 # A turn's figures are of so many rows at most, so that they cost less than its training.
-SCORED_PRODUCTS = 300_000_000  # wires × rows
-MIN_SCORED_ROWS, MAX_SCORED_TRAINING_ROWS = 200, 2000
+SCORED_PRODUCTS = 300_000_000
+MIN_SCORED_ROWS, MAX_SCORED_TRAINING_ROWS = 64, 2000
 
 
 class DesignRequest(DataRequest, kw_only=True):
@@ -78,14 +79,13 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
 
 def train(context: Context, request: TrainRequest) -> Reply:
     """One turn. With no epochs, it only reports."""
-    if context.turn is None or not request.epochs:
+    if context.turns is None or not request.epochs:
         return _take_turn(context, request, request.seconds)
-    if not context.turn.acquire(blocking=False):
-        return {"busy": True}
     try:
-        return _take_turn(context, request, min(request.seconds, MAX_SHARED_TURN_SECONDS))
-    finally:
-        context.turn.release()
+        with context.turns.take(context.owner) as seconds:
+            return _take_turn(context, request, min(request.seconds, seconds))
+    except BusyError as busy:
+        return {"busy": True, "wait": busy.wait}
 
 
 def evaluate(context: Context, request: TrainRequest) -> Reply:
@@ -128,7 +128,7 @@ def _take_turn(context: Context, request: TrainRequest, seconds: float) -> Reply
 
 def _scores(compiled: CompiledNetwork, trainer: Trainer) -> Reply:
     samples, loss = trainer.samples, trainer.loss
-    count = max(MIN_SCORED_ROWS, SCORED_PRODUCTS // (compiled.network.wire_count + 100))
+    count = max(MIN_SCORED_ROWS, SCORED_PRODUCTS // cost_per_row(compiled))
     training, test = trainer.rows[: min(count, MAX_SCORED_TRAINING_ROWS)], samples.test[:count]
     return {
         "training": score(compiled, samples, loss, training, detailed=len(test) == 0),

@@ -1,6 +1,5 @@
 """What one running server knows, and who the current request is from."""
 
-import threading
 from dataclasses import dataclass, field
 from urllib.parse import SplitResult, urlsplit
 
@@ -11,6 +10,7 @@ from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limi
 from neuronpad.engine.network import Network
 from neuronpad.service.cache import Caches
 from neuronpad.service.context import EditorContext
+from neuronpad.service.turns import Turns
 from neuronpad.storage.database import Database, Quota
 from neuronpad.storage.networks import Networks
 from neuronpad.storage.shares import Shares
@@ -28,8 +28,7 @@ class Site:
     host_names: frozenset[str]
     start_network: Network | None
     caches: Caches = field(default_factory=Caches)
-    # Guests train in turn, so that most threads are always free for everything else.
-    guests_turn: "threading.Lock" = field(default_factory=threading.Lock)
+    turns: Turns = field(default_factory=Turns)
     # Scrubbing a weight asks about 60 times a second, and a whole school may have one address.
     browser_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=150, burst=1000))
     address_rate: RateLimit = field(default_factory=lambda: RateLimit(per_second=2000, burst=20000))
@@ -71,7 +70,7 @@ def context() -> EditorContext:
         tables=Tables(*store),
         networks=Networks(*store),
         shares=Shares(*store),
-        turn=None if who == HOST else here.guests_turn,
+        turns=None if who == HOST else here.turns,
         private=who != HOST,
         public_url=here.public_url.geturl() if here.public_url else None,
         start_network=here.start_network,

@@ -114,6 +114,25 @@ def test_revisions_are_bounded(client):
     assert client.get("/api/networks/one/revisions/25").json["network"] == weighted(25)
 
 
+def test_setting_the_inputs_pushes_no_edit_out_of_the_history(client):
+    tab = Tab(client, "tab")
+    for weight in (1, 2):
+        tab.save(weighted(weight))
+    for flip in range(1, 31):
+        tab.save({**weighted(2), "inputs": [{"id": "a", "value": flip % 2}]})
+    history = client.get("/api/networks/one/revisions").json
+    assert [(each["revision"], each["only_inputs"]) for each in history] == [
+        (32, True),
+        (31, True),
+        (2, False),
+        (1, False),
+    ]
+    tab.save(weighted(3))
+    tab.save(weighted(4))
+    history = client.get("/api/networks/one/revisions").json
+    assert [each["revision"] for each in history] == [34, 33, 2, 1]
+
+
 def test_older_revisions_thin_out_and_large_ones_are_few():
     minute_apart = [Revision(n, saved=60.0 * n, bytes=10) for n in range(59, -1, -1)]
     dropped = surplus(minute_apart, max_bytes=10_000)

@@ -97,7 +97,8 @@ def revisions(context: EditorContext, request: IdRequest) -> list[Reply]:
 
 
 def rename_network(context: EditorContext, request: RenameRequest) -> Reply:
-    return {"id": context.networks.rename(request.id, request.name.strip()).id}
+    stored = context.networks.rename(request.id, request.name.strip())
+    return {"id": stored.id, "revision": stored.revision}
 
 
 def duplicate_network(context: EditorContext, request: IdRequest) -> Reply:

@@ -7,9 +7,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from neuronpad.engine.errors import NotFoundError
 from neuronpad.engine.network import Network
@@ -47,6 +50,14 @@ def encode(network: Network) -> tuple[bytes, str]:
     return body, hashlib.sha256(body).hexdigest()
 
 
+def _encode_with_design(network: Network) -> tuple[bytes, str, str]:
+    """As `encode`, and also a hash that leaves out the inputs' values."""
+    neurons: Any = msgspec.Raw(msgspec.json.encode(network.neurons))  # the bulk, encoded once
+    inputs = [replace(input_, value=UNSET) for input_ in network.inputs]
+    design = replace(network, inputs=inputs, neurons=neurons, values_from_data=UNSET)
+    return *encode(replace(network, neurons=neurons)), encode(design)[1]
+
+
 class Networks:
     def __init__(self, database: Database, owner: str, quota: Quota | None = None) -> None:
         self._database = database
@@ -55,7 +66,7 @@ class Networks:
 
     def save(self, id_: str, network: Network, origin: Origin) -> Stored:
         """Never overwrites what another tab has saved meanwhile: it then saves beside that."""
-        body, hash_ = encode(network)
+        body, hash_, design = _encode_with_design(network)
         summary = summarise(network)
         with self._database.writing() as connection:
             forked = False
@@ -68,11 +79,11 @@ class Networks:
                 return Stored(id_, landed["revision"], landed["hash"], b"")
 
             stored = Stored(id_, history[0]["revision"] + 1 if history else 1, hash_, body)
-            self._write(connection, stored, origin, {**summary, "forked": forked})
+            self._write(connection, stored, origin, {**summary, "forked": forked, "design": design})
             if network.data and network.data.stored:
                 use = [self._owner, id_, network.data.stored]
                 connection.execute("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", use)
-            self._prune(connection, stored, history)
+            self._prune(connection, id_)
             check_quota(connection, self._owner, self._quota)
         return stored
 
@@ -106,16 +117,16 @@ class Networks:
 
     def search(self, words: str, *, deleted: bool, skip: int) -> list[dict[str, Any]]:
         """A page of the networks that hold all the words, the latest first."""
-        wanted = words.casefold().split()[:10]
+        terms = words.casefold().split()[:10]
         with self._database.reading() as connection:
             rows = connection.execute(
                 "SELECT id, name, layers, forked, edited,"
                 " iif(length(body) <= ?, body, NULL) AS small"
                 " FROM networks JOIN revisions USING (owner, id, revision)"
                 " WHERE owner = ? AND (deleted IS NOT NULL) = ?"
-                + " AND instr(words, ?)" * len(wanted)
+                + " AND instr(words, ?)" * len(terms)
                 + " ORDER BY edited DESC LIMIT ? OFFSET ?",
-                [SMALL_BYTES, self._owner, deleted, *wanted, PAGE, skip],
+                [SMALL_BYTES, self._owner, deleted, *terms, PAGE, skip],
             ).fetchall()
         return [
             {
@@ -140,16 +151,16 @@ class Networks:
     def revisions(self, id_: str) -> list[dict[str, Any]]:
         with self._database.reading() as connection:
             history = self._history(connection, id_)
-        return [{field: row[field] for field in Revision._fields} for row in history]
+        return [revision._asdict() for revision in _as_revisions(history)]
 
     def rename(self, id_: str, name: str) -> Stored:
         stored = self.read(id_)
-        renamed = msgspec.structs.replace(stored.network(), name=name or msgspec.UNSET)
+        renamed = replace(stored.network(), name=name or UNSET)
         return self.save(id_, renamed, Origin(secrets.token_hex(8), 1, stored.revision))
 
     def duplicate(self, id_: str) -> Stored:
         network = self.read(id_).network()
-        copy = msgspec.structs.replace(network, name=f"Copy of {network.name or 'a network'}")
+        copy = replace(network, name=f"Copy of {network.name or 'a network'}")
         return self.save(secrets.token_hex(12), copy, Origin(secrets.token_hex(8), 1, 0))
 
     def mark_opened(self, id_: str) -> None:
@@ -175,7 +186,8 @@ class Networks:
 
     def _history(self, connection: sqlite3.Connection, id_: str) -> list[sqlite3.Row]:
         return connection.execute(
-            "SELECT revision, saved, length(body) AS bytes, writer, sequence, hash FROM revisions"
+            "SELECT revision, saved, length(body) AS bytes, writer, sequence, hash, design"
+            " FROM revisions LEFT JOIN designs USING (owner, id, revision)"
             " WHERE owner = ? AND id = ? ORDER BY revision DESC",
             [self._owner, id_],
         ).fetchall()
@@ -202,15 +214,28 @@ class Networks:
             " (:owner, :id, :revision, :now, :writer, :sequence, :hash, :body)",
             values,
         )
+        connection.execute("INSERT INTO designs VALUES (:owner, :id, :revision, :design)", values)
 
-    def _prune(self, connection: sqlite3.Connection, new: Stored, older: list[sqlite3.Row]) -> None:
-        revisions = [Revision(new.revision, time.time(), len(new.body))]
-        revisions += [Revision(*row[:3]) for row in older]
+    def _prune(self, connection: sqlite3.Connection, id_: str) -> None:
+        revisions = _as_revisions(self._history(connection, id_))
         max_bytes = self._quota.owner_bytes // 10 if self._quota else MAX_BYTES
         connection.executemany(
             "DELETE FROM revisions WHERE owner = ? AND id = ? AND revision = ?",
-            [(self._owner, new.id, revision) for revision in surplus(revisions, max_bytes)],
+            [(self._owner, id_, revision) for revision in surplus(revisions, max_bytes)],
         )
+
+
+def _as_revisions(history: list[sqlite3.Row]) -> list[Revision]:
+    earlier_designs = [row["design"] for row in history[1:]]
+    return [
+        Revision(
+            row["revision"],
+            row["saved"],
+            row["bytes"],
+            only_inputs=earlier is not None and row["design"] == earlier,
+        )
+        for row, earlier in zip_longest(history, earlier_designs)
+    ]
 
 
 def _landed(origin: Origin, history: list[sqlite3.Row]) -> sqlite3.Row | None:

@@ -17,19 +17,24 @@ class Revision(NamedTuple):
     revision: int
     saved: float
     bytes: int
+    only_inputs: bool = False  # it differs from the one before only in the inputs' values
 
 
 def surplus(newest_first: list[Revision], max_bytes: int) -> list[int]:
-    """Keeps every recent revision, and before those the last of each ten minutes."""
+    """Keeps every recent edit, and before those the last of each ten minutes.
+
+    Setting the inputs is no edit: it would soon push the real ones out.
+    """
     dropped = []
-    kept = total = 0
+    kept = edits = total = 0
     previous_period = None
-    for place, (revision, saved, size) in enumerate(newest_first):
+    for place, (revision, saved, size, only_inputs) in enumerate(newest_first):
         period = saved // OLDER_SPACING
-        wanted = place < RECENT or period != previous_period
+        worth_keeping = not only_inputs and (edits < RECENT or period != previous_period)
         fits = kept < MAX_REVISIONS and total + size <= max_bytes
-        previous_period = period
-        if place < MIN_REVISIONS or (wanted and fits):
+        if not only_inputs:
+            edits, previous_period = edits + 1, period
+        if place < MIN_REVISIONS or (worth_keeping and fits):
             kept += 1
             total += size
         else:

@@ -106,5 +106,18 @@ MIGRATIONS: dict[int, list[str | Callable[[sqlite3.Connection], None]]] = {
         """,
         *_counting_bytes("tables"),
     ],
-    3: [_recount_layers],
+    3: [
+        _recount_layers,
+        # Not a column of revisions, where SQLite would have to read past the body to reach it.
+        """
+        CREATE TABLE designs (
+            owner TEXT NOT NULL,
+            id TEXT NOT NULL,
+            revision INTEGER NOT NULL,
+            design TEXT NOT NULL,    -- a hash of all but the inputs' values
+            PRIMARY KEY (owner, id, revision),
+            FOREIGN KEY (owner, id, revision) REFERENCES revisions ON DELETE CASCADE
+        )
+        """,
+    ],
 }

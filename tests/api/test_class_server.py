@@ -11,7 +11,7 @@ import pytest
 
 from networks import layered, network, neuron
 from neuronpad import create_app
-from neuronpad.storage.database import Quota
+from neuronpad.storage.quota import Quota
 from neuronpad.web.rates import RateLimit
 from servers import request
 

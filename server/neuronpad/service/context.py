@@ -1,11 +1,12 @@
 """What an operation knows of its host, and of whoever is asking."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
 from neuronpad.service.cache import Caches
-from neuronpad.service.turns import Turns
 from neuronpad.storage.networks import Networks
 from neuronpad.storage.shares import Shares
 from neuronpad.storage.tables import MemoryTables, Tables
@@ -19,7 +20,7 @@ class Context:
     owner: str = ""  # one owner's cached data is never given to another
     caches: Caches = field(default_factory=Caches)
     tables: Tables | MemoryTables = field(default_factory=MemoryTables)
-    turns: Turns | None = None  # where users share a host
+    take_turn: Callable[[], AbstractContextManager[float]] | None = None  # where users share a host
 
 
 @dataclass(frozen=True, kw_only=True)

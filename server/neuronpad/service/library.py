@@ -1,22 +1,15 @@
 """My networks, and what the editor opens on."""
 
 import re
-import tempfile
-import zipfile
-from collections import Counter
 from contextlib import suppress
-from typing import IO, Annotated
+from typing import Annotated
 
 from msgspec import Meta
 
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.limits import MEGABYTE
-from neuronpad.engine.network import Network
-from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_example
 from neuronpad.service.context import EditorContext
 from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
-from neuronpad.service.privacy import shareable
 from neuronpad.storage.database import StorageError
 from neuronpad.storage.networks import PAGE, Origin, Stored
 
@@ -118,28 +111,6 @@ def restore_network(context: EditorContext, request: IdRequest) -> Reply:
 def purge_network(context: EditorContext, request: IdRequest) -> Reply:
     context.networks.purge(request.id)
     return {}
-
-
-def download_all(context: EditorContext, request: Request) -> IO[bytes]:
-    """A zip file, which the caller closes."""
-    file = tempfile.SpooledTemporaryFile(64 * MEGABYTE)  # noqa: SIM115
-    uses: Counter[str] = Counter()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for network in context.networks.all():
-            stem = "-".join(re.findall(r"\w+", (network.name or "").lower()))[:60] or "network"
-            uses[stem] += 1
-            number = f" ({uses[stem]})" if uses[stem] > 1 else ""
-            archive.writestr(f"{stem}{number}.json", write_network(_whole(context, network)))
-    file.seek(0)
-    return file
-
-
-def _whole(context: EditorContext, network: Network) -> Network:
-    """This is the owner's backup, so the data goes too wherever a file can hold it."""
-    try:
-        return shareable(context, network, with_data=True)
-    except NeuronpadError:
-        return network
 
 
 def _opened(context: EditorContext, stored: Stored) -> Reply:

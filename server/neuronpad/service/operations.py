@@ -4,7 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from neuronpad.formats.strict_json import convert
-from neuronpad.service import computing, files, gallery, library, marking, sharing, tables, training
+from neuronpad.service import (
+    backup,
+    computing,
+    files,
+    gallery,
+    library,
+    marking,
+    sharing,
+    tables,
+    training,
+)
 from neuronpad.service.context import EditorContext
 
 Operation = Callable[[EditorContext, Any], Any]
@@ -40,7 +50,7 @@ _OPERATIONS: list[Operation] = [
     library.delete_network,
     library.restore_network,
     library.purge_network,
-    library.download_all,
+    backup.download_all,
     sharing.make_link,
     sharing.read_link,
     sharing.list_links,

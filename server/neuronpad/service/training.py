@@ -79,11 +79,11 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
 
 def train(context: Context, request: TrainRequest) -> Reply:
     """One turn. With no epochs, it only reports."""
-    if context.turns is None or not request.epochs:
-        return _take_turn(context, request, request.seconds)
+    if context.take_turn is None or not request.epochs:
+        return _train_for(context, request, request.seconds)
     try:
-        with context.turns.take(context.owner) as seconds:
-            return _take_turn(context, request, min(request.seconds, seconds))
+        with context.take_turn() as seconds:
+            return _train_for(context, request, min(request.seconds, seconds))
     except BusyError as busy:
         return {"busy": True, "wait": busy.wait}
 
@@ -106,7 +106,7 @@ def _trainer(context: Context, request: TrainRequest, compiled: CompiledNetwork)
     return trainer
 
 
-def _take_turn(context: Context, request: TrainRequest, seconds: float) -> Reply:
+def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply:
     entry = resolve(context, request)
     trainer = _trainer(context, request, entry.compile())
     reply: Reply = {

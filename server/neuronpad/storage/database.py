@@ -5,10 +5,9 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from neuronpad.engine.errors import LimitError, NeuronpadError
+from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import MEGABYTE
 from neuronpad.storage.schema import MIGRATIONS
 
@@ -17,12 +16,6 @@ FILE_NAME = "neuronpad.sqlite3"
 
 class StorageError(NeuronpadError):
     """The disk failed us. Nothing was half written, and trying again later may work."""
-
-
-@dataclass(frozen=True)
-class Quota:
-    owner_bytes: int
-    total_bytes: int
 
 
 class Database:
@@ -106,23 +99,3 @@ def _remedy(version: int) -> str:
     if version > max(MIGRATIONS):
         return "from a newer Neuronpad. Upgrade Neuronpad, or choose another --data-dir."
     return "which no release of Neuronpad has written. Choose another --data-dir."
-
-
-def check_quota(connection: sqlite3.Connection, owner: str, quota: Quota | None) -> None:
-    """Call it after writing: the error rolls the write back."""
-    if quota is None:
-        return
-    (used,) = connection.execute("SELECT bytes FROM usage WHERE owner = ?", [owner]).fetchone()
-    if used > quota.owner_bytes:
-        raise LimitError(
-            f"You have reached this server's limit of {quota.owner_bytes // MEGABYTE} MB for each "
-            "browser. In My networks, delete something for good or withdraw a link."
-        )
-    (total,) = connection.execute(
-        "SELECT (page_count - freelist_count) * page_size"
-        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-    ).fetchone()
-    if total > quota.total_bytes:
-        raise LimitError(
-            f"This server has reached its limit of {quota.total_bytes // MEGABYTE:,} MB in all."
-        )

@@ -16,7 +16,8 @@ from msgspec.structs import replace
 
 from neuronpad.engine.errors import NotFoundError
 from neuronpad.engine.network import Network
-from neuronpad.storage.database import Database, Quota, check_quota
+from neuronpad.storage.database import Database
+from neuronpad.storage.quota import Quota, check_quota
 from neuronpad.storage.revisions import MAX_BYTES, Revision, surplus
 from neuronpad.storage.summary import summarise
 

@@ -6,7 +6,8 @@ import time
 from typing import Any
 
 from neuronpad.engine.errors import NotFoundError
-from neuronpad.storage.database import Database, Quota, check_quota
+from neuronpad.storage.database import Database
+from neuronpad.storage.quota import Quota, check_quota
 
 
 class Shares:

@@ -5,7 +5,8 @@ import time
 import zlib
 
 from neuronpad.engine.errors import NotFoundError
-from neuronpad.storage.database import Database, Quota, check_quota
+from neuronpad.storage.database import Database
+from neuronpad.storage.quota import Quota, check_quota
 
 # Time to choose its columns, and to undo, before a file that nothing refers to is cleared away.
 GRACE_SECONDS = 24 * 3600
@@ -23,8 +24,8 @@ class Tables:
         hash_, packed = hashlib.sha256(data).hexdigest(), zlib.compress(data, 1)
         with self._database.writing() as connection:
             connection.execute(
-                "DELETE FROM tables WHERE owner = :owner AND (hash = :hash OR stored < :old"
-                " AND hash NOT IN (SELECT hash FROM table_uses WHERE owner = :owner))",
+                "DELETE FROM tables WHERE owner = :owner AND hash = :hash OR stored < :old"
+                " AND (owner, hash) NOT IN (SELECT owner, hash FROM table_uses)",
                 {"owner": self._owner, "hash": hash_, "old": time.time() - GRACE_SECONDS},
             )
             connection.execute(

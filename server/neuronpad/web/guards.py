@@ -130,7 +130,8 @@ def _admit_guest() -> None:
         token = secrets.token_hex(16)
     if not known or request.endpoint == "page.editor":
         g.token_to_set = token
-    g.visitor = guest(hashlib.sha256(token.encode()).hexdigest())
+    owner = hashlib.sha256(token.encode()).hexdigest()
+    g.visitor = guest(owner, is_new=not known, is_browser=request.origin is not None)
 
     size = min(request.content_length or 0, g.visitor.limits.file_bytes)
     cost = 1 + size // BYTES_PER_REQUEST

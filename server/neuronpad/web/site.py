@@ -1,6 +1,7 @@
 """What one running server knows, and who the current request is from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import SplitResult, urlsplit
 
 from flask import current_app, g
@@ -11,13 +12,18 @@ from neuronpad.engine.network import Network
 from neuronpad.service.cache import Caches
 from neuronpad.service.context import EditorContext
 from neuronpad.service.turns import Turns
-from neuronpad.storage.database import Database, Quota
+from neuronpad.storage.database import Database
 from neuronpad.storage.networks import Networks
+from neuronpad.storage.quota import Quota
 from neuronpad.storage.shares import Shares
 from neuronpad.storage.tables import Tables
 from neuronpad.web.rates import RateLimit
 
 CLASS_QUOTA = Quota(owner_bytes=50 * MEGABYTE, total_bytes=5000 * MEGABYTE)
+NO_COOKIES = (
+    "This browser keeps no cookies, so the server could not tell which networks are yours. "
+    "Allow cookies for this site."
+)
 
 
 @dataclass(frozen=True)
@@ -39,14 +45,17 @@ class Visitor:
     owner: str
     limits: Limits
     quota: Quota | None
+    is_new: bool = False  # the request came with no cookie
 
 
 # No guest can be given this owner, because theirs are hashes.
 HOST = Visitor("host", DEFAULT_LIMITS, quota=None)
 
 
-def guest(owner: str) -> Visitor:
-    return Visitor(owner, CLASS_LIMITS, CLASS_QUOTA)
+def guest(owner: str, *, is_new: bool, is_browser: bool) -> Visitor:
+    """A browser was given its cookie with the page, so one that is still new keeps none."""
+    quota = replace(CLASS_QUOTA, refusal=NO_COOKIES) if is_new and is_browser else CLASS_QUOTA
+    return Visitor(owner, CLASS_LIMITS, quota, is_new)
 
 
 def site() -> Site:
@@ -70,7 +79,10 @@ def context() -> EditorContext:
         tables=Tables(*store),
         networks=Networks(*store),
         shares=Shares(*store),
-        turns=None if who == HOST else here.turns,
+        # Without a cookie nobody could keep a place in the queue, so those who lack one share it.
+        take_turn=None
+        if who == HOST
+        else partial(here.turns.take, "" if who.is_new else who.owner),
         private=who != HOST,
         public_url=here.public_url.geturl() if here.public_url else None,
         start_network=here.start_network,

@@ -109,8 +109,7 @@ def restore_network(context: EditorContext, request: IdRequest) -> Reply:
 
 
 def purge_network(context: EditorContext, request: IdRequest) -> Reply:
-    context.networks.purge(request.id)
-    return {}
+    return {"links": context.networks.purge(request.id)}
 
 
 def _opened(context: EditorContext, stored: Stored) -> Reply:

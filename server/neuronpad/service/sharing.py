@@ -1,8 +1,10 @@
 """Links, and the page that plays by itself."""
 
 import itertools
+from typing import Annotated
 
 import msgspec
+from msgspec import Meta
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.rows import case_row
@@ -34,6 +36,11 @@ class ShareRequest(NetworkRequest, kw_only=True):
     with_data: bool = False
 
 
+class LinkRequest(ShareRequest, kw_only=True):
+    store: bool = True  # if False, a network that needs a short link gets no link
+    id: Annotated[str, Meta(max_length=64)] | None = None  # the network's, in My networks
+
+
 class FragmentRequest(Request, kw_only=True):
     fragment: str
 
@@ -42,14 +49,16 @@ class TokenRequest(Request, kw_only=True):
     token: str
 
 
-def make_link(context: EditorContext, request: ShareRequest) -> Reply:
+def make_link(context: EditorContext, request: LinkRequest) -> Reply:
     network = resolve(context, request, computing=False).network
     packed = link.pack(shareable(context, network, with_data=request.with_data), request.view)
     if len(packed) <= link.MAX_BYTES:
         fragment = link.to_fragment(packed)
         if len(fragment) <= MAX_FRAGMENT_LENGTH:
             return {"fragment": fragment, "token": None}
-    token = context.shares.create(network.name or "", packed)
+    if not request.store:
+        return {"fragment": None, "token": None}
+    token = context.shares.create(network.name or "", packed, request.id)
     return {"fragment": SHORT_PREFIX + token, "token": token}
 
 

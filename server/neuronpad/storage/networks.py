@@ -24,6 +24,7 @@ from neuronpad.storage.summary import summarise
 PAGE = 48
 # A network up to this size is listed whole, so that the page can draw its thumbnail.
 SMALL_BYTES = 12_000
+NOT_IN_LIST = "That network is not in this list."
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,8 @@ class Networks:
         with self._database.reading() as connection:
             rows = connection.execute(
                 "SELECT id, name, layers, forked, edited,"
+                " (SELECT count(*) FROM share_sources AS s"
+                "  WHERE s.owner = networks.owner AND s.id = networks.id) AS links,"
                 " iif(length(body) <= ?, body, NULL) AS small"
                 " FROM networks JOIN revisions USING (owner, id, revision)"
                 " WHERE owner = ? AND (deleted IS NOT NULL) = ?"
@@ -136,6 +139,7 @@ class Networks:
                 "layers": json.loads(row["layers"]),
                 "forked": bool(row["forked"]),
                 "edited": row["edited"],
+                "links": row["links"],
                 "network": row["small"] and msgspec.Raw(row["small"]),
             }
             for row in rows
@@ -173,17 +177,30 @@ class Networks:
     def restore(self, id_: str) -> None:
         self._change("UPDATE networks SET deleted = NULL", id_)
 
-    def purge(self, id_: str) -> None:
-        self._change("DELETE FROM networks", id_, only="AND deleted IS NOT NULL")
+    def purge(self, id_: str) -> int:
+        """Its short links hold copies of it, so they go too. Returns how many."""
+        names = {"owner": self._owner, "id": id_}
+        with self._database.writing() as connection:
+            purged = connection.execute(
+                "DELETE FROM networks WHERE owner = :owner AND id = :id AND deleted IS NOT NULL",
+                names,
+            )
+            if purged.rowcount == 0:
+                raise NotFoundError(NOT_IN_LIST)
+            return connection.execute(
+                "DELETE FROM shares WHERE token IN"
+                " (SELECT token FROM share_sources WHERE owner = :owner AND id = :id)",
+                names,
+            ).rowcount
 
-    def _change(self, statement: str, id_: str, only: str = "") -> None:
+    def _change(self, statement: str, id_: str) -> None:
         with self._database.writing() as connection:
             cursor = connection.execute(
-                f"{statement} WHERE owner = :owner AND id = :id {only}",
+                f"{statement} WHERE owner = :owner AND id = :id",
                 {"owner": self._owner, "id": id_, "now": time.time()},
             )
         if cursor.rowcount == 0:
-            raise NotFoundError("That network is not in this list.")
+            raise NotFoundError(NOT_IN_LIST)
 
     def _history(self, connection: sqlite3.Connection, id_: str) -> list[sqlite3.Row]:
         return connection.execute(

@@ -119,5 +119,15 @@ MIGRATIONS: dict[int, list[str | Callable[[sqlite3.Connection], None]]] = {
             FOREIGN KEY (owner, id, revision) REFERENCES revisions ON DELETE CASCADE
         )
         """,
+        # The network may not have been saved yet: its tab chose the id.
+        """
+        CREATE TABLE share_sources (
+            token TEXT NOT NULL REFERENCES shares ON DELETE CASCADE,
+            owner TEXT NOT NULL,
+            id TEXT NOT NULL,
+            PRIMARY KEY (owner, id, token)
+        )
+        """,
+        "CREATE INDEX share_sources_by_token ON share_sources (token)",
     ],
 }

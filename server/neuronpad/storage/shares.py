@@ -16,21 +16,23 @@ class Shares:
         self._owner = owner
         self._quota = quota
 
-    def create(self, name: str, body: bytes) -> str:
+    def create(self, name: str, body: bytes, network_id: str | None = None) -> str:
         """Sharing the same thing again gives the same token, and takes no more room."""
         hash_ = hashlib.sha256(body).hexdigest()
         with self._database.writing() as connection:
             row = connection.execute(
                 "SELECT token FROM shares WHERE owner = ? AND hash = ?", [self._owner, hash_]
             ).fetchone()
-            if row:
-                return str(row["token"])
-            token = secrets.token_hex(16)
-            connection.execute(
-                "INSERT INTO shares VALUES (?, ?, ?, ?, ?, ?)",
-                [token, self._owner, name[:200], time.time(), hash_, body],
-            )
-            check_quota(connection, self._owner, self._quota)
+            token: str = row["token"] if row else secrets.token_hex(16)
+            if not row:
+                connection.execute(
+                    "INSERT INTO shares VALUES (?, ?, ?, ?, ?, ?)",
+                    [token, self._owner, name[:200], time.time(), hash_, body],
+                )
+                check_quota(connection, self._owner, self._quota)
+            if network_id:
+                source = [token, self._owner, network_id]
+                connection.execute("INSERT OR IGNORE INTO share_sources VALUES (?, ?, ?)", source)
         return token
 
     def read(self, token: str) -> bytes:

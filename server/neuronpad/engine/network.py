@@ -88,6 +88,7 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str | UnsetType = UNSET
     inputs: dict[str, Numbers] | UnsetType = UNSET
     expect: dict[str, Number] | UnsetType = UNSET
+    from_data: bool | UnsetType = UNSET  # its inputs are a row of the user's own data
 
 
 class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

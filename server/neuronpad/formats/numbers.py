@@ -2,6 +2,8 @@
 
 import math
 import re
+import sys
+from decimal import Decimal
 
 from neuronpad.engine.errors import NeuronpadError, quote
 
@@ -57,3 +59,17 @@ def format_apart(value: float, boundary: float) -> tuple[str, str]:
     while value != boundary and f"{value:.{digits}g}" == f"{boundary:.{digits}g}":
         digits += 1
     return format_number(value, digits), format_number(boundary, digits)
+
+
+def round_outwards(low: float, high: float) -> tuple[float, float]:
+    """A round range that holds this one, and that this function leaves as it is."""
+    bottom, top = Decimal(repr(low)), Decimal(repr(high))
+    while bottom < top:
+        quarter = (top - bottom) / 4
+        power = Decimal(1).scaleb(quarter.adjusted())
+        step = max(size * power for size in (1, 2, 5) if size * power <= quarter)
+        wider = math.floor(bottom / step) * step, math.ceil(top / step) * step
+        if wider == (bottom, top):
+            break
+        bottom, top = wider
+    return max(float(bottom), -sys.float_info.max), min(float(top), sys.float_info.max)

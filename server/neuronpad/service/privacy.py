@@ -1,10 +1,43 @@
 """What may leave with a network. Every link, file, page and export is made from `shareable`."""
 
+from typing import TypeVar
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from neuronpad.engine.network import Data, Network
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron
+from neuronpad.engine.rows import case_row, flatten
+from neuronpad.formats.numbers import round_outwards
 from neuronpad.service.context import Context
+
+Part = TypeVar("Part", Network, Input, Neuron, Case, Data)
+
+# A field that is not listed stays behind, so a new one is private until somebody decides otherwise.
+PUBLIC_FIELDS: dict[type, list[str]] = {
+    Network: [
+        *("format", "version", "name", "notes", "task", "budget", "tolerance"),
+        *("inputs", "neurons", "outputs", "cases", "data"),
+    ],
+    Input: [
+        *("id", "label", "shape", "centre", "switch", "min", "max"),
+        *("column", "equals", "offset", "scale", "value", "x", "y"),
+    ],
+    Neuron: [
+        "id",
+        "label",
+        "activation",
+        "slope",
+        "bias",
+        "threshold",
+        "locked",
+        "weights",
+        "x",
+        "y",
+    ],
+    Case: ["name", "inputs", "expect"],
+    Data: ["source", "size", "noise", "seed", "test"],
+}
+OWN_SOURCES = ("table", "own")
 
 
 def shareable(context: Context, network: Network, *, with_data: bool) -> Network:
@@ -25,13 +58,34 @@ def with_table_inside(context: Context, network: Network) -> Network:
 
 
 def without_own_data(network: Network) -> Network:
+    inputs = [_with_rounded_range(_only_public(input_)) for input_ in network.inputs]
+    if _shows_own_data(network):
+        inputs = [replace(i, value=UNSET if i.shape else i.offset) for i in inputs]
     data = network.data
-    if network.values_from_data:
-        inputs = [replace(i, value=UNSET if i.shape else i.offset) for i in network.inputs]
-        network = replace(network, inputs=inputs, values_from_data=UNSET)
-    if not data or data.source in ("table", "own"):
-        return replace(network, data=UNSET)
-    public = Data(
-        source=data.source, size=data.size, noise=data.noise, seed=data.seed, test=data.test
+    return replace(
+        _only_public(network),
+        inputs=inputs,
+        neurons=list(map(_only_public, network.neurons)),
+        cases=network.cases and [_only_public(c) for c in network.cases if not c.from_data],
+        data=_only_public(data) if data and data.source not in OWN_SOURCES else UNSET,
     )
-    return replace(network, data=public)
+
+
+def _only_public(part: Part) -> Part:
+    return type(part)(**{name: getattr(part, name) for name in PUBLIC_FIELDS[type(part)]})
+
+
+def _shows_own_data(network: Network) -> bool:
+    """Whether the inputs are set to one of the user's rows or examples."""
+    rows = [example[:-1] for example in (network.data and network.data.rows) or []]
+    rows += [case_row(case, network.inputs) for case in network.cases or [] if case.from_data]
+    return bool(network.values_from_data) or flatten(network.inputs, "value", 0).tolist() in rows
+
+
+def _with_rounded_range(input_: Input) -> Input:
+    """An input that was fitted to a column may have, as its slider's ends, two rows' own values."""
+    fitted = input_.column and input_.offset is not UNSET and input_.scale is not UNSET
+    if not fitted or input_.min is UNSET or input_.max is UNSET:
+        return input_
+    low, high = round_outwards(input_.min, input_.max)
+    return replace(input_, min=low, max=high)

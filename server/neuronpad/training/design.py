@@ -20,6 +20,7 @@ from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
+from neuronpad.formats.numbers import round_outwards
 from neuronpad.training.samples import (
     MAX_CLASSES,
     Samples,
@@ -170,6 +171,7 @@ def _scaling(input_: Input, values: NDArray[np.floating]) -> dict[str, Any]:
     scales = [float(f"{1 / spread:.4g}") for spread in spreads]
     if input_.shape:
         return {"offset": list(offsets), "scale": scales}
+    low, high = round_outwards(low, high)  # the exact ends are two rows' own values
     return {
         "offset": offsets[0],
         "scale": scales[0],

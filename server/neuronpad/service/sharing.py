@@ -29,6 +29,7 @@ MAX_FRAGMENT_LENGTH = 4_000
 SHORT_PREFIX = "s="
 # With this few switches every setting is recorded, so that a reader can flip them.
 MAX_SWITCHES = 6
+MAX_RECORDED_SIGNALS = 50_000  # beyond this, the switches stay as they are in further cases
 
 
 class ShareRequest(NetworkRequest, kw_only=True):
@@ -84,11 +85,28 @@ def make_page(context: Context, request: ShareRequest) -> Reply:
     network = resolve(context, request, computing=False).network
     network = shareable(context, network, with_data=False)
     compiled = CompiledNetwork(network)
-    cases = network.cases or []
-    check_rows(context, compiled, len(cases) + 1, TRACE_COST)
-    rows = [compiled.values.tolist(), *(case_row(case, network.inputs) for case in cases)]
-    if len(network.inputs) <= MAX_SWITCHES and all(input_.switch for input_ in network.inputs):
-        rows += map(list, itertools.product([0.0, 1.0], repeat=len(network.inputs)))
+    rows = _rows_to_record(context, compiled)
     recording = {"network": network, "view": request.view, "inputs": rows}
     recording |= trace_json(compiled, rows)
     return {"html": standalone_page(network.name or "A neural network", recording)}
+
+
+def _rows_to_record(context: Context, compiled: CompiledNetwork) -> list[list[float]]:
+    """The current inputs and each case; and from each of those, every setting of the switches."""
+    network = compiled.network
+    starts = [compiled.values.tolist(), *(case_row(c, network.inputs) for c in network.cases or [])]
+    check_rows(context, compiled, len(starts), TRACE_COST)
+    rows = dict.fromkeys(map(tuple, starts))
+    switches = [compiled.slots[i.id].start for i in network.inputs if i.switch and not i.shape]
+    if len(switches) > MAX_SWITCHES:
+        return list(map(list, rows))
+
+    for start in starts:
+        for setting in itertools.product([0.0, 1.0], repeat=len(switches)):
+            row = start.copy()
+            for slot, value in zip(switches, setting, strict=True):
+                row[slot] = value
+            rows[tuple(row)] = None
+        if len(rows) * compiled.slot_count > MAX_RECORDED_SIGNALS:
+            break
+    return list(map(list, rows))

@@ -1,6 +1,6 @@
-"""Short links: when one is made, and when it ends."""
+"""Short links, and what the downloaded page records."""
 
-from networks import layered
+from networks import layered, network, neuron
 
 LARGE = layered(30, 30, 2)
 
@@ -34,3 +34,15 @@ def test_deleting_a_network_for_good_withdraws_its_links_and_no_others(client):
     assert client.post("/api/networks/mine/purge").json == {"links": 2}
     live = [is_live(client, each) for each in (before_saving, at_a_step, other)]
     assert live == [False, False, True]
+
+
+def test_the_page_records_every_flip_beside_an_input_that_is_a_number(client, monkeypatch):
+    monkeypatch.setattr("neuronpad.service.sharing.standalone_page", lambda _, recording: recording)
+    document = network(
+        [{"id": "size", "value": 2.5}, {"id": "red", "switch": True}],
+        neuron("y", "linear", {"size": 1, "red": 10}),
+        cases=[{"inputs": {"size": 7, "red": 1}}],
+    )
+    recording = client.post("/api/page", json={"network": document}).json["html"]
+    assert recording["inputs"] == [[2.5, 0], [7, 1], [2.5, 1], [7, 0]]
+    assert recording["rows"] == [[2.5], [17], [12.5], [7]]

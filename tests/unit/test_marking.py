@@ -4,11 +4,13 @@ import io
 import json
 
 import msgspec
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from networks import network, neuron, read
 from neuronpad.cli import main
+from neuronpad.engine.activations import ACTIVATIONS, DEFAULT_SLOPE
 from neuronpad.exercises.marking import mark
 from neuronpad.loading import LESSONS, open_example
 
@@ -50,6 +52,18 @@ def test_each_lesson_starts_unsolved_and_can_be_solved(number):
     start, end = mark(lesson, lesson), marked(solved(number), number)
     assert (start.problem, end.problem) == (None, None)
     assert start.passed < start.total == end.passed
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_only_a_sigmoid_solves_the_lesson_on_sigmoids(activation):
+    lesson = open_example("lesson-9")
+    clues, targets = np.array([[c.inputs["clue"], c.expect["sure"]] for c in lesson.cases]).T
+    weights, biases = (grid[..., np.newaxis] for grid in np.mgrid[-3:3:0.02, -2:2:0.02])
+    function = ACTIVATIONS[activation].function
+    # A lone softmax neuron's log-probability is 0, whatever its z.
+    z = (weights * clues + biases) * (not ACTIVATIONS[activation].softmax)
+    misses = np.abs(function(z, np.array(DEFAULT_SLOPE)) - targets).max(axis=-1)
+    assert (misses.min() <= 2 * lesson.tolerance) == (activation == "sigmoid")
 
 
 def test_a_file_is_marked_by_the_teachers_rules_whatever_it_claims():

@@ -54,6 +54,15 @@ def test_explain_shows_scaling_and_enough_digits_for_a_near_miss(tmp_path):
     assert "sum = 1.99999998, which does not reach the threshold 2" in text
 
 
+def test_a_sigmoid_that_is_nearly_one_is_not_said_to_be_one(tmp_path):
+    chain = network("a", neuron("h", "sigmoid", {"a": 1}), neuron("y", "linear", {"h": 2}))
+    (tmp_path / "n.json").write_text(json.dumps(chain))
+    working = run(str(tmp_path / "n.json"), "--input", "20", "--explain").stdout
+    # 1 / (1 + e^−20) = 1 − 2.06e−9
+    assert "from h: 0.999999998 × 2 = 1.999999996" in working
+    assert "y = 1.999999996 (fires)" in working
+
+
 def test_a_label_cannot_steer_the_terminal(tmp_path):
     path = saved(tmp_path, network("", neuron("y", "step", {}, label="\x1b[2J\nx")))
     assert run(path).stdout == "\\x1b[2J\\nx = 1 (fires)\n"

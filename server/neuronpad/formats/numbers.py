@@ -12,6 +12,7 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _DASHES = str.maketrans("−–", "--")
 
 DEFAULT_DIGITS = 6
+EXACT_DIGITS = 13  # further ones are floating-point rounding error
 
 
 def parse_number(text: str) -> float:
@@ -48,8 +49,11 @@ def parse_row(text: str, width: int) -> list[float]:
 
 
 def format_number(value: float, digits: int = DEFAULT_DIGITS) -> str:
+    """It looks like a whole number only if it is one, but for rounding error."""
     if value == int(value) and abs(value) < 1e15:
         return str(int(value))
+    while digits < EXACT_DIGITS and abs(value) < 1e15 and float(f"{value:.{digits}g}").is_integer():
+        digits += 1
     return f"{value:.{digits}g}"
 
 

@@ -11,15 +11,16 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from neuronpad.data.built_in import BUILT_IN, built_in_table
-from neuronpad.data.columns import complete_rows, match_columns, values_of
+from neuronpad.data.columns import match_columns
 from neuronpad.data.generated import GENERATED, generate
 from neuronpad.data.reader import read_table, reading_table
+from neuronpad.data.roles import default_target, why_not_an_input
 from neuronpad.data.table import Column, Table
+from neuronpad.data.values import complete_rows, values_of
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Data, Network
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, resolve
-from neuronpad.training.design import default_target, why_not_an_input
 from neuronpad.training.samples import (
     Samples,
     chosen_columns,

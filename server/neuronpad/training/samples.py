@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import UNSET
 from numpy.typing import NDArray
 
-from neuronpad.data.columns import complete_rows, match_columns, values_of
+from neuronpad.data.columns import match_columns
 from neuronpad.data.table import Column, Table, plain
+from neuronpad.data.values import complete_rows, values_of
 from neuronpad.engine.activations import ACTIVATIONS
 from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError, quote

@@ -1,0 +1,57 @@
+"""A table's cells as a network's input values."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neuronpad.data.columns import Feed
+from neuronpad.data.table import Column, Table, plain
+from neuronpad.engine.errors import NeuronpadError, quote
+
+TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
+
+
+def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArray[np.floating]:
+    """A row of input values for each of the chosen rows, which must be complete."""
+    known_categories: dict[str, set[str]] = {}
+    for column, category in feeds:
+        if category is not None:
+            known_categories.setdefault(column.name, set()).add(plain(category))
+
+    narrow = all(column.values.dtype == np.float32 for column, _ in feeds)
+    values = np.empty((len(feeds), len(rows)), np.float32 if narrow else np.float64)
+    for place, (column, category) in enumerate(feeds):
+        own = column.values[rows]
+        if category is None and column.categories is None:
+            values[place] = own
+            continue
+        codes, which = np.unique(own, return_inverse=True)
+        texts = [
+            column.categories[int(code)] if column.categories else f"{code:g}" for code in codes
+        ]
+        known = TRUTHS if category is None else known_categories[column.name]
+        for index, text in enumerate(texts):
+            # A lone "equals" asks a yes-or-no question, which any category can answer.
+            if plain(text) not in known and len(known) > 1:
+                line = table.lines[rows[np.argmax(which == index)]]
+                fault = (
+                    "is not a number"
+                    if category is None
+                    else "is no category that the network knows"
+                )
+                raise NeuronpadError(
+                    f"Row {line}, column {quote(column.name)} is {quote(text)}, which {fault}."
+                )
+        answers = [
+            TRUTHS[plain(t)] if category is None else plain(t) == plain(category) for t in texts
+        ]
+        values[place] = np.array(answers)[which]
+    return np.ascontiguousarray(values.T)
+
+
+def complete_rows(table: Table, columns: list[Column], *, skip: bool) -> NDArray[np.intp]:
+    if not skip and (faults := table.describe_faults(columns)):
+        raise NeuronpadError(faults)
+    rows = np.flatnonzero(~table.incomplete(columns))
+    if len(rows) == 0:
+        raise NeuronpadError(f"No row is complete. {table.describe_faults(columns)}")
+    return rows

@@ -8,8 +8,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import psutil
-
 from networks import layered
 from servers import Server
 
@@ -88,10 +86,8 @@ async def measure(server: Server) -> None:
     start = time.perf_counter() + 1
     working = asyncio.gather(*(student.work(start, SECONDS, pause=1) for student in students))
     memory = 0
-    first = psutil.Process(server.process.pid)
-    workers = [first, *first.children()]
     while not working.done():
-        memory = max(memory, sum(worker.memory_info().rss for worker in workers))
+        memory = max(memory, server.memory())
         await asyncio.wait([working], timeout=0.5)
     await working
 
@@ -99,7 +95,7 @@ async def measure(server: Server) -> None:
     p95 = statistics.quantiles(latencies, n=20)[-1]
     lost = sum([await student.lost_work() for student in students])
     print(f"{len(latencies):,} edits, {sum(s.errors for s in students)} errors, {lost} lost saves")
-    print(f"idle {idle * 1000:.1f} ms, p95 {p95 * 1000:.1f} ms: {p95 / idle:.1f}× (target 10×)")
+    print(f"idle {idle * 1000:.1f} ms, p95 {p95 * 1000:.1f} ms: {p95 / idle:.1f}× (target 5×)")
     print(f"server memory {memory / 2**20:.0f} MB (target 300)")
 
 

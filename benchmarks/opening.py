@@ -42,12 +42,12 @@ def cytoscape_time(run: Bench, sizes: tuple[int, ...]) -> float:
 
 
 def memory(run: Bench) -> tuple[float, float]:
-    """Resident megabytes of the tab's process, and of the server."""
+    """Resident megabytes of the tab's process, and of all the server's."""
     renderers = [
         p for p in psutil.Process().children(True) if "--type=renderer" in " ".join(p.cmdline())
     ]
     tab = max(process.memory_info().rss for process in renderers)
-    return tab / MEGABYTE, psutil.Process(run.server.process.pid).memory_info().rss / MEGABYTE
+    return tab / MEGABYTE, run.server.memory() / MEGABYTE
 
 
 def opening(document: dict[str, Any], edits: int = 0) -> dict[str, float]:

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 
@@ -65,6 +67,16 @@ def test_the_real_server_sees_a_proxys_headers(host, start_server):
     url = start_server("--port", 0).url + "api/networks"
     assert len(request(url)[1]["networks"]) == 1
     assert request(url, headers={"X-Forwarded-For": "127.0.0.1"})[1]["networks"] == []
+
+
+@pytest.mark.parametrize(("version", "is_host"), [("1.1", True), ("1.0", False)])
+def test_the_real_server_sees_a_proxys_old_protocol(host, start_server, version, is_host):
+    head = f"GET /api/networks HTTP/{version}\r\nHost: localhost\r\nConnection: close\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", start_server("--port", 0).port)) as connection:
+        connection.sendall(head.encode())
+        with connection.makefile() as reply:
+            status, rest = reply.readline(), reply.read()
+    assert ("200" in status, "The exam" in rest) == (True, is_host)
 
 
 @pytest.mark.parametrize("option", [("--host", "0.0.0.0"), ("--public-url", "http://school.test")])
@@ -174,19 +186,25 @@ def test_oversized_input_is_refused_under_a_cap_on_memory_and_time(start_server,
     ]:
         status, answer = request(f"{server.url}api/{path}", body)
         assert (status in (400, 413), words in answer["error"]) == (True, True), answer
-
-    claimed = request(server.url + "api/read", b"", headers={"Content-Length": str(10**10)})
-    assert claimed == (413, {"error": "That is larger than this server's limit of 8 MB."})
     assert request(server.url + "api/site")[0] == 200
 
 
-def test_two_gunicorn_workers_share_one_library(tmp_path):
+@pytest.fixture
+def gunicorn_url(tmp_path):
+    """Another WSGI server, given `create_app()` as in docs/hosting.md."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api/networks/"
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         options = ["--workers=2", f"--bind=fd://{listener.fileno()}", "neuronpad:create_app()"]
         gunicorn = subprocess.Popen(
             [sys.executable, "-m", "gunicorn", *options], pass_fds=[listener.fileno()], cwd=tmp_path
         )
+    yield url
+    gunicorn.terminate()
+    gunicorn.wait()
+
+
+def test_two_gunicorn_workers_share_one_library(gunicorn_url):
+    url = gunicorn_url + "api/networks/"
 
     def student(number):
         """Each save builds on the last, whichever worker took that."""
@@ -199,9 +217,17 @@ def test_two_gunicorn_workers_share_one_library(tmp_path):
             _, saved = request(url + "mine", body, "PUT", cookie)
         return request(url + "mine", headers=cookie)[1]["network"] == {**document, "name": "7"}
 
-    try:
-        with ThreadPoolExecutor(6) as pool:
-            assert list(pool.map(student, range(6))) == [True] * 6
-    finally:
-        gunicorn.terminate()
-        gunicorn.wait()
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(student, range(6))) == [True] * 6
+
+
+def test_under_gunicorn_a_chunked_table_is_stored_whole_or_refused(gunicorn_url):
+    def upload(rows):
+        return urlopen(gunicorn_url + "api/tables", iter([b"a,b\n", b"1,2\n" * rows]))
+
+    with upload(10) as reply:
+        assert "stored" in json.loads(reply.readlines()[-1])
+    with pytest.raises(HTTPError) as refusal:
+        upload(8 * MEGABYTE // 4)
+    with refusal.value as reply:
+        assert "limit of 8 MB" in json.load(reply)["error"]

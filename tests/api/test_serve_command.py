@@ -1,20 +1,25 @@
 import json
-import queue
 import socket
-import sys
+import subprocess
 from urllib.request import urlopen
 
-from click.testing import CliRunner
+import pytest
 
-from neuronpad.cli import main
-from servers import run_command
+from servers import COMMAND, request, run_command
 
 
-def test_it_serves_on_loopback_with_waitress(start_server):
-    server = start_server("--port", 0)
+@pytest.mark.parametrize("host", [(), ("--host", "localhost")])
+def test_it_answers_on_loopback_as_soon_as_it_gives_the_address(start_server, host):
+    server = start_server("--port", 0, *host)
     assert server.url.startswith("http://127.0.0.1:")
     with urlopen(server.url) as reply:
-        assert reply.headers["Server"] == "waitress"
+        assert reply.headers["Server"] == "granian"
+
+
+def test_it_does_not_share_the_port_of_another_copy(start_server, tmp_path):
+    port = start_server("--port", 0).port
+    result = run_command("serve", "--port", port, "--no-browser", folder=tmp_path)
+    assert result.stderr.startswith(f"Error: Port {port} is already in use")
 
 
 def test_it_moves_on_when_the_default_port_is_taken(start_server):
@@ -40,11 +45,18 @@ def test_a_bad_file_stops_it_before_it_serves(tmp_path):
     assert "not a Neuronpad network" in result.stderr
 
 
-def test_the_bare_command_serves_and_opens_the_browser(monkeypatch):
-    served, opened = [], queue.Queue()
-    module = sys.modules["neuronpad.cli.serve"]
-    monkeypatch.setattr(module, "serve_forever", lambda *_, personal: served.append(personal))
-    monkeypatch.setattr("webbrowser.open", opened.put)
-    result = CliRunner().invoke(main, [], catch_exceptions=False)
-    assert served == [True]
-    assert opened.get(timeout=30) in result.stdout
+def test_a_bad_database_stops_it_with_one_message(tmp_path):
+    (tmp_path / "neuronpad.sqlite3").write_bytes(b"not a database" * 100)
+    result = run_command("serve", "--port", 0, "--data-dir", ".", "--no-browser", folder=tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == "Error: The data folder cannot be used: file is not a database.\n"
+
+
+def test_the_bare_command_serves_and_opens_the_browser(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo Opening %s")
+    with subprocess.Popen(COMMAND, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as command:
+        try:
+            url = next(line for line in command.stdout if line.startswith("Opening")).split()[1]
+            assert request(url + "api/site")[1]["private"] is False
+        finally:
+            command.terminate()

@@ -3,14 +3,14 @@
 import errno
 import ipaddress
 import socket
-import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
 
 import click
 
 from neuronpad.engine.checks import check_network
-from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS
+from neuronpad.engine.limits import CLASS_LIMITS
 from neuronpad.loading import open_network
 from neuronpad.web import create_app
 from neuronpad.web.guards import is_loopback
@@ -57,47 +57,50 @@ def serve(
     FILE is never written to.
     """
     network = None if file is None else open_network(file)
-    with _listen(host, port) as listener:
-        address, port = listener.getsockname()[:2]
-        personal = is_loopback(address) and not public_url
-        limits = DEFAULT_LIMITS if personal else CLASS_LIMITS
-        if network and not personal:
-            check_network(network, limits)
-        app = create_app(
-            data_dir, public_url, network=network, personal=personal, host_names=[host]
-        )
+    address, port = _free_address(host, port)
+    personal = is_loopback(address) and not public_url
+    if network and not personal:
+        check_network(network, CLASS_LIMITS)
+    make_app = partial(
+        create_app, data_dir, public_url, network=network, personal=personal, host_names=[host]
+    )
+    # Once here, so that a bad setting or database is one message and not a crash in each worker.
+    make_app()
 
+    def announce() -> None:
         url = _url(address, port)
         click.echo(f"Neuronpad is at {url} (Ctrl+C stops it)")
         if not personal:
             shared = public_url or f"this machine's name or address, on port {port}"
             click.echo(f"Others reach it at {shared}. Each browser has a private list.")
         if not no_browser:
-            # A text browser holds on to the caller until it quits.
-            threading.Thread(target=webbrowser.open, args=[public_url or url], daemon=True).start()
-        serve_forever(app, listener, personal=personal)
+            webbrowser.open(public_url or url)
+
+    serve_forever(make_app, address, port, personal=personal, on_ready=announce)
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
+def _free_address(host: str, port: int | None) -> tuple[str, int]:
+    """Granian would share a port with another copy of itself, so each is tried here first."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     # A port that was asked for by number is wanted for a reason, so no other will do.
     ports = [*range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS), 0] if port is None else [port]
     for candidate in ports:
         try:
-            listener = socket.create_server((host, candidate), family=family)
+            with socket.create_server((host, candidate), family=family) as listener:
+                address, free_port = listener.getsockname()[:2]
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 continue
             raise click.ClickException(f"Cannot listen on {host}: {error}") from error
         if candidate != ports[0]:
             click.echo(f"Port {ports[0]} is taken, so using another.")
-        return listener
+        return address, free_port
     raise click.ClickException(
         f"Port {port} is already in use. Choose another, or leave out --port to get a free one."
     )
 
 
-def _url(address: str, port: int | None) -> str:
+def _url(address: str, port: int) -> str:
     ip = ipaddress.ip_address(address)
     host = "127.0.0.1" if ip.is_unspecified and ip.version == 4 else address
     if ip.version == 6:

@@ -19,6 +19,7 @@ COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 BYTES_PER_REQUEST = 64 * 1024  # a larger request counts as several
 
 PROXY_HEADER = re.compile(r"HTTP_(X_FORWARDED.*|FORWARDED.*|VIA|.*(REAL|CLIENT|CONNECTING)_IP)")
+OLD_PROTOCOLS = ("HTTP/1.0", "HTTP/1")  # the second is how Granian spells the first
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -42,7 +43,7 @@ def admit() -> None:
         g.visitor = HOST
     else:
         _admit_guest()
-    request.max_content_length = g.visitor.limits.file_bytes
+    _limit_body(g.visitor.limits.file_bytes)
 
 
 @blueprint.after_app_request
@@ -113,11 +114,19 @@ def _is_own(url: str) -> bool:
     return place in (request.headers.get("Host", "").lower(), public and public.netloc.lower())
 
 
+def _limit_body(max_bytes: int) -> None:
+    request.max_content_length = max_bytes
+    if "Transfer-Encoding" in request.headers:
+        # Werkzeug cuts a chunked body off at the limit, and objects only to a read beyond it.
+        request.get_data()
+        request.stream.read(1)
+
+
 def _is_direct() -> bool:
     """Whether the request comes straight from a program on this machine."""
     forwarded = any(PROXY_HEADER.fullmatch(key) for key in request.environ)
     # A proxy that adds no header may still speak HTTP/1.0, or pass on where the page came from.
-    old = request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+    old = request.environ.get("SERVER_PROTOCOL") in OLD_PROTOCOLS
     elsewhere = request.referrer is not None and not _is_own(request.referrer)
     return is_loopback(request.remote_addr) and not (forwarded or old or elsewhere)
 

@@ -3,7 +3,7 @@
 import threading
 import time
 
-MOST_SENDERS = 20_000
+MAX_SENDERS = 20_000
 
 
 class RateLimit:
@@ -20,6 +20,6 @@ class RateLimit:
             tokens = min(self._burst, tokens + (now - then) * self.per_second)
             allowed = tokens >= cost
             self._buckets[sender] = (tokens - cost if allowed else tokens, now)
-            if len(self._buckets) > MOST_SENDERS:
+            if len(self._buckets) > MAX_SENDERS:
                 del self._buckets[next(iter(self._buckets))]  # the longest silent
         return allowed

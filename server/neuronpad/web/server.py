@@ -1,133 +1,126 @@
-"""Waitress, set up for one person or for a class."""
+"""Granian, set up for one person or for a class."""
 
-import json
-import logging
+import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
-from typing import Any, cast
+import time
+from collections.abc import Callable
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from wsgiref.types import WSGIApplication
 
-from flask import Flask
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
 from threadpoolctl import threadpool_limits
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import BaseWSGIServer, create_server
-from waitress.task import ErrorTask
 
 from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS
-from neuronpad.web.errors import too_large_message
+from neuronpad.web.middleware import buffer_bodies, limit_concurrency
+
+MAX_WORKERS = 4
+MAX_RUNNING_REQUESTS = 4  # in each worker; more would only share its GIL and add to its memory
+IDLE_SECONDS = 15
+STOP_SECONDS = 1  # how long a request may delay Ctrl+C
+POLL_SECONDS = 0.005
 
 # Browsers open six connections each while they load the page.
-MOST_CONNECTIONS = 900 if hasattr(os, "fork") else 500  # Windows can select on only 512
-IDLE_SECONDS = 15
-THREADS = 4
-MOST_WORKERS = 4
-SMALL_EDIT_BYTES = 16_000
+MAX_OPEN_FILES = 4096
+RESERVED_FILES = 64  # for the database, imports and Granian itself
+FILES_PER_CONNECTION = 2  # its socket, and a large body on the disk
 
 
-class JsonErrorTask(ErrorTask):
-    """Waitress refuses some requests before the application sees them; it too should say why."""
+def serve_forever(
+    make_app: Callable[[], WSGIApplication],
+    address: str,
+    port: int,
+    *,
+    personal: bool,
+    on_ready: Callable[[], None],
+) -> None:
+    """Each worker calls `make_app`, which must survive pickling: Windows and macOS do not fork."""
+    connections = (_raise_open_file_limit() - RESERVED_FILES) // FILES_PER_CONNECTION
+    # A personal server has one worker, so that a large network is in memory once.
+    alone = personal or sys.platform == "win32"
+    workers = 1 if alone else min(os.cpu_count() or 1, MAX_WORKERS)
+    server = Granian(
+        "neuronpad",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000),
+        workers=workers,
+        respawn_failed_workers=True,
+        workers_kill_timeout=STOP_SECONDS,
+        backpressure=connections,
+        # Threads start on demand. Each upload holds one, and a stalled one must hold up nobody.
+        blocking_threads=connections,
+        log_level=LogLevels.error,
+    )
+    # Granian takes a closed terminal (SIGHUP) for an order to reload, and waits for Ctrl+C in a
+    # way that Windows cannot interrupt. So the system ends the command, and the workers follow.
+    if sys.platform == "win32":
+        server.on_startup(partial(signal.signal, signal.SIGINT, signal.SIG_DFL))
+    else:
+        server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
 
-    def execute(self) -> None:
-        error = cast(HTTPRequestParser, self.request).error
-        assert error is not None
-        limit = self.channel.adj.max_request_body_size // 2
-        message = too_large_message(limit) if error.code == 413 else f"{error.reason}: {error.body}"
-        body = json.dumps({"error": message}).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.close_on_finish = True
-        self.content_length = len(body)
-        self.write(body)
+    reader, writer = multiprocessing.Pipe(duplex=False)
 
+    def wait_until_ready() -> None:
+        # Idle until every worker is forked: a lock held during a fork stays held in the copy.
+        for _ in range(workers):
+            reader.recv_bytes()
+        _wait_for_port(address, port)
+        on_ready()
 
-class Channel(HTTPChannel):
-    error_task_class = JsonErrorTask
-
-    def writable(self) -> bool:
-        """Not while a thread is sending on this channel itself.
-
-        The main loop would spin until it finished, holding the GIL that it needs to finish.
-        """
-        if self.requests and self.total_outbufs_len:
-            if not self.outbuf_lock.acquire(blocking=False):
-                return False
-            self.outbuf_lock.release()
-        return bool(super().writable())
-
-
-class ClassChannel(Channel):
-    """Answers small edits on the main loop.
-
-    Handing each to a thread and back costs more than answering it, and with a class at work
-    the threads then spend their time passing the GIL around.
-    """
-
-    _reading = _due = False
-
-    def handle_read(self) -> None:
-        self._reading = True
-        super().handle_read()
-        self._reading = False
-        if self._due:
-            self._due = False
-            self.service()
-
-    def dispatch(self) -> None:
-        request: Any = self.requests[0]
-        edit = not request.error and (request.command == "PUT" or request.path == "/api/forward")
-        on_loop = self._reading and threading.current_thread() is threading.main_thread()
-        if on_loop and edit and not request.chunked and request.content_length < SMALL_EDIT_BYTES:
-            self._due = True
-        else:
-            self.server.task_dispatcher.add_task(self)  # type: ignore[arg-type]
+    threading.Thread(target=wait_until_ready, daemon=True).start()
+    limits = DEFAULT_LIMITS if personal else CLASS_LIMITS
+    start_worker = partial(_start_worker, make_app, limits.file_bytes, writer)
+    server.serve(target_loader=start_worker, wrap_loader=False)
 
 
-def serve_forever(app: Flask, listener: socket.socket, *, personal: bool) -> None:
+def _start_worker(
+    make_app: Callable[[], WSGIApplication], max_body_bytes: int, started: Connection
+) -> WSGIApplication:
+    # On free-threaded Python a worker is a thread, and has no parent.
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     # BLAS's helper threads spin between products, on cores that the browser needs.
     threadpool_limits(1)
-    if not personal:
-        _fork_workers()
-    # Waitress warns whenever a request waits for a thread, which every page load makes one do.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=MOST_CONNECTIONS,
-        channel_timeout=IDLE_SECONDS,
-        cleanup_interval=IDLE_SECONDS // 3,
-        asyncore_use_poll=True,
-        # Past this a reply waits for the main loop, which may be the one that is writing it.
-        outbuf_high_watermark=2**31,
-        # A little too much is read and then refused, so that the sender hears the reason.
-        max_request_body_size=2 * (DEFAULT_LIMITS if personal else CLASS_LIMITS).file_bytes,
-        # The application must see these, to know that a request came through a proxy.
-        clear_untrusted_proxy_headers=False,
-    )
-    assert isinstance(server, BaseWSGIServer)
-    server.channel_class = Channel
-    if not personal:
-        server.add_task = ClassChannel.dispatch  # type: ignore[assignment, method-assign]
-        server.channel_class = ClassChannel
-    server.run()
+    app = buffer_bodies(limit_concurrency(make_app(), MAX_RUNNING_REQUESTS), max_body_bytes)
+    started.send_bytes(b"started")
+    return app
 
 
-def _fork_workers() -> None:
-    """Returns in this process and in a copy for each further core, where the system can fork.
-
-    One Python process uses one core, which a class can fill.
-    """
-    if not hasattr(os, "fork"):
-        return
-    parent_alive, held_by_parent = os.pipe()
-    for _ in range(min(os.cpu_count() or 1, MOST_WORKERS) - 1):
-        if os.fork() == 0:
-            os.close(held_by_parent)
-            threading.Thread(target=_exit_when_closed, args=[parent_alive], daemon=True).start()
+def _wait_for_port(address: str, port: int) -> None:
+    """On Linux a worker begins to listen only after it has loaded the application."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    while True:
+        try:
+            socket.create_connection((host, port)).close()
             return
+        except ConnectionRefusedError:
+            time.sleep(POLL_SECONDS)
 
 
-def _exit_when_closed(pipe: int) -> None:
-    os.read(pipe, 1)
+def _exit_with(parent: BaseProcess) -> None:
+    """A command that is killed cannot stop its workers, and they would keep the port."""
+    parent.join()
     os._exit(0)
+
+
+def _raise_open_file_limit() -> int:
+    """Returns how many files a worker may open. macOS starts a program with only 256."""
+    if sys.platform == "win32":
+        return MAX_OPEN_FILES
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = MAX_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_OPEN_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed

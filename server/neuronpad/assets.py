@@ -2,22 +2,22 @@
 
 import posixpath
 import re
-from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+STATIC = Path(__file__).parent / "static"
 
 # A static import, as Prettier lays it out. The groups are what comes before the path, and the path.
 IMPORT = re.compile(r'^(import (?:[^;]*? from )?)"(\.[^"]+)";', re.MULTILINE)
 
 
 def read_asset(path: str) -> str:
-    return (files("neuronpad") / "static" / path).read_text(encoding="utf-8")
+    return (STATIC / path).read_text(encoding="utf-8")
 
 
 def resolve(importer: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), path))
 
 
-@cache
 def modules_behind(entry: str) -> list[str]:
     """The entry and all that it imports, as paths under static/js."""
     found = [entry]

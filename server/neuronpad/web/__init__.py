@@ -1,6 +1,5 @@
 """The WSGI application."""
 
-import mimetypes
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,12 +27,9 @@ def create_app(
     The page opens on `network` if one is given. With `personal`, browsers on this machine share
     one list; that is for a server which listens on loopback and has no proxy.
     """
-    # Some Windows machines call .js plain text, and browsers then refuse the modules.
-    mimetypes.add_type("text/javascript", ".js")
-
     folder = data_dir or os.environ.get("NEURONPAD_DATA_DIR")
     url = parse_public_url(public_url or os.environ.get("NEURONPAD_PUBLIC_URL"))
-    app = Flask("neuronpad")
+    app = Flask("neuronpad", static_folder=None)
     app.extensions["neuronpad"] = Site(
         database=Database(Path(folder or platformdirs.user_data_dir("neuronpad", False))),
         public_url=url,

@@ -35,7 +35,7 @@ SECURITY_HEADERS = {
 @blueprint.before_app_request
 def admit() -> None:
     _refuse_foreign_host()
-    if request.endpoint == "static":
+    if request.endpoint == "page.asset":
         return
     if request.method not in ("GET", "HEAD", "OPTIONS"):
         _refuse_cross_site()
@@ -49,8 +49,7 @@ def admit() -> None:
 @blueprint.after_app_request
 def protect(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
-    if request.endpoint != "static":
-        response.headers["Cache-Control"] = "no-store"
+    response.headers.setdefault("Cache-Control", "no-store")
     if token := g.get("token_to_set"):
         url = site().public_url
         secure = url is not None and url.scheme == "https"

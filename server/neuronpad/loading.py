@@ -1,21 +1,22 @@
 """Finds a network by path, or by the name of an example."""
 
-from collections.abc import Callable
-from functools import cache, partial
+import re
+from functools import cached_property
 from importlib.resources import files
 from os import PathLike, fspath
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.errors import MissingFileError, NeuronpadError, quote
+from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import DEFAULT_LIMITS, Limits
 from neuronpad.engine.network import Network
 from neuronpad.engine.prediction import predict
 from neuronpad.formats.network_file import read_network
+from neuronpad.formats.side_files import Beside, SideFile
 
 # In the order of the gallery, simplest first.
 EXAMPLES = (
@@ -37,6 +38,8 @@ EXAMPLES = (
 
 LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
 
+WEIGHTS_ENDINGS = (".data", "_data", ".bin", ".pb", ".weights")
+
 
 class LoadedNetwork(CompiledNetwork):
     """What `neuronpad.load` gives a Python program."""
@@ -57,29 +60,24 @@ def open_network(path: str | PathLike[str]) -> Network:
         return open_example(source.removeprefix("example:"))
     file = Path(source)
     try:
-        return read_any(file.name, _read(file), cache(partial(_read_beside, file)), DEFAULT_LIMITS)
+        return read_any(file.name, _read(file), _Folder(file), DEFAULT_LIMITS)
     except OSError as error:
         raise NeuronpadError(f"Cannot open {source}: {error.strerror}.") from error
     except NeuronpadError as error:
         raise type(error)(f"Cannot open {source}. {error}") from None
 
 
-def read_any(name: str, data: bytes, side_file: Callable[[str], bytes], limits: Limits) -> Network:
-    """A file in any format, told by its name. `side_file` gives a model's second file."""
+def read_any(name: str, data: bytes, beside: Beside, limits: Limits) -> Network:
+    """A file in any format, told by its name."""
     limits.check_bytes(len(data))
     if not name.lower().endswith(".onnx"):
         return read_network(data, limits)
 
     from neuronpad.formats.onnx_import import read_onnx  # onnx is slow to load
 
-    network = read_onnx(data, side_file, limits)
+    network = read_onnx(data, beside, limits)
     title = name[: -len(".onnx")].encode(errors="replace").decode()
     return network if network.name else replace(network, name=title)
-
-
-def missing_file(location: str) -> MissingFileError:
-    name = quote(PureWindowsPath(location).name)
-    return MissingFileError(f"Its weights are in a second file, {name}, which must come with it.")
 
 
 def _read(path: Path) -> bytes:
@@ -88,17 +86,50 @@ def _read(path: Path) -> bytes:
         return file.read(DEFAULT_LIMITS.file_bytes + 1)  # a pipe has no size
 
 
-def _read_beside(model: Path, location: str) -> bytes:
-    """Only from the model's own folder, and only a file that is evidently a model's weights."""
-    named = PureWindowsPath(location).name
-    evident = named.endswith((".data", "_data", ".bin")) or named.startswith(f"{model.stem}.")
-    for name in [named] * (evident and named == location) + [f"{model.name}.data"]:
-        if (
-            any(each.name == name for each in model.parent.iterdir())
-            and (model.parent / name).is_file()
-        ):
-            return _read(model.parent / name)
-    raise missing_file(location)
+class _Folder:
+    """A model's own folder. A model must not be able to take just any file for its weights."""
+
+    def __init__(self, model: Path) -> None:
+        self._model = model
+
+    @cached_property
+    def _entries(self) -> dict[str, Path]:
+        return {entry.name: entry for entry in self._model.parent.iterdir()}
+
+    def named(self, file: SideFile) -> bytes | None:
+        if len(file.parts) > 1 and file.parts[0] in self._entries:
+            raise _not_read(file.location, "is not in the model's own folder")
+        path = self._own_file(file.name)
+        if path and not self._looks_like_weights(path, file):
+            raise _not_read(file.name, "is not named as weights are")
+        return _read(path) if path else None
+
+    def renamed(self) -> bytes | None:
+        path = self._own_file(f"{self._model.name}.data")
+        return _read(path) if path else None
+
+    def _own_file(self, name: str) -> Path | None:
+        path = self._entries.get(name)
+        if path is None or not path.is_file():
+            return None
+        # In a download cache, the model and its weights are both links into one other folder.
+        if path.resolve().parent not in (path.parent.resolve(), self._model.resolve().parent):
+            raise _not_read(name, "is a link out of the model's own folder")
+        return path
+
+    def _looks_like_weights(self, path: Path, file: SideFile) -> bool:
+        if path.name.endswith(WEIGHTS_ENDINGS) or path.name.startswith(f"{self._model.stem}."):
+            return True
+        # Saved a file to a tensor, each has its tensor's name, less what a file's cannot hold.
+        tensors = [re.sub(r"\W", "_", name) for name in file.tensors]
+        return tensors == [re.sub(r"\W", "_", path.name)] and path.stat().st_size == file.size
+
+
+def _not_read(name: str, reason: str) -> NeuronpadError:
+    return NeuronpadError(
+        f"Its weights are in a second file, {quote(name)}, which {reason}. "
+        "To use it, choose it together with the model in the page."
+    )
 
 
 def open_example(name: str) -> Network:

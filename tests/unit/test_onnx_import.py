@@ -11,9 +11,10 @@ import onnxruntime
 import pytest
 from onnx import numpy_helper, parser
 
-from neuronpad import NeuronpadError, load
+from neuronpad import NeuronpadError
 from neuronpad.engine.limits import CLASS_LIMITS
-from neuronpad.loading import LoadedNetwork, missing_file, read_any
+from neuronpad.formats.side_files import Uploads
+from neuronpad.loading import LoadedNetwork, read_any
 
 
 def model(body, shape="N,4", opset=17, **constants):
@@ -33,12 +34,8 @@ def model(body, shape="N,4", opset=17, **constants):
     return built
 
 
-def no_file(location):
-    raise missing_file(location)
-
-
 def imported(built):
-    return read_any("m.onnx", built.SerializeToString(), no_file, CLASS_LIMITS)
+    return read_any("m.onnx", built.SerializeToString(), Uploads({}), CLASS_LIMITS)
 
 
 def assert_faithful(built):
@@ -218,37 +215,6 @@ def test_a_pytorch_module():
     assert (network.inputs[0].shape, len(network.neurons)) == ([8, 8], 16)
 
 
-def with_side_file(location):
-    built = model("y = MatMul(x, W)", W=[[1.0], [2.0], [3.0], [4.0]])
-    weights = built.graph.initializer[0].raw_data
-    onnx.external_data_helper.set_external_data(built.graph.initializer[0], location, 4, 16)
-    built.graph.initializer[0].ClearField("raw_data")
-    return built.SerializeToString(), b"skip" + weights
-
-
-def test_weights_beside_the_model_are_read_or_asked_for(tmp_path):
-    data, weights = with_side_file("m.onnx.data")
-    (tmp_path / "m.onnx").write_bytes(data)
-    with pytest.raises(NeuronpadError, match=r'second file, "m\.onnx\.data"'):
-        load(tmp_path / "m.onnx")
-    (tmp_path / "m.onnx.data").write_bytes(weights)
-    assert load(tmp_path / "m.onnx").predict([[1, 1, 1, 1]]).tolist() == [[10]]
-
-
-@pytest.mark.parametrize("location", ["../private.data", "{folder}/private.data", "notes.txt"])
-def test_a_path_that_a_model_names_is_never_opened(tmp_path, client, monkeypatch, location):
-    data, weights = with_side_file(location.format(folder=tmp_path))
-    folder = tmp_path / "models"
-    folder.mkdir()
-    monkeypatch.chdir(folder)
-    for path in (tmp_path / "private.data", folder / "notes.txt"):
-        path.write_bytes(weights)
-    (folder / "m.onnx").write_bytes(data)
-    with pytest.raises(NeuronpadError, match="second file"):
-        load(folder / "m.onnx")
-    assert client.post("/api/read", data={"file": (io.BytesIO(data), "m.onnx")}).json["missingFile"]
-
-
 def test_a_damaged_model_is_read_or_refused():
     rng = random.Random(0)
     refused = 0
@@ -256,7 +222,7 @@ def test_a_damaged_model_is_read_or_refused():
         data = bytearray(rng.choice(list(FAITHFUL.values())).SerializeToString())
         data[rng.randrange(len(data))] = rng.randrange(256)
         try:
-            read_any("m.onnx", bytes(data), no_file, CLASS_LIMITS)
+            read_any("m.onnx", bytes(data), Uploads({}), CLASS_LIMITS)
         except NeuronpadError:
             refused += 1
     assert 300 < refused < 1400

@@ -1,12 +1,11 @@
 """Reading and writing networks as files."""
 
-from pathlib import PureWindowsPath
-
 import msgspec
 
 from neuronpad.formats import targets
 from neuronpad.formats.network_file import network_schema
-from neuronpad.loading import missing_file, read_any
+from neuronpad.formats.side_files import Uploads
+from neuronpad.loading import read_any
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
 from neuronpad.service.privacy import shareable
@@ -26,16 +25,7 @@ class ExportRequest(NetworkRequest, kw_only=True):
 
 def read_file(context: Context, request: ReadRequest) -> Reply:
     """Checks a file's bytes, so that the page and the commands share one reader."""
-    others = request.beside
-
-    def side_file(location: str) -> bytes:
-        """Only ever from the request. A lone second file will do under any name."""
-        name = PureWindowsPath(location).name
-        if name not in others and len(others) != 1:
-            raise missing_file(location)
-        return others[name if name in others else next(iter(others))]
-
-    network = read_any(request.name, request.file, side_file, context.limits)
+    network = read_any(request.name, request.file, Uploads(request.beside), context.limits)
     return serialise(remember(context, with_table_stored(context, network)))
 
 

@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 
 from neuronpad.engine.checks import check_network
-from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
 from neuronpad.formats.export.onnx_model import original_of
@@ -21,12 +21,14 @@ from neuronpad.formats.onnx_import.interpreter import (
     naming_failures,
     refuse_unknown,
 )
+from neuronpad.formats.onnx_import.tensors import Tensors
+from neuronpad.formats.side_files import Beside
 
 FLOATS = (onnx.TensorProto.FLOAT, onnx.TensorProto.DOUBLE, onnx.TensorProto.FLOAT16)
 
 
-def read_onnx(data: bytes, side_file: Callable[[str], bytes], limits: Limits) -> Network:
-    """`side_file` gives the bytes of a file that the model names. Nothing here opens one."""
+def read_onnx(data: bytes, beside: Beside, limits: Limits) -> Network:
+    """Files that the model names come only from `beside`. Nothing here opens one."""
     try:
         model = onnx.ModelProto.FromString(data)
     except DecodeError:
@@ -41,11 +43,9 @@ def read_onnx(data: bytes, side_file: Callable[[str], bytes], limits: Limits) ->
     nodes = _behind(graph, outputs)
     refuse_unknown(nodes)
 
-    def array_of(tensor: onnx.TensorProto) -> NDArray[Any]:
-        return _array(tensor, side_file)
-
     read = {name for node in nodes for name in node.input}
     with naming_failures("The model"):
+        array_of = Tensors(graph, beside, limits).array
         constants: dict[str, Value] = {
             t.name: array_of(t) for t in graph.initializer if t.name in read
         }
@@ -73,23 +73,6 @@ def read_onnx(data: bytes, side_file: Callable[[str], bytes], limits: Limits) ->
         network = interpret(None)  # its first side was no batch after all
     check_network(network, limits)
     return network
-
-
-def _array(tensor: onnx.TensorProto, side_file: Callable[[str], bytes]) -> NDArray[Any]:
-    if tensor.data_location == onnx.TensorProto.EXTERNAL:
-        where = {entry.key: entry.value for entry in tensor.external_data}
-        stored = side_file(where["location"])
-        start = int(where.get("offset", 0))
-        end = start + int(where["length"]) if "length" in where else len(stored)
-        if not 0 <= start <= end <= len(stored):
-            raise NeuronpadError(
-                f"{quote(where['location'])} is too short to be this model's weights."
-            )
-        tensor = onnx.TensorProto(
-            dims=tensor.dims, data_type=tensor.data_type, raw_data=stored[start:end]
-        )
-    array = onnx.numpy_helper.to_array(tensor)
-    return array.astype(float) if array.dtype.kind in "fV" else array
 
 
 def _score_outputs(graph: onnx.GraphProto) -> list[str]:

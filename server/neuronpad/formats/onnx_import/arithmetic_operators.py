@@ -2,49 +2,17 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from onnx import TensorProto
 from onnx.helper import tensor_dtype_to_np_dtype
 
-from neuronpad.engine.activations import normal_cdf, sigmoid
 from neuronpad.engine.arrays import Floats
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError, Weighted
 from neuronpad.formats.onnx_import.call import Call, Value
 from neuronpad.formats.onnx_import.layout_operators import transposed
 
 ZERO, ONE = np.array(0.0), np.array(1.0)
-
-
-def _divide(a: Any, b: Any) -> Any:
-    quotient = np.divide(a, b)
-    return quotient.astype(np.int64) if np.result_type(a, b).kind == "i" else quotient
-
-
-# What operators do to plain numbers: for constants, and for the samples of a curve.
-ELEMENTWISE: dict[str, Callable[..., Any]] = {
-    "Abs": np.abs,
-    "Add": np.add,
-    "Div": _divide,
-    "Erf": lambda x: 2 * normal_cdf(x * math.sqrt(2)) - 1,
-    "Exp": np.exp,
-    "Greater": np.greater,
-    "GreaterOrEqual": np.greater_equal,
-    "Less": np.less,
-    "Max": lambda *parts: np.max(np.broadcast_arrays(*parts), axis=0),
-    "Min": lambda *parts: np.min(np.broadcast_arrays(*parts), axis=0),
-    "Mul": np.multiply,
-    "Neg": np.negative,
-    "Pow": lambda a, b: np.power(a.astype(float), b),
-    "Reciprocal": lambda x: 1 / x,
-    "Relu": lambda x: np.maximum(x, 0),
-    "Sigmoid": sigmoid,
-    "Sqrt": np.sqrt,
-    "Sub": np.subtract,
-    "Tanh": np.tanh,
-    "Where": np.where,
-}
 
 
 class NotLinearError(UnfaithfulError):

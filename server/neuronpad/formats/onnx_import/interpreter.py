@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.formats.onnx_import import arithmetic_operators, layout_operators
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError
-from neuronpad.formats.onnx_import.arithmetic_operators import ELEMENTWISE, NotLinearError
+from neuronpad.formats.onnx_import.arithmetic_operators import NotLinearError
 from neuronpad.formats.onnx_import.builder import Builder
 from neuronpad.formats.onnx_import.call import Call, Value
 from neuronpad.formats.onnx_import.curves import SAMPLES, Curve, recognise
+from neuronpad.formats.onnx_import.elementwise import ELEMENTWISE
 
 OPERATORS = layout_operators.OPERATORS | arithmetic_operators.OPERATORS
 DOMAINS = ("", "ai.onnx", "ai.onnx.ml")

@@ -1,0 +1,39 @@
+"""Operators that work on each element by itself."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from neuronpad.engine.activations import normal_cdf, sigmoid
+
+
+def _divide(a: Any, b: Any) -> Any:
+    quotient = np.divide(a, b)
+    return quotient.astype(np.int64) if np.result_type(a, b).kind == "i" else quotient
+
+
+# What operators do to plain numbers: for constants, and for the samples of a curve.
+ELEMENTWISE: dict[str, Callable[..., Any]] = {
+    "Abs": np.abs,
+    "Add": np.add,
+    "Div": _divide,
+    "Erf": lambda x: 2 * normal_cdf(x * math.sqrt(2)) - 1,
+    "Exp": np.exp,
+    "Greater": np.greater,
+    "GreaterOrEqual": np.greater_equal,
+    "Less": np.less,
+    "Max": lambda *parts: np.max(np.broadcast_arrays(*parts), axis=0),
+    "Min": lambda *parts: np.min(np.broadcast_arrays(*parts), axis=0),
+    "Mul": np.multiply,
+    "Neg": np.negative,
+    "Pow": lambda a, b: np.power(a.astype(float), b),
+    "Reciprocal": lambda x: 1 / x,
+    "Relu": lambda x: np.maximum(x, 0),
+    "Sigmoid": sigmoid,
+    "Sqrt": np.sqrt,
+    "Sub": np.subtract,
+    "Tanh": np.tanh,
+    "Where": np.where,
+}

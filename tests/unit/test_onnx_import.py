@@ -17,10 +17,10 @@ from neuronpad.formats.side_files import Uploads
 from neuronpad.loading import LoadedNetwork, read_any
 
 
-def model(body, shape="N,4", opset=17, **constants):
+def model(body, shape="N,4", opset=17, kind="float", **constants):
     """A constant given as a tuple is an array of that shape with random numbers."""
     text = f"""<ir_version: 8, opset_import: ["": {opset}, "ai.onnx.ml": 1]>
-        g (float[{shape}] x) => (float[] y) {{ {body} }}"""
+        g ({kind}[{shape}] x) => (float[] y) {{ {body} }}"""
     built = parser.parse_model(text)
     rng = np.random.default_rng(0)
     for name, value in constants.items():
@@ -128,6 +128,38 @@ FAITHFUL = {
         W=(6, 2),
     ),
     "dropout": model("d = Dropout(x, half) y = Gemm(d, W, B)", half=0.5, **LAYER),
+    "a picture viewed as one row": model(
+        "r = Reshape(x, s) y = Gemm(r, W, B)", "2,2", s=[-1, 4], **LAYER
+    ),
+    "two rows viewed as one": model("r = Reshape(x, s) y = Softmax(r)", "4,2", s=[1, -1]),
+    "a batch merged and parted": model(
+        "r = Reshape(x, s) z = Gemm(r, W, B) y = Reshape(z, t)",
+        "3,2,4",
+        s=[6, 4],
+        t=[3, 6],
+        **LAYER,
+    ),
+    "a fixed batch squeezed": model("s = Squeeze(x) y = Softmax <axis = 1> (s)", "3,1,4"),
+    "a constant for each row": model("y = Concat <axis = 1> (x, C)", "3,2", C=(3, 1)),
+    "a slope for each row": model("y = PRelu(x, C)", "3,2", C=(3, 1)),
+    "backwards from before the start": model(
+        "y = Slice(x, first, last, axes, step)", first=[-9], last=[-99], axes=[1], step=[-1]
+    ),
+    "one feature": model("f = ai.onnx.ml.ArrayFeatureExtractor(x, i) y = Mul(f, C)", i=2, C=(3,)),
+    "whole numbers divided": model(
+        "q = Div(a, b) c = Cast <to = 1> (q) y = Mul(x, c)", a=[7, -7, 1, 9], b=2
+    ),
+    "unsigned numbers divided": model(
+        "q = Div(a, b) c = Cast <to = 1> (q) y = Mul(x, c)", a=np.uint32(7), b=np.uint32(2)
+    ),
+    "a whole power": model("p = Pow(a, half) c = Cast <to = 1> (p) y = Mul(x, c)", a=7, half=0.5),
+    "normalisation by element": model(
+        "y = BatchNormalization <spatial = 0> (x, C, C, C, V)",
+        "N,2,2",
+        opset=7,
+        C=(2, 2),
+        V=[[1.0, 2.0], [3.0, 4.0]],
+    ),
     "slices and a join": model(
         "z = Gemm(x, W, B) r = Relu(z) s = Slice(x, from, to, axes)"
         " y = Concat <axis = -1> (s, r, r)",
@@ -151,6 +183,44 @@ UNFAITHFUL = {
     "Dropout.*training": model("y = Dropout(x, half, on)", half=0.5, on=True),
     "Gemm.*malformed": model("y = Gemm(x, W)", W=(2, 3)),
     "infinite": model("y = MatMul(x, W)", W=[[math.inf]] * 4),
+    "BatchNormalization.*training": model(
+        "y, a, b, c, d = BatchNormalization(x, C, C, C, V)", opset=13, C=(4,), V=[1.0] * 4
+    ),
+    "BatchNormalization.*training mode": model(
+        "y = BatchNormalization(x, C, C, C, V)", opset=6, C=(4,), V=[1.0] * 4
+    ),
+    "Dropout.*training mode": model("y = Dropout(x)", opset=6),
+    'Dropout.*"mask"': model("d, mask = Dropout(x) y = Cast <to = 1> (mask)"),
+    "Div.*INT64": model("d = Div(x, two) y = Cast <to = 1> (d)", kind="int64", two=2),
+    "Add.*UINT8": model(
+        "f = Flatten(x) s = Add(f, c) y = Cast <to = 1> (s)", kind="uint8", c=np.uint8(200)
+    ),
+    "tensor of real numbers": model("y = Cast <to = 1> (x)", kind="string"),
+    "Cast.*FLOAT8": model(
+        "e = Cast <to = 17> (C) c = Cast <to = 1> (e) y = Mul(x, c)", opset=19, C=(4,)
+    ),
+    'Relu.*attribute "cap"': model("y = Relu <cap = 6.0> (x)"),
+    'Sub.*attribute "axis" in opset 17': model("y = Sub <axis = 0> (x, C)", C=(4,)),
+    "opset 1000": model("y = Relu(x)", opset=1000),
+    "Gelu.*approximation": model('y = Gelu <approximate = "sigmoid"> (x)', opset=20),
+    "Max": model("y = Max(x, zeros)", zeros=np.zeros((2, 1, 4))),
+    "Log.*only weigh": model(
+        "s = Softmax(x) i = Identity(s) l = Log(i) y = Concat <axis = 1> (s, l)"
+    ),
+    "Reshape.*mixes the rows": model("y = Reshape(x, s)", s=[-1, 8]),
+    "Normalizer": model(
+        's = Softmax(x) r = Reshape(s, t) y = ai.onnx.ml.Normalizer <norm = "L1"> (r)', t=[4, 1]
+    ),
+    "LinearRegressor.*runtimes differ": model(
+        'y = ai.onnx.ml.LinearRegressor <coefficients = [1.0], post_transform = "LOGISTIC"> (x)',
+        "N,1",
+    ),
+    "LinearRegressor.*several wholes": model(
+        "t = Transpose(x) y = ai.onnx.ml.LinearRegressor"
+        ' <coefficients = [1.0, 2.0], targets = 2, post_transform = "SOFTMAX"> (t)',
+        "1,3",
+    ),
+    "side of length 0": model("y = Relu(x)", "2,0"),
     "limit is": model("c = ConstantOfShape(s) y = MatMul(x, c)", s=[4, 10**12]),
 }
 
@@ -162,8 +232,60 @@ def test_operators_follow_the_specification(name):
 
 @pytest.mark.parametrize("reason", UNFAITHFUL)
 def test_what_cannot_be_faithful_is_refused_by_name(reason):
-    with pytest.raises(NeuronpadError, match=reason):
+    with pytest.raises(NeuronpadError, match=reason) as refusal:
         imported(UNFAITHFUL[reason])
+    assert ("malformed" in str(refusal.value)) == ("malformed" in reason)
+
+
+# onnxruntime does not run these, so the values are by hand, for the rows -4, -3 and 2, -1.
+OLD_OPSETS = {
+    "y = Add <broadcast = 1, axis = 1> (x, C)": [-2, -1, 6, 3],
+    "y = Sub <broadcast = 1, axis = 1> (x, C)": [-6, -5, -2, -5],
+    "y = Mul <broadcast = 1, axis = 1> (x, C)": [-8, -6, 8, -4],
+    "y = Div <broadcast = 1, axis = 1> (x, C)": [-2, -1.5, 0.5, -0.25],
+    "y = Sub <broadcast = 1> (x, C)": [-6, -7, 0, -5],
+    "y = PRelu(x, C)": [-8, -6, 2, -4],
+    "y = Dropout <is_test = 1> (x)": [-4, -3, 2, -1],
+}
+
+
+@pytest.mark.parametrize("body", OLD_OPSETS)
+def test_opset_6_keeps_its_own_meaning(body):
+    engine = LoadedNetwork(imported(model(body, "1,2,2", opset=6, C=[2.0, 4.0])))
+    assert engine.predict([[-4, -3, 2, -1]]).tolist() == [OLD_OPSETS[body]]
+
+
+@pytest.mark.parametrize("name", ["a fixed batch", "a batch merged and parted"])
+def test_a_fixed_batch_opens_as_one_of_its_rows(name):
+    built = FAITHFUL[name]
+    sides = [side.dim_value for side in built.graph.input[0].type.tensor_type.shape.dim]
+    assert len(LoadedNetwork(imported(built)).values) == math.prod(sides[1:])
+
+
+def test_an_integer_input_opens_if_nothing_is_truncated():
+    body = "s = Sub(x, one) f = Cast <to = 1> (s) y = Div(f, two)"
+    engine = LoadedNetwork(imported(model(body, "N,1", kind="int64", one=1, two=2.0)))
+    assert engine.predict([[4]]).tolist() == [[1.5]]
+
+
+def test_only_a_predicted_label_is_left_out_of_the_outputs():
+    built = model("y = Cast <to = 1> (x) label = ArgMax(y) n = Neg(x)", "N,2", kind="int64")
+    for name in ("label", "n"):
+        built.graph.output.append(
+            onnx.helper.make_tensor_value_info(name, onnx.TensorProto.INT64, None)
+        )
+    assert LoadedNetwork(imported(built)).predict([[1, 2]]).tolist() == [[1, 2, -1, -2]]
+
+
+def test_sparse_weights_and_functions_are_refused_as_such():
+    sparse = model("y = Mul(x, W)")
+    sparse.graph.sparse_initializer.add().values.name = "W"
+    with pytest.raises(NeuronpadError, match="sparse"):
+        imported(sparse)
+    calling = model("y = mine.Relu(x)")
+    calling.functions.add(domain="mine", name="Relu")
+    with pytest.raises(NeuronpadError, match=r'functions of its own \("Relu"\)'):
+        imported(calling)
 
 
 def test_sums_and_unfoldable_normalisation_become_locked_linear_neurons():
@@ -225,4 +347,4 @@ def test_a_damaged_model_is_read_or_refused():
             read_any("m.onnx", bytes(data), Uploads({}), CLASS_LIMITS)
         except NeuronpadError:
             refused += 1
-    assert 300 < refused < 1400
+    assert 300 < refused < 1450

@@ -28,6 +28,7 @@ class Group:
     activation: str | None = None  # None for the input
     sums: "Affine | None" = None
     slopes: Floats | None = None
+    shared: bool = False  # whether they reach more than one operator or output
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,8 @@ class Affine:
     """One example's tensor: each element is the sum of the terms, plus its bias."""
 
     terms: list[Picked | Weighted]
-    bias: Floats  # has the tensor's shape, with 1 for the batch
+    bias: Floats  # has the tensor's shape, for one row of the batch
+    # Its side is 1, unless a reshape has merged the batch with the axis that followed it.
     batch_axis: int | None
     # Whether this is still the input itself, which nothing else has read.
     is_input: bool = field(default=False, kw_only=True)
@@ -100,9 +102,11 @@ class Affine:
         return Affine([term.take(index) for term in self.terms], bias, batch_axis)
 
     def broadcast(self, shape: tuple[int, ...]) -> "Affine":
-        axis = None if self.batch_axis is None else self.batch_axis + len(shape) - len(self.shape)
-        if axis is not None and shape[axis] != 1:
-            raise MixesRowsError
+        axis = None
+        if self.batch_axis is not None:
+            axis = self.batch_axis + len(shape) - len(self.shape)
+            if shape[axis] != self.shape[self.batch_axis]:
+                raise MixesRowsError
         return self.take(np.broadcast_to(self.positions, shape), axis)
 
     def times(self, factors: Floats) -> "Affine":

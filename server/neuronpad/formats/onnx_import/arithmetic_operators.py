@@ -1,7 +1,7 @@
 """Operators that weigh, add and activate, as the ONNX specification defines them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from onnx import TensorProto
@@ -10,9 +10,11 @@ from onnx.helper import tensor_dtype_to_np_dtype
 from neuronpad.engine.arrays import Floats
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError, Weighted
 from neuronpad.formats.onnx_import.call import Call, Value
+from neuronpad.formats.onnx_import.graph import FLOATS
 from neuronpad.formats.onnx_import.layout_operators import transposed
 
 ZERO, ONE = np.array(0.0), np.array(1.0)
+IN_TRAINING = "it was exported in training mode; call model.eval() first"
 
 
 class NotLinearError(UnfaithfulError):
@@ -43,8 +45,6 @@ def _sum(call: Call, a: Value, b: Value) -> Value:
 
 
 def add(call: Call) -> Value:
-    if "axis" in call.attributes:
-        raise UnfaithfulError("it broadcasts in the way of opset 6 and before")
     total = call.value(0)
     for index in range(1, call.count):
         total = _sum(call, total, call.value(index))
@@ -55,7 +55,7 @@ def multiply(call: Call) -> Value:
     a, b = call.value(0), call.value(1)
     if isinstance(b, Affine):
         a, b = b, a
-    if isinstance(b, Affine) or "axis" in call.attributes:
+    if isinstance(b, Affine):
         raise NotLinearError
     return _scaled(call, a, b)
 
@@ -96,35 +96,54 @@ def gemm(call: Call) -> Value:
         for i, name in enumerate(["transA", "transB"])
     )
     product = _scaled(call, _product(call, a, b), np.array(call.attribute("alpha", 1.0)))
-    if not call.has(2):
+    beta = np.array(call.attribute("beta", 1.0))
+    if not call.has(2) or not beta:
         return product
-    return _sum(call, product, _scaled(call, call.value(2), np.array(call.attribute("beta", 1.0))))
+    return _sum(call, product, _scaled(call, call.value(2), beta))
+
+
+def _in_old_training_mode(call: Call) -> bool:
+    """Before opset 7, training was the default."""
+    return call.opset < 7 and not call.attribute("is_test", 0)
+
+
+def _per_channel(values: Floats, tensor: Affine) -> Floats:
+    return values.reshape(-1, *[1] * (len(tensor.shape) - 2))
 
 
 def batch_normalisation(call: Call) -> Value:
-    if call.attribute("training_mode", 0):
-        raise UnfaithfulError("it was exported in training mode; call model.eval() first")
+    # From opset 7 to 13, only asking for the batch's statistics shows that it is training.
+    if call.attribute("training_mode", 0) or call.results > 1 or _in_old_training_mode(call):
+        raise UnfaithfulError(IN_TRAINING)
     tensor = call.tensor(0)
-    per_channel = (-1, *[1] * (len(tensor.shape) - 2))
-    scale, bias, mean, variance = (call.constant(i).reshape(per_channel) for i in range(1, 5))
+    parts = [call.constant(index) for index in range(1, 5)]
+    # With spatial = 0 they have a number for each element, and so need no lining up.
+    scale, bias, mean, variance = (_per_channel(p, tensor) if p.ndim == 1 else p for p in parts)
     gain = scale / np.sqrt(variance + call.attribute("epsilon", 1e-5))
     return call.builder.rescale(tensor, gain, bias - mean * gain)
 
 
 def dropout(call: Call) -> Value:
-    if call.has(2) and call.constant(2).any() and (not call.has(1) or call.constant(1).any()):
-        raise UnfaithfulError("it was exported in training mode; call model.eval() first")
+    training = call.constant(2).any() if call.has(2) else _in_old_training_mode(call)
+    if training and (call.constant(1).any() if call.has(1) else call.attribute("ratio", 0.5)):
+        raise UnfaithfulError(IN_TRAINING)
     return call.value(0)
 
 
 def cast(call: Call) -> Value:
-    value, wanted = call.value(0), call.attribute("to", None)
-    if not isinstance(value, Affine):
-        converted = value.astype(tensor_dtype_to_np_dtype(wanted))
-        return converted.astype(float) if converted.dtype.kind == "f" else converted
-    if wanted not in (TensorProto.FLOAT, TensorProto.DOUBLE):
-        raise UnfaithfulError(f"it rounds signals to {TensorProto.DataType.Name(wanted)}")
-    return value
+    value, to = call.value(0), call.attributes["to"]
+    if isinstance(to, bytes):  # before opset 6
+        to = TensorProto.DataType.Value(to.decode())
+    kind = TensorProto.DataType.Name(to)
+    if isinstance(value, Affine):
+        if to not in (TensorProto.FLOAT, TensorProto.DOUBLE):
+            raise UnfaithfulError(f"it casts signals to {kind}, and neurons do not round")
+        return value
+    dtype = tensor_dtype_to_np_dtype(to)
+    if not (to in FLOATS or dtype.kind in "biu"):
+        raise UnfaithfulError(f"Neuronpad does not round weights to {kind}")
+    converted = value.astype(dtype)
+    return converted.astype(float) if to in FLOATS else converted
 
 
 def activation(name: str) -> Callable[[Call], Value]:
@@ -133,10 +152,15 @@ def activation(name: str) -> Callable[[Call], Value]:
 
 def leaky_relu(call: Call) -> Value:
     # The attribute is a float32, whose shortest spelling is what the author wrote.
-    slopes = (
-        call.constant(1) if call.has(1) else float(str(np.float32(call.attribute("alpha", 0.01))))
-    )
-    return call.builder.activate(call.tensor(0), "leaky_relu", np.asarray(slopes))
+    slope = float(str(np.float32(call.attribute("alpha", 0.01))))
+    return call.builder.activate(call.tensor(0), "leaky_relu", np.array(slope))
+
+
+def prelu(call: Call) -> Value:
+    tensor, slopes = call.tensor(0), call.constant(1)
+    if call.opset < 7 and slopes.ndim == 1:
+        slopes = _per_channel(slopes, tensor)
+    return call.builder.activate(tensor, "leaky_relu", slopes)
 
 
 def clip(call: Call) -> Value:
@@ -148,8 +172,11 @@ def clip(call: Call) -> Value:
 
 
 def gelu(call: Call) -> Value:
-    form = "gelu_tanh" if call.attribute("approximate", b"none") == b"tanh" else "gelu"
-    return call.builder.activate(call.tensor(0), form)
+    forms = {b"none": "gelu", b"tanh": "gelu_tanh"}
+    form = call.attribute("approximate", b"none")
+    if form not in forms:
+        raise UnfaithfulError("its approximation is none that a neuron has")
+    return call.builder.activate(call.tensor(0), forms[form])
 
 
 def softmax(call: Call) -> Value:
@@ -161,13 +188,18 @@ def softmax(call: Call) -> Value:
         if call.opset >= 13
         else axes[axes[call.attribute("axis", 1)] :]
     )
+    name = "softmax" if call.operator == "Softmax" else "log_softmax"
+    return _softmax_over(call, tensor, over, name)
+
+
+def _softmax_over(call: Call, tensor: Affine, over: Sequence[int], name: str) -> Affine:
     if tensor.batch_axis in over:
         raise MixesRowsError
     if math.prod(tensor.shape[axis] for axis in over) != tensor.bias.size:
         raise UnfaithfulError(
             "it shares out several wholes, and a network can have only one softmax"
         )
-    return call.builder.activate(tensor, "softmax" if call.operator == "Softmax" else "log_softmax")
+    return call.builder.activate(tensor, name)
 
 
 def _whole_group(tensor: Affine, activation: str) -> Affine | None:
@@ -179,7 +211,7 @@ def _whole_group(tensor: Affine, activation: str) -> Affine | None:
 
 def log(call: Call) -> Value:
     tensor = call.tensor(0)
-    if _whole_group(tensor, "softmax") is None or not call.alone:
+    if _whole_group(tensor, "softmax") is None or tensor.terms[0].group.shared:
         raise NotLinearError
     tensor.terms[0].group.activation = "log_softmax"
     return tensor
@@ -187,12 +219,18 @@ def log(call: Call) -> Value:
 
 def scaler(call: Call) -> Value:
     offset, scale = np.array(call.attribute("offset", 0.0)), np.array(call.attribute("scale", 1.0))
+    if len(call.tensor(0).shape) > 2 and max(offset.size, scale.size) > 1:
+        raise UnfaithfulError("runtimes differ on which of its input's axes holds the features")
     return call.builder.rescale(call.builder.rescale(call.tensor(0), ONE, -offset), scale, ZERO)
 
 
 def linear_model(call: Call) -> Value:
     """A classifier's scores or a regressor's answers. The predicted label is left out."""
     tensor = call.tensor(0)
+    if tensor.batch_axis == len(tensor.shape) - 1:
+        raise MixesRowsError
+    if len(tensor.shape) == 1:  # one row, whose scores are still a matrix
+        tensor = tensor.take(tensor.positions[np.newaxis], None)
     weights = np.reshape(call.attribute("coefficients", []), (-1, tensor.shape[-1])).T
     intercepts = np.array(call.attribute("intercepts", [0.0]))
     transform = call.attribute("post_transform", b"NONE").decode()
@@ -200,12 +238,17 @@ def linear_model(call: Call) -> Value:
         raise UnfaithfulError(
             "runtimes differ on the two scores of a classifier with one row of weights"
         )
+    if call.operator == "LinearRegressor":
+        if weights.shape[1] != call.attribute("targets", 1):
+            raise ValueError("its coefficients do not fit its number of targets")
+        if weights.shape[1] == 1 and transform != "NONE":
+            raise UnfaithfulError("runtimes differ on the transform of a regressor's one answer")
     if transform not in ("NONE", "LOGISTIC", "SOFTMAX"):
         raise UnfaithfulError(f"its {transform} transform is no activation that a neuron has")
     scores = call.builder.weigh(tensor, weights).plus(intercepts)
-    if transform == "NONE":
-        return scores
-    return call.builder.activate(scores, "sigmoid" if transform == "LOGISTIC" else "softmax")
+    if transform == "SOFTMAX":
+        return _softmax_over(call, scores, [len(scores.shape) - 1], "softmax")
+    return scores if transform == "NONE" else call.builder.activate(scores, "sigmoid")
 
 
 def normaliser(call: Call) -> Value:
@@ -220,7 +263,9 @@ def normaliser(call: Call) -> Value:
             isinstance(term, Weighted) and not term.weights.sum(axis=0).any() for term in pair.terms
         )
     )
-    if call.attribute("norm", b"MAX") == b"L1" and (opposite or _whole_group(tensor, "softmax")):
+    sums_to_one = opposite or _whole_group(tensor, "softmax")
+    in_one_row = tensor.shape[-1] == tensor.bias.size
+    if call.attribute("norm", b"MAX") == b"L1" and sums_to_one and in_one_row:
         return tensor
     raise UnfaithfulError("it divides by a sum of signals")
 
@@ -243,7 +288,7 @@ OPERATORS: dict[str, Callable[[Call], Value]] = {
     "Mul": multiply,
     "Neg": lambda call: _scaled(call, call.value(0), -ONE),
     "Normalizer": normaliser,
-    "PRelu": leaky_relu,
+    "PRelu": prelu,
     "Relu": activation("relu"),
     "Scaler": scaler,
     "Sigmoid": activation("sigmoid"),

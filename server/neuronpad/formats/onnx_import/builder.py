@@ -43,6 +43,7 @@ class Builder:
             else math.prod(shape)
         )
         tensor = tensor.broadcast(shape)
+        _refuse_infinite(times, plus)
         if not tensor.is_input or not np.all(times):
             return tensor.times(times).plus(plus)
         self._scales = self._scales * np.broadcast_to(times, shape).ravel()
@@ -68,6 +69,10 @@ class Builder:
         if ACTIVATIONS[activation].softmax and any(map(_is_softmax, self.groups)):
             raise UnfaithfulError("a network can have only one softmax")
         if slopes is not None:
+            _refuse_infinite(slopes)
+            shape = np.broadcast_shapes(sums.shape, slopes.shape)
+            self.check_size(math.prod(shape))
+            sums = sums.broadcast(shape)
             slopes = np.broadcast_to(slopes, sums.shape).ravel()
         self.groups.append(Group(sums.bias.size, activation, sums, slopes))
         self.limits.check_counts(

@@ -22,7 +22,7 @@ class Call:
     builder: Builder
     opset: int
     batch: int  # the number of rows that the model is fixed to, or 1
-    alone: bool  # whether nothing else reads its first input
+    results: int  # how many outputs the model asks it for
 
     @property
     def count(self) -> int:
@@ -37,7 +37,7 @@ class Call:
     def tensor(self, index: int) -> Affine:
         value = self.value(index)
         if not isinstance(value, Affine):
-            raise UnfaithfulError("it does not depend on the model's input")
+            raise UnfaithfulError(f"its input {index + 1} is fixed, where neurons need signals")
         return value
 
     def constant(self, index: int) -> NDArray[Any]:

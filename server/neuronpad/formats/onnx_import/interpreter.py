@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,45 +10,15 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 
-from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.formats.onnx_import import arithmetic_operators, layout_operators
-from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError
+from neuronpad.engine.errors import quote
+from neuronpad.formats.onnx_import.affine import Affine, UnfaithfulError
 from neuronpad.formats.onnx_import.arithmetic_operators import NotLinearError
 from neuronpad.formats.onnx_import.builder import Builder
 from neuronpad.formats.onnx_import.call import Call, Value
 from neuronpad.formats.onnx_import.curves import SAMPLES, Curve, recognise
-from neuronpad.formats.onnx_import.elementwise import ELEMENTWISE
-
-OPERATORS = layout_operators.OPERATORS | arithmetic_operators.OPERATORS
-DOMAINS = ("", "ai.onnx", "ai.onnx.ml")
-
-
-class BatchError(NeuronpadError):
-    """The model cannot be read a row at a time."""
-
-
-def refuse_unknown(nodes: list[onnx.NodeProto]) -> None:
-    known = OPERATORS.keys() | ELEMENTWISE.keys()
-    unknown = [n.op_type for n in nodes if n.op_type not in known or n.domain not in DOMAINS]
-    if unknown:
-        names = ", ".join(quote(name) for name in list(dict.fromkeys(unknown))[:6])
-        raise NeuronpadError(
-            f"The model uses {names}, which Neuronpad cannot show faithfully as neurons. "
-            "It opens multilayer perceptrons and linear models."
-        )
-
-
-@contextmanager
-def naming_failures(subject: str) -> Iterator[None]:
-    try:
-        yield
-    except NeuronpadError:
-        raise
-    except UnfaithfulError as error:
-        kind = BatchError if isinstance(error, MixesRowsError) else NeuronpadError
-        raise kind(f"{subject} cannot be shown faithfully as neurons: {error}.") from None
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
-        raise NeuronpadError(f"{subject} is malformed: {str(error)[:200]}") from error
+from neuronpad.formats.onnx_import.elementwise import BROADCASTING, ELEMENTWISE
+from neuronpad.formats.onnx_import.errors import naming_failures, subject_of
+from neuronpad.formats.onnx_import.support import OPERATORS, result_of
 
 
 class Interpreter:
@@ -74,10 +43,7 @@ class Interpreter:
         for name, value in list(self._values.items()):
             self._store(name, value, None)
         for node in nodes:
-            with (
-                naming_failures(f"The model's {quote(node.op_type)} operator"),
-                np.errstate(all="ignore"),
-            ):
+            with naming_failures(subject_of(node)), np.errstate(all="ignore"):
                 self._apply(node)
         with naming_failures("The model's output"), np.errstate(all="ignore"):
             results = [self._look_up(name) for name in outputs]
@@ -88,7 +54,7 @@ class Interpreter:
     def _look_up(self, name: str) -> Value:
         if name not in self._values:
             if name not in self._curves:
-                raise UnfaithfulError(f"it reads {quote(name)}, which is not made of signals")
+                raise ValueError(f"it reads {quote(name)}, which nothing before it gives")
             spelling = ", ".join(self._curves[name].operators)
             raise UnfaithfulError(
                 f"it reads the result of {spelling}, which is no neuron's activation"
@@ -97,8 +63,10 @@ class Interpreter:
 
     def _apply(self, node: onnx.NodeProto) -> None:
         operator, names = node.op_type, list(node.input)
-        output = node.output[1 if operator == "LinearClassifier" else 0]
+        output = result_of(node)
         attributes = {a.name: self._attribute(a) for a in node.attribute}
+        if operator in BROADCASTING and attributes.get("broadcast") and "axis" in attributes:
+            names[1] = self._lined_up(names, attributes["axis"])
         given = [self._values.get(name) for name in names]
         if operator in ELEMENTWISE and all(isinstance(value, np.ndarray) for value in given):
             self._builder.check_size(
@@ -112,7 +80,6 @@ class Interpreter:
         if curve and (unfinished or operator not in OPERATORS):
             self._bend(output, curve)
             return
-        alone = bool(names) and self._readers[names[0]] == 1
         call = Call(
             operator,
             names,
@@ -121,7 +88,7 @@ class Interpreter:
             self._builder,
             self._opset,
             self._batch,
-            alone,
+            sum(map(bool, node.output)),
         )
         try:
             if operator not in OPERATORS:
@@ -132,6 +99,22 @@ class Interpreter:
                 raise
             self._bend(output, curve)
 
+    def _lined_up(self, names: list[str], axis: int) -> str:
+        """Names a copy of the second input that broadcasts from `axis` by today's rule."""
+        first = self._curves[names[0]].base if names[0] in self._curves else self._look_up(names[0])
+        second = self._look_up(names[1])
+        sides = len(first.shape) - range(len(first.shape))[axis]
+        if len(second.shape) >= sides:
+            return names[1]
+        shape = second.shape + (1,) * (sides - len(second.shape))
+        name = f"{names[1]}\0{axis}"  # no tensor of the model's own has such a name
+        if isinstance(second, Affine):
+            moved = second.take(second.positions.reshape(shape), second.batch_axis)
+            self._values[name] = replace(moved, is_input=False)
+        else:
+            self._values[name] = second.reshape(shape)
+        return name
+
     def _bend(self, name: str, curve: Curve) -> None:
         """It has no value until enough operators have gone by to make a known activation."""
         if known := recognise(curve):
@@ -141,9 +124,14 @@ class Interpreter:
 
     def _store(self, name: str, value: Value, curve: Curve | None) -> None:
         if isinstance(value, Affine):
+            if not value.bias.size:
+                raise UnfaithfulError("it leaves no values")
             # An activation that is spelt out reads its z more than once.
             shared = self._readers[name] > 1
-            value = replace(value, is_input=False) if shared else value
+            if shared:
+                value = replace(value, is_input=False)
+                for term in value.terms:
+                    term.group.shared = True
             rescaled_input = curve is not None and curve.base.is_input
             own = curve is None or shared or rescaled_input
             self._curves[name] = Curve(value, SAMPLES) if own or curve is None else curve
@@ -163,11 +151,13 @@ class Interpreter:
             return None
         samples = []
         for name in names:
-            value = self._curves[name].values if name in self._curves else self._values[name]
-            assert isinstance(value, np.ndarray)
-            if name not in self._curves and (value != value.flat[0]).any():
+            if name in self._curves:
+                samples.append(self._curves[name].values)
+                continue
+            value = self._look_up(name)
+            if isinstance(value, Affine) or not _acts_as_one_number(value, curves[0].base):
                 return None
-            samples.append(value if name in self._curves else value.ravel()[:1])
+            samples.append(value.ravel()[:1])
         values = samples[0] if to_float else ELEMENTWISE[operator](*samples)
         spelling = (*(used for curve in curves for used in curve.operators), operator)
         return Curve(
@@ -177,3 +167,10 @@ class Interpreter:
     def _attribute(self, attribute: onnx.AttributeProto) -> Any:
         value = onnx.helper.get_attribute_value(attribute)
         return self._array_of(value) if isinstance(value, onnx.TensorProto) else value
+
+
+def _acts_as_one_number(constant: NDArray[Any], tensor: Affine) -> bool:
+    """Whether it is the same everywhere, and broadcasts without making the tensor larger."""
+    return np.broadcast_shapes(constant.shape, tensor.shape) == tensor.shape and bool(
+        (constant == constant.flat[0]).all()
+    )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from neuronpad.formats.onnx_import.affine import Affine, MixesRowsError, UnfaithfulError
 from neuronpad.formats.onnx_import.call import Call, Value
@@ -19,15 +20,31 @@ def _moved(
     return tensor.take(np.asarray(move(tensor.positions)), axis)
 
 
-def _reshaped(tensor: Value, shape: list[int]) -> Value:
-    def batch_axis(old: int) -> int | None:
-        if math.prod(tensor.shape[:old]) == 1:
-            return 0 if np.empty(tensor.shape, bool).reshape(shape).shape[:1] == (1,) else None
-        if shape[-1] not in (1, -1) or math.prod(tensor.shape[old:]) != 1:
-            raise MixesRowsError
-        return len(shape) - 1
+def _full_shape(call: Call, tensor: Value) -> list[int]:
+    """As the model sees it, with every row of the batch."""
+    sides = list(tensor.shape)
+    if isinstance(tensor, Affine) and tensor.batch_axis is not None:
+        sides[tensor.batch_axis] *= call.batch
+    return sides
 
-    return _moved(tensor, lambda array: array.reshape(shape), batch_axis)
+
+def _reshaped(call: Call, tensor: Value, shape: list[int]) -> Value:
+    """`shape` is for the whole batch, whose rows must stay apart along some axis of it."""
+    if not isinstance(tensor, Affine) or tensor.batch_axis is None:
+        return _moved(tensor, lambda array: array.reshape(shape), lambda old: old)
+    size, given = tensor.bias.size * call.batch, math.prod(side for side in shape if side != -1)
+    sides = [size // given if side == -1 else side for side in shape]
+    if math.prod(sides) != size:
+        raise MixesRowsError  # it may fit a batch of another length
+    before = math.prod(tensor.shape[: tensor.batch_axis])
+    for axis, side in enumerate(sides):
+        holds_batch = side % call.batch == 0 if call.batch > 1 else side == 1
+        if holds_batch and math.prod(sides[:axis]) == before:
+            sides[axis] //= call.batch
+            return tensor.take(tensor.positions.reshape(sides), axis)
+    if call.batch > 1 or before > 1:
+        raise MixesRowsError
+    return tensor.take(tensor.positions.reshape(sides), None)
 
 
 def _spare_batch(tensor: Value, axis: int) -> int:
@@ -38,29 +55,25 @@ def _spare_batch(tensor: Value, axis: int) -> int:
 
 
 def reshape(call: Call) -> Value:
-    tensor = call.value(0)
-    shape = call.constant(1).tolist()
+    tensor, shape = call.value(0), call.listed(1, "shape") or []
     if not call.attribute("allowzero", 0):
-        shape = [side or tensor.shape[axis] for axis, side in enumerate(shape)]
-    if isinstance(tensor, Affine) and tensor.batch_axis is not None and call.batch > 1:
-        if shape[0] not in (call.batch, -1, tensor.shape[0] * (call.constant(1)[0] == 0)):
-            raise MixesRowsError
-        shape[0] = 1 if shape[0] == call.batch else shape[0]
-    return _reshaped(tensor, shape)
+        shape = [side or _full_shape(call, tensor)[axis] for axis, side in enumerate(shape)]
+    return _reshaped(call, tensor, shape)
 
 
 def flatten(call: Call) -> Value:
     tensor, axis = call.value(0), call.attribute("axis", 1)
-    if axis == 0 and call.batch > 1 and isinstance(tensor, Affine):
-        raise MixesRowsError
-    return _reshaped(tensor, [math.prod(tensor.shape[:axis]), -1])
+    sides = _full_shape(call, tensor)
+    return _reshaped(call, tensor, [math.prod(sides[:axis]), math.prod(sides[axis:])])
 
 
 def squeeze(call: Call) -> Value:
     tensor = call.value(0)
     given = call.listed(1, "axes")
-    ones = [axis for axis, side in enumerate(tensor.shape) if side == 1]
-    axes = ones if given is None else [range(len(tensor.shape))[axis] for axis in given]
+    ones = [axis for axis, side in enumerate(_full_shape(call, tensor)) if side == 1]
+    axes = [range(len(tensor.shape))[axis] for axis in given] if given else ones
+    if given == [] and ones:
+        raise UnfaithfulError("runtimes differ on what an empty list of axes means")
     return _moved(
         tensor,
         lambda array: array.squeeze(tuple(axes)),
@@ -84,9 +97,20 @@ def transpose(call: Call) -> Value:
     return transposed(tensor, call.attribute("perm", [*reversed(range(len(tensor.shape)))]))
 
 
-def gather(call: Call, axis: int | None = None) -> Value:
-    tensor, indices = call.value(0), call.constant(1)
-    along = _spare_batch(tensor, call.attribute("axis", 0) if axis is None else axis)
+def gather(call: Call) -> Value:
+    return _gathered(call, call.value(0), call.constant(1), call.attribute("axis", 0))
+
+
+def extract_features(call: Call) -> Value:
+    """Along the last axis. The result has at least two, whatever the shapes given."""
+    tensor = call.value(0)
+    if len(tensor.shape) == 1:
+        tensor = _moved(tensor, lambda array: array[np.newaxis], lambda old: old + 1)
+    return _gathered(call, tensor, call.constant(1).ravel(), -1)
+
+
+def _gathered(call: Call, tensor: Value, indices: NDArray[Any], axis: int) -> Value:
+    along = _spare_batch(tensor, axis)
     call.builder.check_size(math.prod(tensor.shape) // tensor.shape[along] * indices.size)
     if isinstance(tensor, Affine) and indices.size > tensor.shape[along]:
         raise UnfaithfulError("it repeats its values")
@@ -102,11 +126,12 @@ def slice_(call: Call) -> Value:
     starts, ends = call.listed(1, "starts") or [], call.listed(2, "ends") or []
     axes = call.listed(3, "axes") or range(len(starts))
     index = [slice(None)] * len(tensor.shape)
-    for axis, *span in zip(
-        axes, starts, ends, call.listed(4, "steps") or [1] * len(starts), strict=True
-    ):
-        if span[0] != 0 or span[1] < 2**31 - 1 or span[2] != 1:
-            index[_spare_batch(tensor, axis)] = slice(*span)
+    steps = call.listed(4, "steps") or [1] * len(starts)
+    for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
+        if start != 0 or end < 2**31 - 1 or step != 1:
+            # Going backwards from before the first element takes it; in Python it would not.
+            first = max(start, -tensor.shape[axis])
+            index[_spare_batch(tensor, axis)] = slice(first, end, step)
     return _moved(tensor, lambda array: array[tuple(index)], lambda old: old)
 
 
@@ -117,10 +142,13 @@ def concat(call: Call) -> Value:
     if not any(isinstance(part, Affine) for part in parts):
         return np.concatenate([call.constant(index) for index in range(call.count)], axis)
 
+    batch_axes = {part.batch_axis for part in parts if isinstance(part, Affine)} - {None}
+    if len(batch_axes) > 1:
+        raise MixesRowsError
     biases = [part.bias if isinstance(part, Affine) else part for part in parts]
     owners = np.concatenate([np.full(bias.shape, n) for n, bias in enumerate(biases)], axis)
     places = np.concatenate([np.arange(bias.size).reshape(bias.shape) for bias in biases], axis)
-    terms, batch_axis = [], None
+    terms = []
     for number, part in enumerate(parts):
         if isinstance(part, Affine):
             _spare_batch(part, axis)
@@ -131,15 +159,11 @@ def concat(call: Call) -> Value:
             )
             own = owners == number
             terms += part.take(places * own, None).times(own.astype(float)).terms
-            batch_axis = part.batch_axis
-    return Affine(terms, np.concatenate(biases, axis).astype(float), batch_axis)
+    return Affine(terms, np.concatenate(biases, axis).astype(float), next(iter(batch_axes), None))
 
 
 def shape(call: Call) -> Value:
-    tensor = call.value(0)
-    sides = list(tensor.shape)
-    if isinstance(tensor, Affine) and tensor.batch_axis is not None:
-        sides[tensor.batch_axis] = call.batch
+    sides = _full_shape(call, call.value(0))
     return np.array(sides[call.attribute("start", 0) : call.attribute("end", None)], dtype=np.int64)
 
 
@@ -155,7 +179,7 @@ def constant_of_shape(call: Call) -> Value:
 
 
 OPERATORS: dict[str, Callable[[Call], Value]] = {
-    "ArrayFeatureExtractor": lambda call: gather(call, axis=-1),
+    "ArrayFeatureExtractor": extract_features,
     "Concat": concat,
     "Constant": constant,
     "ConstantOfShape": constant_of_shape,

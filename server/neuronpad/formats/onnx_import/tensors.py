@@ -7,7 +7,10 @@ import onnx
 from numpy.typing import NDArray
 
 from neuronpad.engine.limits import Limits
+from neuronpad.formats.onnx_import.affine import UnfaithfulError
 from neuronpad.formats.side_files import Beside, SideFile, read_side_files
+
+NOT_REAL = (onnx.TensorProto.STRING, onnx.TensorProto.COMPLEX64, onnx.TensorProto.COMPLEX128)
 
 
 class Tensors:
@@ -27,6 +30,9 @@ class Tensors:
 
     def array(self, tensor: onnx.TensorProto) -> NDArray[Any]:
         """Every kind of float becomes float64."""
+        if tensor.data_type in NOT_REAL:
+            kind = onnx.TensorProto.DataType.Name(tensor.data_type)
+            raise UnfaithfulError(f"it computes with {kind} values, not real numbers")
         if _is_external(tensor):
             stored = self._files[_where(tensor)["location"]][_span(tensor)]
             tensor = onnx.TensorProto(dims=tensor.dims, data_type=tensor.data_type, raw_data=stored)

@@ -1,0 +1,160 @@
+"""What the importer understands. All else is refused before any of the model is read."""
+
+import onnx
+from onnx import TensorProto
+
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.formats.onnx_import import arithmetic_operators, layout_operators
+from neuronpad.formats.onnx_import.affine import UnfaithfulError
+from neuronpad.formats.onnx_import.elementwise import BROADCASTING, ELEMENTWISE
+from neuronpad.formats.onnx_import.errors import naming_failures, subject_of
+from neuronpad.formats.onnx_import.graph import FLOATS
+
+OPERATORS = layout_operators.OPERATORS | arithmetic_operators.OPERATORS
+
+# The last opset of each domain in which the operators' definitions have been checked.
+LAST_OPSETS = {"": 29, "ai.onnx.ml": 5}
+
+# Each is either followed or cannot change a result that is read.
+ATTRIBUTES = {
+    **{operator: {"axis", "broadcast"} for operator in BROADCASTING},
+    "BatchNormalization": {"epsilon", "is_test", "momentum", "spatial", "training_mode"},
+    "Cast": {"round_mode", "saturate", "to"},  # the first two concern types that are refused
+    "Clip": {"max", "min"},
+    "Concat": {"axis"},
+    "Constant": {"value", "value_float", "value_floats", "value_int", "value_ints"},
+    "ConstantOfShape": {"value"},
+    "Dropout": {"is_test", "ratio", "seed"},
+    "Flatten": {"axis"},
+    "Gather": {"axis"},
+    "Gelu": {"approximate"},
+    "Gemm": {"alpha", "beta", "broadcast", "transA", "transB"},
+    "LeakyRelu": {"alpha"},
+    "LinearClassifier": {
+        "classlabels_ints",
+        "classlabels_strings",
+        "coefficients",
+        "intercepts",
+        "multi_class",
+        "post_transform",
+    },
+    "LinearRegressor": {"coefficients", "intercepts", "post_transform", "targets"},
+    "LogSoftmax": {"axis"},
+    "Normalizer": {"norm"},
+    "Reshape": {"allowzero", "shape"},
+    "Scaler": {"offset", "scale"},
+    "Shape": {"end", "start"},
+    "Slice": {"axes", "ends", "starts"},
+    "Softmax": {"axis"},
+    "Squeeze": {"axes"},
+    "Transpose": {"perm"},
+    "Unsqueeze": {"axes"},
+    "ZipMap": {"classlabels_int64s", "classlabels_strings"},
+}
+MEMORY_HINT = "consumed_inputs"  # an attribute of most operators in opset 1
+
+# What may be done to an integer input. The first take it as it is and give other numbers.
+READING_INTEGERS = {"Cast", "LinearClassifier", "LinearRegressor", "Normalizer", "Scaler", "Shape"}
+EXACT_ON_INTEGERS = {"Add", "MatMul", "Mul", "Neg", "Relu", "Sub"}
+WIDE_INTEGERS = (TensorProto.INT32, TensorProto.INT64)
+
+
+def opsets_of(model: onnx.ModelProto) -> dict[str, int]:
+    opsets = dict.fromkeys(LAST_OPSETS, 1)
+    for entry in model.opset_import:
+        opsets[_domain(entry.domain)] = max(entry.version, opsets.get(_domain(entry.domain), 1))
+    return opsets
+
+
+def result_of(node: onnx.NodeProto) -> str:
+    """The one output of an operator that is computed."""
+    return str(node.output[1 if node.op_type == "LinearClassifier" else 0])
+
+
+def refuse_unsupported(
+    model: onnx.ModelProto, nodes: list[onnx.NodeProto], outputs: list[str]
+) -> None:
+    _refuse_unknown_operators(model, nodes)
+    read = {name for node in nodes for name in node.input if name} | set(outputs)
+    if any(sparse.values.name in read for sparse in model.graph.sparse_initializer):
+        raise NeuronpadError("The model's weights are sparse tensors, which Neuronpad cannot read.")
+    opsets = opsets_of(model)
+    for node in nodes:
+        with naming_failures(subject_of(node)):
+            _check_node(node, opsets[_domain(node.domain)])
+            for name in node.output:
+                if name in read and name != result_of(node):
+                    raise UnfaithfulError(f"its result {quote(name)} is not made of signals")
+
+
+def refuse_integer_arithmetic(nodes: list[onnx.NodeProto], input_: onnx.ValueInfoProto) -> None:
+    """Neurons neither truncate nor overflow, as arithmetic on an integer input can."""
+    kind = input_.type.tensor_type.elem_type
+    integers = set() if kind in FLOATS else {input_.name}
+    allowed = {*layout_operators.OPERATORS, *(EXACT_ON_INTEGERS if kind in WIDE_INTEGERS else ())}
+    for node in nodes:
+        if integers.isdisjoint(node.input) or node.op_type in READING_INTEGERS:
+            continue
+        if node.op_type not in allowed:
+            with naming_failures(subject_of(node)):
+                raise UnfaithfulError(
+                    f"it computes in {TensorProto.DataType.Name(kind)}, and neurons have no "
+                    "integer arithmetic; cast the input to float first"
+                )
+        integers.update(node.output)
+
+
+def _domain(name: str) -> str:
+    return "" if name == "ai.onnx" else name
+
+
+def _refuse_unknown_operators(model: onnx.ModelProto, nodes: list[onnx.NodeProto]) -> None:
+    functions = {(function.domain, function.name) for function in model.functions}
+    if calls := [node for node in nodes if (node.domain, node.op_type) in functions]:
+        raise NeuronpadError(
+            f"The model defines functions of its own ({_names(calls)}), which Neuronpad does "
+            "not open. Export it without functions."
+        )
+    known = OPERATORS.keys() | ELEMENTWISE.keys()
+    if unknown := [
+        node
+        for node in nodes
+        if node.op_type not in known or _domain(node.domain) not in LAST_OPSETS
+    ]:
+        raise NeuronpadError(
+            f"The model uses {_names(unknown)}, which Neuronpad cannot show faithfully as neurons. "
+            "It opens multilayer perceptrons and linear models."
+        )
+
+
+def _names(nodes: list[onnx.NodeProto]) -> str:
+    operators = dict.fromkeys(node.op_type for node in nodes)
+    return ", ".join(map(quote, list(operators)[:6]))
+
+
+def _check_node(node: onnx.NodeProto, opset: int) -> None:
+    schema = _schema(node, opset)
+    understood = ATTRIBUTES.get(node.op_type, set()) | {MEMORY_HINT}
+    for attribute in node.attribute:
+        defined = schema.attributes.get(attribute.name)
+        if defined is None or attribute.name not in understood:
+            raise UnfaithfulError(
+                f"Neuronpad does not know its attribute {quote(attribute.name)} in opset {opset}"
+            )
+        if attribute.type != int(defined.type):  # type: ignore[call-overload]  # stubs lack __int__
+            raise ValueError(f"its attribute {quote(attribute.name)} has the wrong type")
+    if not schema.min_input <= len(node.input) <= schema.max_input:
+        raise ValueError(f"it cannot have {len(node.input)} inputs in opset {opset}")
+
+
+def _schema(node: onnx.NodeProto, opset: int) -> onnx.defs.OpSchema:
+    """A later opset will do if the onnx package shows that the operator is unchanged in it."""
+    domain = _domain(node.domain)
+    if not onnx.defs.has(node.op_type, opset, domain):
+        raise ValueError(f"opset {opset} has no such operator")
+    schema = onnx.defs.get_schema(node.op_type, opset, domain)
+    installed = onnx.defs.onnx_ml_opset_version() if domain else onnx.defs.onnx_opset_version()
+    last = LAST_OPSETS[domain]
+    if schema.since_version > last or opset > max(last, installed):
+        raise UnfaithfulError(f"it is of opset {opset}, and Neuronpad knows it up to opset {last}")
+    return schema

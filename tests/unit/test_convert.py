@@ -80,6 +80,35 @@ def test_names_stay_text_in_an_export(tmp_path, target):
     assert exported(tmp_path, document, target, [[3]]).tolist() == [[6]]
 
 
+@pytest.mark.parametrize("activation", ["softmax", "sigmoid", "step"])
+def test_class_names_survive_an_onnx_export(tmp_path, activation):
+    odd = 'größe "9", </script>\n\x00'
+    document = network(
+        "a",
+        neuron("p", activation, {"a": 1}, label="setosa"),
+        neuron("q", activation, {"a": 2}, label=odd),
+        neuron("unlabelled", activation, {"a": 3}),
+        outputs=["q", "unlabelled", "p"],
+    )
+    convert(tmp_path, document, "out.onnx")
+    metadata = onnxruntime.InferenceSession(tmp_path / "out.onnx").get_modelmeta()
+    names = [odd, "unlabelled", "setosa"]
+    assert json.loads(metadata.custom_metadata_map["output_labels"]) == names
+    opened = load(tmp_path / "out.onnx").network
+    shown = {each.id: each.label or each.id for each in opened.neurons}
+    assert [shown[id_] for id_ in opened.outputs] == names
+
+
+@pytest.mark.parametrize("labels", ["cat, dog", '{"0": "cat"}', '["cat", "dog"]'])
+def test_labels_that_do_not_fit_the_outputs_are_left_out(tmp_path, labels):
+    convert(tmp_path, network("a", neuron("y", "tanh", {"a": 1})), "out.onnx")
+    model = onnx.load(tmp_path / "out.onnx")
+    onnx.helper.set_model_props(model, {"output_labels": labels})
+    onnx.save(model, tmp_path / "out.onnx")
+    [opened] = load(tmp_path / "out.onnx").network.neurons
+    assert not opened.label
+
+
 def test_a_model_that_was_changed_after_export_is_not_taken_for_its_original(tmp_path):
     convert(tmp_path, network("a", neuron("y", "step", {"a": 1}, threshold=1)), "out.onnx")
     model = onnx.load(tmp_path / "out.onnx")

@@ -1,6 +1,7 @@
 """A network as an ONNX model: float64 rows in, float64 rows out, at opset 17."""
 
 import math
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from neuronpad.formats.network_file import read_network
 OPSET = 17
 IR_VERSION = 8  # the one that goes with the opset, so that older runtimes open it
 ORIGINAL = "neuronpad_network"
+OUTPUT_LABELS = "output_labels"
 
 
 def to_onnx(network: Network) -> onnx.ModelProto:
@@ -43,12 +45,18 @@ def to_onnx(network: Network) -> onnx.ModelProto:
         ir_version=IR_VERSION,
         opset_imports=[helper.make_opsetid("", OPSET)],
     )
+    labels = {neuron.id: neuron.label or neuron.id for neuron in network.neurons}
+    metadata = {
+        OUTPUT_LABELS: msgspec.json.encode([labels[id_] for id_ in compiled.outputs]).decode()
+    }
     if plan.ties or len(plan.softmax_kinds) > 1:
         # The importer could not tell such a graph for neurons, so the network comes along.
         bare = msgspec.structs.replace(
             network, notes=msgspec.UNSET, cases=msgspec.UNSET, data=msgspec.UNSET
         )
-        helper.set_model_props(model, {ORIGINAL: msgspec.json.encode(bare).decode()})
+        metadata[ORIGINAL] = msgspec.json.encode(bare).decode()
+    # Not in the graph: an earlier export opens as its original only while that stays the same.
+    helper.set_model_props(model, metadata)
     return model
 
 
@@ -59,6 +67,15 @@ def original_of(model: onnx.ModelProto, limits: Limits) -> Network | None:
             network = read_network(entry.value.encode(), limits)
             return network if to_onnx(network).graph == model.graph else None
     return None
+
+
+def output_labels_of(model: onnx.ModelProto) -> list[str]:
+    """Empty if another program has used the same key in another way."""
+    for entry in model.metadata_props:
+        if entry.key == OUTPUT_LABELS:
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                return msgspec.json.decode(entry.value, type=list[str])
+    return []
 
 
 class _Writer:

@@ -8,7 +8,7 @@ from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
-from neuronpad.formats.export.onnx_model import original_of
+from neuronpad.formats.export.onnx_model import original_of, output_labels_of
 from neuronpad.formats.onnx_import.builder import Builder
 from neuronpad.formats.onnx_import.call import Value
 from neuronpad.formats.onnx_import.errors import BatchError, MalformedError, naming_failures
@@ -63,7 +63,8 @@ def read_onnx(data: bytes, beside: Beside, limits: Limits) -> Network:
         interpreter = Interpreter(builder, values, tensors.array, opsets_of(model)[""], batch)
         results = interpreter.run(nodes, outputs)
         with naming_failures("The model's output"), np.errstate(all="ignore"):
-            return builder.network(results, class_names(graph, tensors))
+            labels = output_labels_of(model) or class_names(graph, tensors)
+            return builder.network(results, labels)
 
     try:
         network = interpret(sides.index(0) if 0 in sides else 0 if len(sides) > 1 else None)

@@ -92,9 +92,8 @@ class Builder:
         ids = {self._source: [input_.id for input_ in self._inputs]}
         for layer, group in enumerate(groups, start=1):
             ids[group] = [names.get((group, i), f"h{layer}.{i + 1}") for i in range(group.size)]
-        label_of = (
-            dict(zip(names.values(), labels, strict=True)) if len(labels) == len(names) else {}
-        )
+        pairs = zip(names.values(), labels, strict=True) if len(labels) == len(names) else []
+        label_of = {id_: label for id_, label in pairs if label != id_}
         return Network(
             format="neuronpad",
             version=1,

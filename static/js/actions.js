@@ -1,21 +1,22 @@
 // One table behind the buttons, the menus, the shortcuts and the help.
 
-import { byId } from "./ui/dom.js";
+import { EMPTY, nodesOf } from "./document/network.js";
+import { downloadNetwork, openNetwork } from "./features/library/files.js";
 import { placeNext } from "./gestures/placing.js";
 import { beginWiring } from "./gestures/wiring.js";
 import { hasCopied, pasteCopied } from "./state/clipboard.js";
-import { downloadNetwork, openNetwork } from "./features/library/files.js";
-import { EMPTY, nodesOf } from "./document/network.js";
-import * as commands from "./state/commands.js";
 import { selectedNeurons } from "./state/selectors.js";
+import { byId } from "./ui/dom.js";
 
-/** @import { IconName } from "./ui/icon.js" */
 /** @import { Autosave } from "./backend/saver.js" */
-/** @import { Coach } from "./features/training/trainer.js" */
+/** @import { Trainer } from "./features/training/trainer.js" */
 /** @import { Player } from "./playback/player.js" */
 /** @import { Store } from "./state/store.js" */
+/** @import { IconName } from "./ui/icon.js" */
 
-/** @typedef {{store: Store, player: Player, autosave: Autosave, coach: Coach}} App */
+import * as commands from "./state/commands.js";
+
+/** @typedef {{store: Store, player: Player, autosave: Autosave, trainer: Trainer}} App */
 /**
  * @typedef {object} Action
  * @property {string} label
@@ -264,9 +265,9 @@ const FILE = {
     label: "Share",
     hint: "Share a link, a page or a figure",
     keys: ["s"],
-    run: ({ store, player, coach }) => {
+    run: ({ store, player, trainer }) => {
       player.pause();
-      coach.pause();
+      trainer.pause();
       store.set({ dialog: "share", silenced: null });
     },
   },

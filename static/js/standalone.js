@@ -1,25 +1,29 @@
 // Puts together the page that plays by itself: the editor's player, fed by recorded traces.
 
 import { mountSurface } from "./canvas/surface.js";
-import { byId } from "./ui/dom.js";
-import { wheel } from "./gestures/panning.js";
-import { PointerTracker, pointerOf } from "./gestures/pointer.js";
-import { pressAsReader, reading } from "./gestures/reading.js";
 import { fromJson } from "./document/file.js";
 import { rowOf } from "./document/network.js";
 import { readTrace } from "./document/trace.js";
+import { showView } from "./features/sharing/shared-view.js";
+import { wheel } from "./gestures/panning.js";
+import { PointerTracker, pointerOf } from "./gestures/pointer.js";
+import { pressAsReader, reading } from "./gestures/reading.js";
+import { Player } from "./playback/player.js";
 import { drawOverlays, expireNotices } from "./shell/overlays.js";
 import { drawPlayerBar } from "./shell/player-bar.js";
 import { drawReader } from "./shell/reader-bars.js";
-import { Player } from "./playback/player.js";
-import { drawOnChange } from "./ui/drawing-loop.js";
-import { showView } from "./features/sharing/shared-view.js";
 import { Store } from "./state/store.js";
+import { byId } from "./ui/dom.js";
+import { drawOnChange } from "./ui/drawing-loop.js";
+
+/** @import { NetworkJson } from "./document/file.js" */
+/** @import { Curve, TraceJson } from "./document/trace.js" */
+/** @import { SharedView } from "./features/sharing/shared-view.js" */
 
 /**
- * @type {{network: import("./document/file.js").NetworkJson, inputs: number[][],
- *   view: import("./features/sharing/shared-view.js").SharedView,
- *   traces: import("./document/trace.js").TraceJson[], curves: import("./document/trace.js").Curve[]}}
+ * @type {{network: NetworkJson, inputs: number[][],
+ *   view: SharedView,
+ *   traces: TraceJson[], curves: Curve[]}}
  */
 const recording = JSON.parse(byId("recording", HTMLScriptElement).text);
 const traces = new Map(recording.inputs.map((row, index) => [row.join(), recording.traces[index]]));

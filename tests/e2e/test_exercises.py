@@ -9,10 +9,10 @@ def test_cases_are_captured_edited_and_judged_live(editor):
     editor.node("x1").click()
     editor.type(1)
     editor.button("Add the current inputs").click()
-    expect(editor.field("Wanted y in Case 5")).to_have_value("0.426")
+    expect(editor.field("Target y in Case 5")).to_have_value("0.426")
     expect(panel).to_contain_text("1 of 1 cases pass.")
 
-    editor.set_field("Wanted y in Case 5", 0.5)
+    editor.set_field("Target y in Case 5", 0.5)
     expect(panel).to_contain_text("0 of 1 cases pass.")
     editor.set_field("Tolerance", 0.1)
     expect(panel).to_contain_text("1 of 1 cases pass.")

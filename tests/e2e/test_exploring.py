@@ -57,9 +57,9 @@ def test_xor_is_two_lines_combined_and_each_neuron_wears_its_map(editor):
     expect(region.get_by_role("img")).to_have_accessible_name("Where NAND fires, over x₁ and x₂")
     expect(region.locator("[data-line]")).to_have_count(1)
     region.get_by_label("Show each neuron’s map").check()
-    worn = editor.page.locator(".worn image")
-    expect(worn).to_have_count(3)
-    assert [colour_at(image, 0.1, 0.1) for image in worn.all()] == [WHITE, YELLOW, WHITE]
+    thumbnails = editor.page.locator(".map-thumbnail image")
+    expect(thumbnails).to_have_count(3)
+    assert [colour_at(image, 0.1, 0.1) for image in thumbnails.all()] == [WHITE, YELLOW, WHITE]
 
 
 def test_dragging_on_the_map_or_the_curve_sets_the_inputs(editor):

@@ -53,7 +53,7 @@ def test_gradients_travel_right_to_left(editor):
     editor.button("One example").click()
     expect(editor.button("Pause")).to_be_visible()
     editor.press("End", *["ArrowLeft"] * 6)
-    expect(editor.sentence).to_contain_text("is wanted, so its δ")
+    expect(editor.sentence).to_contain_text(re.compile("the target is [01], so its δ"))
     editor.watch_pulses()
     editor.press("ArrowRight")
     expect(editor.pulses).to_have_count(1)

@@ -8,10 +8,10 @@ import { UnknownBase, post } from "./http.js";
 /** @import { Network } from "../document/network.js" */
 
 /** @typedef {{hash: string, network: Network}} Base */
-/** @typedef {{network: NetworkJson, base: string | null}} Offer How replies carry a network. */
+/** @typedef {{network: NetworkJson, base: string | null}} NetworkReply How replies carry a network. */
 
 // With more of its neurons changed than this, a network becomes the new base.
-const MOST_CHANGED = 0.25;
+const MAX_CHANGED = 0.25;
 
 /** The large network that the server was last known to have. @type {Base | null} */
 let current = null;
@@ -25,7 +25,7 @@ export function adopt(base) {
   current = base;
 }
 
-/** @param {Offer} offer */
+/** @param {NetworkReply} offer */
 export function receive(offer) {
   const network = fromJson(offer.network);
   if (offer.base) current = { hash: offer.base, network };
@@ -91,5 +91,5 @@ function changedNeurons(network, base, placed) {
     }
   }
   const borrows = changed < network.neurons.length;
-  return borrows && changed <= Math.max(1, MOST_CHANGED * network.neurons.length) ? items : null;
+  return borrows && changed <= Math.max(1, MAX_CHANGED * network.neurons.length) ? items : null;
 }

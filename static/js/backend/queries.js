@@ -5,7 +5,7 @@ import { Unavailable } from "./http.js";
 
 const RETRY_DELAY = 2000;
 // Twenty answers a second look live, and leave the frames to what is under the pointer.
-const LEAST_INTERVAL = 50;
+const MIN_INTERVAL = 50;
 
 /**
  * An answer from the server that a view shows. It is asked for again when what it depends on
@@ -26,7 +26,7 @@ export class Query {
   #busy = false;
 
   /** @param {(state: State) => unknown} scopeOf When this changes, the answer is forgotten. */
-  constructor(scopeOf = (state) => state.opening) {
+  constructor(scopeOf = (state) => state.documentKey) {
     this.#scopeOf = scopeOf;
   }
 
@@ -50,7 +50,7 @@ export class Query {
   async #ask(store, depends, ask) {
     const scope = this.#scope;
     [this.#asked, this.#busy] = [depends, true];
-    const restUntil = performance.now() + LEAST_INTERVAL;
+    const restUntil = performance.now() + MIN_INTERVAL;
     let outcome;
     try {
       outcome = { value: await ask(), error: null };

@@ -2,12 +2,12 @@
 // browser, and whatever is found there when a page opens is sent again.
 
 import { Refusal } from "../document/network.js";
-import { UnknownBase, post } from "./http.js";
 import { adopt, currentBase, describe, receive } from "./client.js";
+import { UnknownBase, post } from "./http.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { State, Store } from "../state/store.js" */
-/** @import { Base, Offer } from "./client.js" */
+/** @import { Base, NetworkReply } from "./client.js" */
 
 /**
  * A network that has been on this tab's canvas.
@@ -29,7 +29,7 @@ const OUTBOX = "neuronpad-unsaved:";
 const RETRY_DELAY = 2000;
 const GESTURE_DELAY = 1500;
 // Browsers finish a request for a closed tab only if it is below 64 KiB.
-const MOST_KEEPALIVE = 20_000;
+const MAX_KEEPALIVE = 20_000;
 
 function randomId() {
   // crypto.randomUUID is withheld over plain HTTP.
@@ -39,7 +39,7 @@ function randomId() {
 
 /** @param {string} id @param {string} body */
 function put(id, body) {
-  return post(`networks/${id}`, body, { method: "PUT", keepalive: body.length < MOST_KEEPALIVE });
+  return post(`networks/${id}`, body, { method: "PUT", keepalive: body.length < MAX_KEEPALIVE });
 }
 
 /**
@@ -63,7 +63,7 @@ export class Autosave {
   /** @param {Store} store */
   constructor(store) {
     this.#store = store;
-    this.#documents.set(store.state.opening, newDocument(store.state.file));
+    this.#documents.set(store.state.documentKey, newDocument(store.state.file));
     store.subscribe((state, before) => this.#follow(state, before));
     addEventListener("pagehide", () => this.#lastChance());
     document.addEventListener("visibilitychange", () => document.hidden && this.#saveAll());
@@ -75,7 +75,7 @@ export class Autosave {
 
   /** The id in the list of the network on the canvas, if it has joined the list. */
   get currentId() {
-    const current = this.#documents.get(this.#store.state.opening);
+    const current = this.#documents.get(this.#store.state.documentKey);
     return current?.revision ? current.id : null;
   }
 
@@ -103,34 +103,34 @@ export class Autosave {
     return null;
   }
 
-  /** @param {Offer & {id?: string, revision?: number}} offer With an id if it is in the list. */
+  /** @param {NetworkReply & {id?: string, revision?: number}} offer With an id if it is in the list. */
   open(offer) {
     const network = receive(offer);
     const { id, revision = 0, base } = offer;
     const known = [...this.#documents.values()].find((one) => one.id === id);
-    const opening = Symbol();
+    const documentKey = Symbol();
     // The server's copy may be behind this tab's, if a save is still on its way.
     if (known && (known.revision === revision || isUnsaved(known))) {
-      this.#documents.set(opening, known);
-      this.#store.open(known.latest, opening);
+      this.#documents.set(documentKey, known);
+      this.#store.open(known.latest, documentKey);
       return;
     }
     if (id) {
       const stored = { id, revision, base: base ? { hash: base, network } : null };
-      this.#documents.set(opening, { ...newDocument(network), ...stored });
+      this.#documents.set(documentKey, { ...newDocument(network), ...stored });
     }
-    this.#store.open(network, opening);
+    this.#store.open(network, documentKey);
   }
 
   /** @param {State} state @param {State} before */
   #follow(state, before) {
-    if (state.opening !== before.opening) {
-      const known = this.#documents.get(state.opening);
-      if (!known) this.#documents.set(state.opening, newDocument(state.file));
+    if (state.documentKey !== before.documentKey) {
+      const known = this.#documents.get(state.documentKey);
+      if (!known) this.#documents.set(state.documentKey, newDocument(state.file));
       this.#report();
       return;
     }
-    const current = this.#documents.get(state.opening);
+    const current = this.#documents.get(state.documentKey);
     if (!current) return;
     const edited = state.file !== before.file;
     if (edited) {
@@ -198,7 +198,7 @@ export class Autosave {
         this.#store.set({ notice: { text } });
       }
       const base = reply.base ? { hash: reply.base, network } : null;
-      if (base && one === this.#documents.get(this.#store.state.opening)) adopt(base);
+      if (base && one === this.#documents.get(this.#store.state.documentKey)) adopt(base);
       Object.assign(one, { id: reply.id, revision: reply.revision, saved: network, base });
       Object.assign(one, { trouble: null, stashed: null });
     } catch (error) {

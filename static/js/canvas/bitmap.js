@@ -1,7 +1,7 @@
 // Numbers as pictures.
 
-import { gridOf } from "../layout/geometry.js";
 import { memoEach } from "../document/memo.js";
+import { gridOf } from "../layout/geometry.js";
 
 /** @import { DecisionMap } from "../features/explore/requests.js" */
 

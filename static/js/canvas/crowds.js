@@ -1,15 +1,15 @@
 // What stands in for many things: a band for a bundle of wires, and specks for a crowd of neurons.
 
-import { h } from "../ui/dom.js";
-import { bodyOf } from "../layout/geometry.js";
 import { memo } from "../document/memo.js";
 import { asList } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
+import { bodyOf } from "../layout/geometry.js";
+import { h } from "../ui/dom.js";
 
+/** @import { Wiring } from "../document/wiring.js" */
 /** @import { Positions } from "../layout/geometry.js" */
 /** @import { Band } from "../layout/scene.js" */
-/** @import { Wiring } from "../document/wiring.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Look } from "./drawing.js" */
 
@@ -18,7 +18,7 @@ const WAVE_WIDTH = 0.1;
 /** @param {Band} band @param {Frame} frame */
 export function drawBand(band, frame) {
   const { start, end, count, from, to } = band;
-  const backward = frame.step.kind === "blame";
+  const backward = frame.step.kind === "backward";
   const active =
     !frame.finished && frame.step.layer === (backward ? from : to) && frame.step.kind !== "error";
   const sends = () =>

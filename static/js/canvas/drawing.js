@@ -1,7 +1,7 @@
 // A scene and a frame as SVG. Pure, so the editor, thumbnails and figures all share it.
 
-import { h } from "../ui/dom.js";
 import { wireKey } from "../document/network.js";
+import { h } from "../ui/dom.js";
 import { drawBand, drawSpecks } from "./crowds.js";
 import { drawNode } from "./nodes.js";
 import { drawPulse, drawWeight, drawWire } from "./wires.js";
@@ -20,13 +20,13 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
  * @property {Set<string>} nodes The selected ones.
  * @property {Set<string>} wires The selected ones, by key.
  * @property {Wire | null} highlight
- * @property {ReadonlyMap<string, string> | null} [maps] Pictures that neurons wear.
+ * @property {ReadonlyMap<string, string> | null} [maps] Decision-map thumbnails, by neuron.
  * @property {Mode} mode
  * @property {boolean} editable Whether there are ports, and weights to take hold of.
  * @property {boolean} crowded Too many wires for each to be a tab stop.
  */
 
-const MOST_TAB_STOPS = 24;
+const MAX_TAB_STOPS = 24;
 
 /**
  * @param {Scene} scene @param {Frame} frame
@@ -42,7 +42,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) 
     mode,
     maps,
     editable: mode === "edit",
-    crowded: scene.wires.length > MOST_TAB_STOPS || scene.bands.length > 0,
+    crowded: scene.wires.length > MAX_TAB_STOPS || scene.bands.length > 0,
   };
   return h(
     "g",

@@ -1,20 +1,28 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
-import { h } from "../ui/dom.js";
-import { RADIUS, SLIDER, WORN_MAP, cellsOf, halfSize } from "../layout/geometry.js";
-import { asList, isNeuron, isScaled, labelOf, lookUp, nodeOf } from "../document/network.js";
-import { rangeOf, valueOf } from "../document/network.js";
+import {
+  asList,
+  isNeuron,
+  isScaled,
+  labelOf,
+  lookUp,
+  nodeOf,
+  rangeOf,
+  valueOf,
+} from "../document/network.js";
 import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../document/numbers.js";
 import { isSilenced } from "../document/silence.js";
 import { figuresOf, ruleOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
+import { MAP_THUMBNAIL, RADIUS, SLIDER, cellsOf, halfSize } from "../layout/geometry.js";
+import { h } from "../ui/dom.js";
 import { signedUrl } from "./bitmap.js";
 import { drawPicture } from "./picture.js";
 import { fitted } from "./text.js";
 import { translate } from "./wires.js";
 
-/** @import { Props } from "../ui/dom.js" */
 /** @import { Input, Neuron, Point } from "../document/network.js" */
+/** @import { Props } from "../ui/dom.js" */
 /** @import { Look } from "./drawing.js" */
 
 const LONGEST_LABEL = 22;
@@ -82,9 +90,9 @@ function drawNeuron(neuron, look) {
     map &&
       h(
         "g",
-        { key: "map", class: "worn" },
-        h("rect", WORN_MAP),
-        h("image", { ...WORN_MAP, href: map }),
+        { key: "map", class: "map-thumbnail" },
+        h("rect", MAP_THUMBNAIL),
+        h("image", { ...MAP_THUMBNAIL, href: map }),
       ),
     neuron.locked && h("path", { key: "lock", class: "lock", d: LOCK }),
     isSilenced(neuron) &&

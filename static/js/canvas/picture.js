@@ -1,13 +1,13 @@
 // A block of inputs, drawn as its pixels, with buttons if it can be drawn on.
 
-import { h } from "../ui/dom.js";
 import { asList, isScaled, valueOf } from "../document/network.js";
 import { isDrawable, penWidthOf, strokesOf } from "../layout/sketch.js";
+import { h } from "../ui/dom.js";
 import { pictureUrl } from "./bitmap.js";
 import { widthOfText } from "./text.js";
 
-/** @import { Props } from "../ui/dom.js" */
 /** @import { Input, Point } from "../document/network.js" */
+/** @import { Props } from "../ui/dom.js" */
 /** @import { Look } from "./drawing.js" */
 
 const BUTTON_SIZE = 15;

@@ -1,29 +1,29 @@
 // What a gesture shows before it is let go.
 
-import { h } from "../ui/dom.js";
-import { RADIUS } from "../layout/geometry.js";
 import { lookUp } from "../document/network.js";
-import { pathThrough, portOf } from "../layout/routes.js";
 import { wiringOf } from "../document/wiring.js";
-import { clearView } from "../state/selectors.js";
+import { RADIUS } from "../layout/geometry.js";
+import { pathThrough, portOf } from "../layout/routes.js";
+import { clearArea } from "../state/selectors.js";
+import { h } from "../ui/dom.js";
 import { translate } from "./wires.js";
 
 /** @import { Network, Point } from "../document/network.js" */
 /** @import { State, WireDraft } from "../state/store.js" */
 
-const MOST_DRAFT_WIRES = 40;
+const MAX_DRAFT_WIRES = 40;
 
 /** @param {State} state */
 export function drawPreviews(state) {
   const { network, wireDraft, ghost, marquee, guides } = state;
-  const view = clearView(state);
+  const area = clearArea(state);
   return h(
     "g",
     { key: "previews", class: "previews" },
     guides.x !== undefined &&
-      h("path", { class: "guide", d: `M${guides.x} ${view.top}V${view.bottom}` }),
+      h("path", { class: "guide", d: `M${guides.x} ${area.top}V${area.bottom}` }),
     guides.y !== undefined &&
-      h("path", { class: "guide", d: `M${view.left} ${guides.y}H${view.right}` }),
+      h("path", { class: "guide", d: `M${area.left} ${guides.y}H${area.right}` }),
     wireDraft && drawDraft(network, wireDraft),
     ghost && drawGhost(ghost.kind, ghost.point),
     marquee &&
@@ -52,7 +52,7 @@ function drawDraft(network, { anchors, backward, held, point, target, refusal })
   const side = backward ? -1 : 1;
   const end = target === null ? point : portOf(wiring, positions, target, backward ? 1 : -1);
   if (!end) return null;
-  const lines = anchors.slice(0, MOST_DRAFT_WIRES).map((id) => {
+  const lines = anchors.slice(0, MAX_DRAFT_WIRES).map((id) => {
     const start = portOf(wiring, positions, id, side);
     return h("path", { d: pathThrough(backward ? [end, start] : [start, end]).d });
   });

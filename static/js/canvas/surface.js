@@ -1,17 +1,17 @@
 // The live canvas: draws the state, and measures the room that it has.
 
-import { byId, h, render } from "../ui/dom.js";
 import { memo } from "../document/memo.js";
 import { frameOf } from "../playback/frame.js";
 import { cameraOf, visibleScene } from "../state/selectors.js";
+import { byId, h, render } from "../ui/dom.js";
 import { drawNetwork } from "./drawing.js";
 import { drawPreviews } from "./previews.js";
 
-/** @import { View } from "../ui/dom.js" */
 /** @import { Wire } from "../document/network.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Selection, State, Store } from "../state/store.js" */
+/** @import { VNode } from "../ui/dom.js" */
 
 /** @typedef {ReadonlyMap<string, string> | null} Maps */
 
@@ -20,7 +20,7 @@ const DOT_SPACING = 20;
 
 // Panning and zooming then change one attribute and compare nothing.
 const drawOnce = memo(
-  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null, Maps]) => View} */
+  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null, Maps]) => VNode} */
   (scene, frame, mode, selection, highlight, maps) =>
     drawNetwork(scene, frame, { mode, selection, highlight, maps }),
 );

@@ -1,11 +1,11 @@
 // A network at a glance: shapes and signs, without text.
 
-import { h } from "../ui/dom.js";
-import { bodyOf, grow, unite } from "../layout/geometry.js";
-import { withPositions } from "../layout/tidy.js";
 import { weightOf } from "../document/network.js";
-import { isDrawnWhole, sceneOf } from "../layout/scene.js";
 import { wiringOf } from "../document/wiring.js";
+import { bodyOf, grow, unite } from "../layout/geometry.js";
+import { isDrawnWhole, sceneOf } from "../layout/scene.js";
+import { withPositions } from "../layout/tidy.js";
+import { h } from "../ui/dom.js";
 import { signOf, widthOf } from "./wires.js";
 
 /** @import { Network } from "../document/network.js" */

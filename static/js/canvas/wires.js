@@ -1,15 +1,15 @@
 // Wires, the weights written on them, and the signals that travel along them.
 
-import { h } from "../ui/dom.js";
 import { memoEach } from "../document/memo.js";
 import { nameOf, sameWire, wireKey } from "../document/network.js";
 import { clamp, countOf, formatBrief, formatNumber } from "../document/numbers.js";
 import { pointAlong } from "../layout/routes.js";
+import { h } from "../ui/dom.js";
 
-/** @import { View } from "../ui/dom.js" */
 /** @import { Numbers, Point } from "../document/network.js" */
 /** @import { DrawnWire } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
+/** @import { VNode } from "../ui/dom.js" */
 /** @import { Look } from "./drawing.js" */
 
 /** @param {Point} point */
@@ -45,7 +45,7 @@ function describe(wire, { frame, nodes, wires, highlight, crowded }) {
 /** @param {DrawnWire} wire @param {Look} look */
 export function drawWire(wire, look) {
   const { weight, picked, faint, classes } = describe(wire, look);
-  return wireView(
+  return wireVNode(
     wire,
     `wire ${classes}${faint ? " faint" : ""}`,
     widthOf(weight),
@@ -55,8 +55,8 @@ export function drawWire(wire, look) {
 }
 
 // Most wires look as they did a frame ago, and the same view is not even compared.
-const wireView = memoEach(
-  /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => View} */
+const wireVNode = memoEach(
+  /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => VNode} */
   (wire, classes, width, picked, editable) =>
     h(
       "g",
@@ -80,11 +80,17 @@ export function drawWeight(wire, look) {
   if (wire.label.crowded && !picked) return null;
   const { network } = look.frame;
   const name = `from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`;
-  return weightView(wire, weight, `weight ${classes}`, name, look.editable ? -Number(faint) : null);
+  return weightVNode(
+    wire,
+    weight,
+    `weight ${classes}`,
+    name,
+    look.editable ? -Number(faint) : null,
+  );
 }
 
-const weightView = memoEach(
-  /** @type {(wire: DrawnWire, weight: Numbers, classes: string, name: string, tabindex: number | null) => View} */
+const weightVNode = memoEach(
+  /** @type {(wire: DrawnWire, weight: Numbers, classes: string, name: string, tabindex: number | null) => VNode} */
   (wire, weight, classes, name, tabindex) => {
     const controls = Array.isArray(weight)
       ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }

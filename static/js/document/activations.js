@@ -10,8 +10,8 @@
  * @property {string} name As used inside a sentence.
  * @property {string} choice As offered in a list.
  * @property {string} firing When it counts as firing.
- * @property {{sign: string, passes: string, fails: string}} [jump] For all-or-nothing neurons.
- * @property {boolean} [competes] Shares one whole with the others of its kind.
+ * @property {{sign: string, passes: string, fails: string}} [stepRule] For all-or-nothing neurons.
+ * @property {boolean} [softmax] Normalised together with the rest of the softmax group.
  */
 
 export const DEFAULT_SLOPE = 0.01;
@@ -25,13 +25,13 @@ export const ACTIVATIONS = {
     name: "step",
     choice: "Step: sum ≥ threshold",
     firing: "A sum that reaches the threshold fires, a tie too.",
-    jump: { sign: "≥", passes: "reaches", fails: "does not reach" },
+    stepRule: { sign: "≥", passes: "reaches", fails: "does not reach" },
   },
   perceptron: {
     name: "perceptron",
     choice: "Perceptron: sum > threshold",
     firing: "A sum above the threshold fires; a tie does not.",
-    jump: { sign: ">", passes: "exceeds", fails: "does not exceed" },
+    stepRule: { sign: ">", passes: "exceeds", fails: "does not exceed" },
   },
   sigmoid: {
     name: "sigmoid",
@@ -44,11 +44,11 @@ export const ACTIVATIONS = {
   linear: { name: "linear", choice: "Linear: unchanged", firing: ABOVE_ZERO },
   gelu: { name: "GELU", choice: "GELU", firing: ABOVE_ZERO },
   gelu_tanh: { name: "tanh GELU", choice: "GELU, tanh form", firing: ABOVE_ZERO },
-  softmax: { name: "softmax", choice: "Softmax: shares of 1", firing: LARGEST, competes: true },
-  log_softmax: { name: "log-softmax", choice: "Log-softmax", firing: LARGEST, competes: true },
+  softmax: { name: "softmax", choice: "Softmax: shares of 1", firing: LARGEST, softmax: true },
+  log_softmax: { name: "log-softmax", choice: "Log-softmax", firing: LARGEST, softmax: true },
 };
 
 /** @param {{activation: ActivationName}} neuron */
-export function competes({ activation }) {
-  return ACTIVATIONS[activation].competes === true;
+export function isSoftmax({ activation }) {
+  return ACTIVATIONS[activation].softmax === true;
 }

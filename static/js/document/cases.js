@@ -1,4 +1,4 @@
-// Named inputs with wanted outputs, and the rows of a truth table.
+// Named inputs with target outputs, and the rows of a truth table.
 
 import { ACTIVATIONS } from "./activations.js";
 import { Refusal, asList, neuronOf, nodeOf, valueOf } from "./network.js";
@@ -6,7 +6,7 @@ import { Refusal, asList, neuronOf, nodeOf, valueOf } from "./network.js";
 /** @import { Case, Input, Network, Numbers } from "./network.js" */
 
 export const DEFAULT_TOLERANCE = 0.05;
-export const MOST_SWITCHES = 10;
+export const MAX_SWITCHES = 10;
 
 /** @param {Case} one @param {number} index */
 export function caseName(one, index) {
@@ -16,8 +16,8 @@ export function caseName(one, index) {
 /** Whether the inputs are set to a case. @param {Network} network @param {Case} one */
 export function isCurrent(network, one) {
   return network.inputs.every((input) => {
-    const wanted = asList(one.inputs?.get(input.id) ?? []);
-    return asList(valueOf(network, input)).every((value, index) => value === (wanted[index] ?? 0));
+    const values = asList(one.inputs?.get(input.id) ?? []);
+    return asList(valueOf(network, input)).every((value, index) => value === (values[index] ?? 0));
   });
 }
 
@@ -71,9 +71,9 @@ export function slotOf(network, id) {
   return before.reduce((slot, input) => slot + asList(valueOf(network, input)).length, 0);
 }
 
-/** As marking judges it. @param {Network} network @param {string} id @param {number} output @param {number} wanted */
-export function isNear(network, id, output, wanted) {
-  const exact = ACTIVATIONS[neuronOf(network, id).activation].jump;
+/** As marking judges it. @param {Network} network @param {string} id @param {number} output @param {number} target */
+export function isNear(network, id, output, target) {
+  const exact = ACTIVATIONS[neuronOf(network, id).activation].stepRule;
   const tolerance = exact ? 0 : (network.tolerance ?? DEFAULT_TOLERANCE);
-  return Math.abs(output - wanted) <= tolerance + 1e-12 * (1 + Math.abs(wanted));
+  return Math.abs(output - target) <= tolerance + 1e-12 * (1 + Math.abs(target));
 }

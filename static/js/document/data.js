@@ -12,7 +12,7 @@ import { Refusal, rowOf } from "./network.js";
  * @property {number} [noise]
  * @property {number} [seed]
  * @property {number} [test]
- * @property {number[][]} [rows] The user's own examples: input values, and last the class.
+ * @property {number[][]} [rows] The user's own samples: input values, and last the class.
  * @property {string} [name]
  * @property {string} [stored]
  * @property {string} [file]
@@ -73,8 +73,8 @@ export function withoutOwnData(network) {
   };
 }
 
-/** Sets the inputs to one of the examples. @param {Network} network @param {number[]} row @returns {Network} */
-export function showExample(network, row) {
+/** Sets the inputs to one of the samples. @param {Network} network @param {number[]} row @returns {Network} */
+export function showSample(network, row) {
   const own = ["table", "own"].includes(dataOf(network).source);
   return { ...setRow(network, row), values_from_data: own || undefined };
 }
@@ -85,7 +85,7 @@ export function changeData(network, changes) {
 }
 
 /** @param {Network} network @param {number} label @param {number[]} row */
-export function addExample(network, label, row = rowOf(network)) {
+export function addSample(network, label, row = rowOf(network)) {
   const rows = network.data?.rows ?? [];
   if ((rows.length + 1) * row.length > 1_000_000)
     throw new Refusal("That is as many examples as a network can hold.");

@@ -44,7 +44,7 @@ export function setLabel(network, id, text) {
 export function setActivation(network, ids, activation) {
   const { targetsOf } = wiringOf(network);
   return changeNeurons(network, ids, (neuron) => {
-    if (ACTIVATIONS[activation].competes && lookUp(targetsOf, neuron.id).length > 0) {
+    if (ACTIVATIONS[activation].softmax && lookUp(targetsOf, neuron.id).length > 0) {
       throw new Refusal(
         `${labelOf(neuron)} feeds other neurons, but a softmax neuron must be a final answer.`,
       );
@@ -105,12 +105,12 @@ export function flipSwitch(network, id) {
   if (network.values.get(id)) return setValues(network, [[id, 0]]);
   // A row is in one category of a column at a time.
   const { column } = /** @type {Input} */ (nodeOf(network, id));
-  const rivals = network.inputs.filter(
+  const categories = network.inputs.filter(
     (input) => input.id === id || (column && input.equals && input.column === column),
   );
   return setValues(
     network,
-    rivals.map((input) => [input.id, Number(input.id === id)]),
+    categories.map((input) => [input.id, Number(input.id === id)]),
   );
 }
 

@@ -38,7 +38,7 @@ export function startingState(solved, { task, wired, locked, budget }) {
       ]),
     );
     if (locked.has(id)) return { ...neuron, locked: true, weights };
-    const blank = ACTIVATIONS[activation].jump ? { threshold: 1 } : { bias: 0 };
+    const blank = ACTIVATIONS[activation].stepRule ? { threshold: 1 } : { bias: 0 };
     return {
       id: idOf(id),
       label: outputs.has(id) ? neuron.label : undefined,
@@ -53,7 +53,7 @@ export function startingState(solved, { task, wired, locked, budget }) {
     expect: new Map([...(one.expect ?? [])].filter(([id]) => outputs.has(id))),
   }));
   if (!cases?.some((one) => one.expect.size > 0)) {
-    throw new Refusal("First add a case with a wanted output, to mark the exercise by.");
+    throw new Refusal("First add a case with a target output, to mark the exercise by.");
   }
   if (budget !== undefined && budget < solved.neurons.length) {
     throw new Refusal(

@@ -2,12 +2,12 @@
 
 import { wiringOf } from "./wiring.js";
 
-/** @import { Case, Input, Network, Neuron, Numbers, Point } from "./network.js" */
+/** @import { Input, Network, Neuron, Numbers, Point } from "./network.js" */
 
-/** @typedef {Record<string, Numbers>} Table */
+/** @typedef {Record<string, Numbers>} NumbersById */
 /** @typedef {Input & Partial<Point> & {value?: Numbers}} InputJson */
-/** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: Table}} NeuronJson */
-/** @typedef {{name?: string, inputs?: Table, expect?: Record<string, number>}} CaseJson */
+/** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: NumbersById}} NeuronJson */
+/** @typedef {{name?: string, inputs?: NumbersById, expect?: Record<string, number>}} CaseJson */
 /**
  * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "values" | "positions">
  *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[]}} NetworkJson

@@ -2,6 +2,9 @@
 
 import { memo } from "./memo.js";
 
+/** @import { ActivationName } from "./activations.js" */
+/** @import { Data } from "./data.js" */
+
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {number | number[]} Numbers One number, or a flat list for a block of inputs. */
 /** @typedef {{from: string, to: string}} Wire */
@@ -25,7 +28,7 @@ import { memo } from "./memo.js";
  * @typedef {object} Neuron
  * @property {string} id
  * @property {string} [label]
- * @property {import("./activations.js").ActivationName} activation
+ * @property {ActivationName} activation
  * @property {number} [slope]
  * @property {number} [bias]
  * @property {number} [threshold]
@@ -55,7 +58,7 @@ import { memo } from "./memo.js";
  * @property {Neuron[]} neurons
  * @property {string[]} [outputs]
  * @property {Case[]} [cases]
- * @property {import("./data.js").Data} [data]
+ * @property {Data} [data]
  * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
  * @property {ReadonlyMap<string, Numbers>} values
  * @property {ReadonlyMap<string, Point>} positions

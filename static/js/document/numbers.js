@@ -29,7 +29,7 @@ export function parseNumber(text) {
   return value || 0;
 }
 
-/** Drops the dust that floats leave, as in 0.1 + 0.2. @param {number} value */
+/** Drops floating-point rounding error, as in 0.1 + 0.2. @param {number} value */
 export function clean(value) {
   const cleaned = Number(value.toPrecision(13));
   return Number.isFinite(cleaned) ? cleaned || 0 : value;

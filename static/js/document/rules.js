@@ -1,6 +1,6 @@
 // What may be wired and built. The same rule answers a preview and its commit.
 
-import { competes } from "./activations.js";
+import { isSoftmax } from "./activations.js";
 import { Refusal, isNeuron, labelOf, nodeOf } from "./network.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
@@ -37,7 +37,7 @@ export function whyNotWire(network, { from, to }, downstream) {
 /** @param {Network} network @param {string} id */
 export function whyNotFeed(network, id) {
   const source = nodeOf(network, id);
-  return isNeuron(source) && competes(source)
+  return isNeuron(source) && isSoftmax(source)
     ? `${labelOf(source)} is a softmax neuron: it gives a final answer, and feeds nothing.`
     : null;
 }

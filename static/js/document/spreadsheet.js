@@ -1,9 +1,9 @@
-// A table as text for other programs, in which labels stay text; and cells from a spreadsheet.
+// Rows as text for other programs, in which labels stay text; and cells from a spreadsheet.
 
-/** @typedef {(string | number)[][]} Table The first row is the header. */
+/** @typedef {(string | number)[][]} Rows The first row is the header. */
 
-/** @param {Table} table */
-export function toCsv(table) {
+/** @param {Rows} rows */
+export function toCsv(rows) {
   /** @param {string | number} cell */
   function field(cell) {
     if (typeof cell === "number") return String(cell);
@@ -11,10 +11,10 @@ export function toCsv(table) {
     const inert = cell.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
     return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
   }
-  return table.map((row) => `${row.map(field).join(",")}\n`).join("");
+  return rows.map((row) => `${row.map(field).join(",")}\n`).join("");
 }
 
-/** @param {Table} table */
+/** @param {Rows} rows */
 export function toMarkdown([header, ...rows]) {
   /** @param {string | number} cell */
   const field = (cell) =>
@@ -50,16 +50,16 @@ export function latexNumber(value) {
   return String(Number(value.toPrecision(6))).replace(/e\+?(.*)/, " \\times 10^{$1}");
 }
 
-/** @param {Table} table */
-export function toLatex(table) {
-  const [header, ...rows] = table.map((row) => {
+/** @param {Rows} rows */
+export function toLatex(rows) {
+  const [header, ...body] = rows.map((row) => {
     const cells = row.map((cell) =>
       typeof cell === "number" ? `$${latexNumber(cell)}$` : latexText(cell),
     );
     return `${cells.join(" & ")} \\\\`;
   });
-  const columns = "r".repeat(table[0].length);
-  return [`\\begin{tabular}{${columns}}`, header, "\\hline", ...rows, "\\end{tabular}\n"].join(
+  const columns = "r".repeat(rows[0].length);
+  return [`\\begin{tabular}{${columns}}`, header, "\\hline", ...body, "\\end{tabular}\n"].join(
     "\n",
   );
 }
@@ -68,7 +68,7 @@ export function toLatex(table) {
  * Spreadsheets put tabs between cells; people also type semicolons, spaces or commas.
  * @param {string} text
  */
-export function cellsOf(text) {
+export function parseCells(text) {
   const lines = text
     .replace(/^\ufeff/, "")
     .split(/\r\n?|\n/)

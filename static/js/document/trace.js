@@ -1,10 +1,10 @@
 // The server's record of one pass, keyed by id, and the working that is read from it.
 
-import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { gridOf } from "../layout/geometry.js";
+import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
+import { memo } from "./memo.js";
 import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
 import { equalsSign, formatApart, formatNumber } from "./numbers.js";
-import { memo } from "./memo.js";
 import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";
 
@@ -69,20 +69,20 @@ export function termsFrom(trace, neuron, from) {
 }
 
 const termsOfSources = memo(
-  /** @type {(sources: string[], trace: Trace, neuron: Neuron, most: number) => {shown: Term[], rest: Term[]}} */
-  (sources, trace, neuron, most) =>
+  /** @type {(sources: string[], trace: Trace, neuron: Neuron, limit: number) => {shown: Term[], rest: Term[]}} */
+  (sources, trace, neuron, limit) =>
     largestTerms(
       sources.flatMap((from) => termsFrom(trace, neuron, from)),
-      most,
+      limit,
     ),
 );
 
 /**
  * A neuron's largest terms, in node order, and the rest.
- * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} most
+ * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} limit
  */
-export function termsOf(network, trace, neuron, most) {
-  return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, most);
+export function termsOf(network, trace, neuron, limit) {
+  return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, limit);
 }
 
 /** @param {Neuron} neuron */
@@ -105,13 +105,13 @@ export function sumOf(terms) {
   return Math.abs(sum) <= TIE * size ? 0 : sum;
 }
 
-/** @param {Term[]} terms @param {number} most */
-function largestTerms(terms, most) {
-  if (terms.length <= most) return { shown: terms, rest: [] };
+/** @param {Term[]} terms @param {number} limit */
+function largestTerms(terms, limit) {
+  if (terms.length <= limit) return { shown: terms, rest: [] };
   /** @type {(a: Term, b: Term) => number} */
   const bySize = (a, b) =>
     Math.abs(b.product) - Math.abs(a.product) || Math.abs(b.weight) - Math.abs(a.weight);
-  const largest = new Set(terms.toSorted(bySize).slice(0, most - 1));
+  const largest = new Set(terms.toSorted(bySize).slice(0, limit - 1));
   return {
     shown: terms.filter((term) => largest.has(term)),
     rest: terms.filter((term) => !largest.has(term)),
@@ -150,12 +150,12 @@ export function figuresOf(neuron, result) {
 /** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Result | undefined} result */
 export function ruleOf(neuron, result) {
   if (isSilenced(neuron)) return "silenced";
-  const { name, jump } = ACTIVATIONS[neuron.activation];
+  const { name, stepRule } = ACTIVATIONS[neuron.activation];
   const { threshold, plusBias } = figuresOf(neuron, result);
-  if (!jump) return `${name}(sum${plusBias})`;
+  if (!stepRule) return `${name}(sum${plusBias})`;
   return notationOf(neuron) === "threshold"
-    ? `fires at sum ${jump.sign} ${threshold}`
-    : `fires at sum${plusBias} ${jump.sign} 0`;
+    ? `fires at sum ${stepRule.sign} ${threshold}`
+    : `fires at sum${plusBias} ${stepRule.sign} 0`;
 }
 
 /** @param {Trace} trace @param {Neuron} neuron */

@@ -1,6 +1,6 @@
 // What follows from who is wired to whom: order, layers and outputs.
 
-import { competes } from "./activations.js";
+import { isSoftmax } from "./activations.js";
 import { memo } from "./memo.js";
 import { lookUp, sizeOf } from "./network.js";
 import { countOf } from "./numbers.js";
@@ -19,7 +19,7 @@ import { countOf } from "./numbers.js";
  * @property {Layer[]} layers The first holds the inputs, even if there are none.
  * @property {ReadonlyMap<string, number>} layerOf
  * @property {string[]} outputs
- * @property {string[]} competing The softmax neurons.
+ * @property {string[]} softmaxGroup The softmax neurons.
  * @property {number} linkCount Lines on the canvas: a block's wires to one neuron are one link.
  * @property {number} wireCount
  * @property {number} inputCount
@@ -28,9 +28,9 @@ import { countOf } from "./numbers.js";
 /** @typedef {{rows: number, pitch: number, single: boolean}} Cells `single`: all in one column. */
 
 export const READABLE_WIRES = 300;
-const MOST_CIRCLES = 8;
-const MOST_IN_A_COLUMN = 32;
-const MOST_NAMED_INPUTS = 60;
+const MAX_CIRCLES = 8;
+const MAX_PER_COLUMN = 32;
+const MAX_NAMED_INPUTS = 60;
 
 /** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
 
@@ -93,7 +93,7 @@ function wiredAlike(a, b) {
   /** @type {(one: Neuron, index: number) => boolean} */
   const sameNeuron = (one, index) => {
     const other = b.neurons[index];
-    if (one.id !== other.id || competes(one) !== competes(other)) return false;
+    if (one.id !== other.id || isSoftmax(one) !== isSoftmax(other)) return false;
     if (one.weights === other.weights) return true;
     if (one.weights.size !== other.weights.size) return false;
     return [...one.weights.keys()].every((source) => other.weights.has(source));
@@ -132,7 +132,7 @@ function derive({ inputs, neurons, outputs: named }) {
   // Answers line up at the end, however short the path to each of them is.
   for (const neuron of ends) {
     const answers = isOutput.has(neuron.id) && neuron.weights.size > 0;
-    if (answers || competes(neuron)) layerOf.set(neuron.id, last);
+    if (answers || isSoftmax(neuron)) layerOf.set(neuron.id, last);
   }
 
   const groups = Array.from({ length: last + 1 }, () => /** @type {string[]} */ ([]));
@@ -144,16 +144,16 @@ function derive({ inputs, neurons, outputs: named }) {
     shapes: new Map(inputs.flatMap(({ id, shape }) => (shape ? [[id, shape]] : []))),
     cells: new Map(
       groups.flatMap((ids, layer) => {
-        const compact = wireCount > READABLE_WIRES && ids.length > MOST_CIRCLES;
+        const compact = wireCount > READABLE_WIRES && ids.length > MAX_CIRCLES;
         return compact
-          ? [[layer, cellsFor(ids.length, layer === 0 ? MOST_NAMED_INPUTS : MOST_IN_A_COLUMN)]]
+          ? [[layer, cellsFor(ids.length, layer === 0 ? MAX_NAMED_INPUTS : MAX_PER_COLUMN)]]
           : [];
       }),
     ),
     layers: nameLayers(groups, isOutput),
     layerOf,
     outputs,
-    competing: neurons.filter(competes).map(({ id }) => id),
+    softmaxGroup: neurons.filter(isSoftmax).map(({ id }) => id),
     linkCount,
     wireCount,
     inputCount: inputs.reduce((count, input) => count + sizeOf(input), 0),
@@ -187,10 +187,10 @@ function depths(inputs, neurons, sourcesOf, targetsOf) {
   return depthOf;
 }
 
-/** @param {number} count @param {number} mostInOne @returns {Cells} */
-function cellsFor(count, mostInOne) {
-  const single = count <= mostInOne;
-  const columns = single ? 1 : Math.ceil(count / Math.max(MOST_IN_A_COLUMN, Math.sqrt(4 * count)));
+/** @param {number} count @param {number} maxPerColumn @returns {Cells} */
+function cellsFor(count, maxPerColumn) {
+  const single = count <= maxPerColumn;
+  const columns = single ? 1 : Math.ceil(count / Math.max(MAX_PER_COLUMN, Math.sqrt(4 * count)));
   const rows = Math.ceil(count / columns);
   return { rows, pitch: Math.min(Math.max(Math.round(620 / rows), 24), 46), single };
 }

@@ -1,9 +1,9 @@
 // Which gesture a press on the canvas begins, by the part of the drawing that it lands on.
 
-import { nodeAt } from "../layout/geometry.js";
 import { nodeOf } from "../document/network.js";
-import { isDrawable } from "../layout/sketch.js";
 import { wiringOf } from "../document/wiring.js";
+import { nodeAt } from "../layout/geometry.js";
+import { isDrawable } from "../layout/sketch.js";
 import { visibleScene } from "../state/selectors.js";
 import { drawing, pressPictureButton } from "./drawing.js";
 import { moving, pressingNode } from "./moving.js";

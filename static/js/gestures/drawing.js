@@ -1,11 +1,11 @@
-import { loadImage } from "../ui/images.js";
 import { isCurrent } from "../document/cases.js";
 import { applyCase, setValues } from "../document/edits.js";
-import { bodyOf } from "../layout/geometry.js";
 import { asList, filled, nodeOf, valueOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
-import { isDrawable, withStroke } from "../layout/sketch.js";
 import { wiringOf } from "../document/wiring.js";
+import { bodyOf } from "../layout/geometry.js";
+import { isDrawable, withStroke } from "../layout/sketch.js";
+import { loadImage } from "../ui/images.js";
 
 /** @import { Input, Point } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */

@@ -1,6 +1,6 @@
-import { move, snap } from "../layout/arrange.js";
 import { flipSwitch } from "../document/edits.js";
 import { isNeuron, lookUp, nodeOf } from "../document/network.js";
+import { move, snap } from "../layout/arrange.js";
 import { cameraOf } from "../state/selectors.js";
 import { selectNodes } from "./selecting.js";
 
@@ -22,12 +22,12 @@ export function moving(store, start, pressed) {
   return {
     drag({ canvas, altKey }) {
       if (store.state.selection.nodes !== ids) store.select({ nodes: ids });
-      const wanted = {
+      const ideal = {
         x: origin.x + canvas.x - start.canvas.x,
         y: origin.y + canvas.y - start.canvas.y,
       };
       const reach = altKey ? 0 : SNAP_PIXELS / cameraOf(store.state).zoom;
-      const { point, guides } = snap(network.positions, ignored, wanted, reach);
+      const { point, guides } = snap(network.positions, ignored, ideal, reach);
       store.adjust(() => move(network, ids, { x: point.x - origin.x, y: point.y - origin.y }));
       store.set({ guides });
     },

@@ -1,6 +1,6 @@
+import { clamp } from "../document/numbers.js";
 import { aim, pan, toCanvas, zoomAt } from "../layout/camera.js";
 import { distance } from "../layout/geometry.js";
-import { clamp } from "../document/numbers.js";
 import { cameraOf } from "../state/selectors.js";
 
 /** @import { Point } from "../document/network.js" */

@@ -1,9 +1,9 @@
+import { wiringOf } from "../document/wiring.js";
 import { snap } from "../layout/arrange.js";
 import { addNode, nextPlace } from "../layout/build.js";
 import { RADIUS, freeShift, nodeAt } from "../layout/geometry.js";
-import { wiringOf } from "../document/wiring.js";
 import { addAndSelect } from "../state/adding.js";
-import { viewCentre } from "../state/selectors.js";
+import { areaCentre } from "../state/selectors.js";
 
 /** @import { Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
@@ -12,7 +12,7 @@ const SNAP_REACH = 8;
 
 /** @param {Store} store @param {"input" | "neuron"} kind */
 export function placeNext(store, kind) {
-  const centre = viewCentre(store.state);
+  const centre = areaCentre(store.state);
   addAndSelect(store, (network) => addNode(network, kind, nextPlace(network, kind, centre)));
 }
 

@@ -1,10 +1,17 @@
 // Dragging a number: right or up makes it larger.
 
 import { changeNeurons, changeWeights, setValues, withNotation } from "../document/edits.js";
-import { SLIDER } from "../layout/geometry.js";
-import { lookUp, neuronOf, nodeOf, notationOf, rangeOf } from "../document/network.js";
-import { sameWire, weightOf } from "../document/network.js";
+import {
+  lookUp,
+  neuronOf,
+  nodeOf,
+  notationOf,
+  rangeOf,
+  sameWire,
+  weightOf,
+} from "../document/network.js";
 import { addNeatly, clamp, clean, notchFor, sliderStep } from "../document/numbers.js";
+import { SLIDER } from "../layout/geometry.js";
 import { selectWire } from "./selecting.js";
 
 /** @import { Wire } from "../document/network.js" */

@@ -1,14 +1,14 @@
-import { addNode } from "../layout/build.js";
-import { bodyOf, boxBetween, contains, overlap } from "../layout/geometry.js";
 import { sameWire } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
+import { addNode } from "../layout/build.js";
+import { bodyOf, boxBetween, contains, overlap } from "../layout/geometry.js";
 import { addAndSelect } from "../state/adding.js";
 import { visibleScene } from "../state/selectors.js";
 import { panning } from "./panning.js";
 import { finishWiring } from "./wiring.js";
 
-/** @import { Box } from "../layout/geometry.js" */
 /** @import { Wire } from "../document/network.js" */
+/** @import { Box } from "../layout/geometry.js" */
 /** @import { State, Store } from "../state/store.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 

@@ -1,9 +1,9 @@
-import { addNode } from "../layout/build.js";
 import { connect } from "../document/edits.js";
-import { distance, nodeAt } from "../layout/geometry.js";
 import { lookUp, nodesOf } from "../document/network.js";
 import { whyNotFeed, whyNotWire } from "../document/rules.js";
 import { wiringOf } from "../document/wiring.js";
+import { addNode } from "../layout/build.js";
+import { distance, nodeAt } from "../layout/geometry.js";
 
 /** @import { Network, Point } from "../document/network.js" */
 /** @import { Store, WireDraft } from "../state/store.js" */
@@ -11,7 +11,7 @@ import { wiringOf } from "../document/wiring.js";
 
 const REACH = 18;
 // A wire let go this close to where it began was a change of mind.
-const LEAST_LENGTH = 80;
+const MIN_LENGTH = 80;
 
 /** @param {string[]} anchors @param {boolean} backward @param {boolean} held @returns {WireDraft} */
 function newDraft(anchors, backward, held) {
@@ -75,7 +75,7 @@ export function wiring(store, id, backward) {
       if (!overCanvas()) return;
       const target = nodeNear(network, canvas);
       if (target !== null) return finishWiring(store, draft, [target]);
-      if (distance(canvas, lookUp(network.positions, id)) < LEAST_LENGTH) return;
+      if (distance(canvas, lookUp(network.positions, id)) < MIN_LENGTH) return;
       store.attempt(() => {
         const grown = addNode(network, "neuron", canvas);
         const added = [...nodesOf(grown).keys()].filter((other) => !nodesOf(network).has(other));

@@ -1,12 +1,12 @@
 // Connects the pointer, on the canvas and the palette, to the gestures.
 
-import { byId } from "../ui/dom.js";
+import { wireKey } from "../document/network.js";
 import { gestureFor, partAt } from "../gestures/choose.js";
 import { panning, wheel } from "../gestures/panning.js";
 import { placing } from "../gestures/placing.js";
 import { PointerTracker, pointerOf } from "../gestures/pointer.js";
 import { aimWiringAt } from "../gestures/wiring.js";
-import { wireKey } from "../document/network.js";
+import { byId } from "../ui/dom.js";
 
 /** @import { Store } from "../state/store.js" */
 

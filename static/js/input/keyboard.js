@@ -1,22 +1,22 @@
 // Shortcuts, and working the canvas without a pointer.
 
 import { ACTIONS, isEnabled } from "../actions.js";
-import { isFocusedByPointer } from "../ui/focus.js";
-import { byId } from "../ui/dom.js";
+import { flipSwitch } from "../document/edits.js";
+import { isInput, isNeuron, nodeOf, sameWire } from "../document/network.js";
 import { partAt } from "../gestures/choose.js";
 import { pressPictureButton } from "../gestures/drawing.js";
 import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
 import { aimWiring, finishWiring } from "../gestures/wiring.js";
-import { flipSwitch } from "../document/edits.js";
-import { isInput, isNeuron, nodeOf, sameWire } from "../document/network.js";
 import { reveal } from "../state/adding.js";
 import { nudge, shift, togglePresenting } from "../state/commands.js";
+import { byId } from "../ui/dom.js";
+import { isFocusedByPointer } from "../ui/focus.js";
 
 /** @import { App } from "../actions.js" */
+/** @import { Point } from "../document/network.js" */
 /** @import { Part } from "../gestures/choose.js" */
 /** @import { PointerTracker } from "../gestures/pointer.js" */
-/** @import { Point } from "../document/network.js" */
 /** @import { InlineField, Selection, Store } from "../state/store.js" */
 /** @import { SpaceBar } from "./canvas.js" */
 

@@ -1,13 +1,13 @@
 // What arrives and leaves by the clipboard, by dropping, and by the file picker.
 
-import { byId } from "../ui/dom.js";
-import { copyTo, pasteFrom } from "../state/clipboard.js";
-import { isModel, openSource } from "../features/library/files.js";
-import { loadImage } from "../ui/images.js";
-import { isDrawable } from "../layout/sketch.js";
-import { fragmentOf, openLink } from "../features/sharing/links.js";
 import { markFiles } from "../features/exercises/marking.js";
+import { isModel, openSource } from "../features/library/files.js";
+import { fragmentOf, openLink } from "../features/sharing/links.js";
+import { isDrawable } from "../layout/sketch.js";
+import { copyTo, pasteFrom } from "../state/clipboard.js";
 import { removeSelection } from "../state/commands.js";
+import { byId } from "../ui/dom.js";
+import { loadImage } from "../ui/images.js";
 import { isTyping } from "./keyboard.js";
 
 /** @import { App } from "../actions.js" */

@@ -1,11 +1,11 @@
 // Moving nodes that are already placed.
 
 import { place } from "../document/edits.js";
-import { COLUMN_PITCH, ROW_PITCH } from "./geometry.js";
 import { lookUp } from "../document/network.js";
+import { COLUMN_PITCH, ROW_PITCH } from "./geometry.js";
 
-/** @import { Positions } from "./geometry.js" */
 /** @import { Network, Point } from "../document/network.js" */
+/** @import { Positions } from "./geometry.js" */
 
 /** @param {Network} network @param {string[]} ids @param {Point} by */
 export function move(network, ids, by) {

@@ -2,8 +2,6 @@
 
 import { ACTIVATIONS } from "../document/activations.js";
 import { changeNeurons, changeWeights, connect, place, withBias } from "../document/edits.js";
-import { COLUMN_PITCH, ROW_PITCH, boundsOf, centreOf, freeShift } from "./geometry.js";
-import { tidy } from "./tidy.js";
 import {
   EMPTY,
   Refusal,
@@ -19,6 +17,8 @@ import {
 import { refuseIfTooLarge, whyNotWire } from "../document/rules.js";
 import { fanInOf } from "../document/trace.js";
 import { wiresOf, wiringOf } from "../document/wiring.js";
+import { COLUMN_PITCH, ROW_PITCH, boundsOf, centreOf, freeShift } from "./geometry.js";
+import { tidy } from "./tidy.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
 /** @import { Input, Network, Neuron, Node, Numbers, Point, Wire } from "../document/network.js" */
@@ -38,7 +38,7 @@ export function freshIds(network, prefix, count) {
 /** @param {string} id @param {ActivationName} activation @returns {Neuron} */
 function newNeuron(id, activation) {
   // A threshold of 1 keeps a new neuron quiet until one new wire brings it a 1.
-  const start = ACTIVATIONS[activation].jump ? { threshold: 1 } : { bias: 0 };
+  const start = ACTIVATIONS[activation].stepRule ? { threshold: 1 } : { bias: 0 };
   return { id, activation, ...start, weights: new Map() };
 }
 
@@ -218,7 +218,7 @@ export function addCopies(network, source, ids, keepFeeds) {
   /** @type {(from: string) => boolean} */
   const stillFeeds = (from) => {
     const [was, is] = [nodeOf(source, from), present.get(from)];
-    if (!is || (isNeuron(is) && ACTIVATIONS[is.activation].competes)) return false;
+    if (!is || (isNeuron(is) && ACTIVATIONS[is.activation].softmax)) return false;
     return String(/** @type {Input} */ (was).shape) === String(/** @type {Input} */ (is).shape);
   };
   const labels = new Set([...present.values()].map(labelOf));

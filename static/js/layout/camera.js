@@ -1,18 +1,18 @@
 // screen = canvas × zoom + (x, y)
 
-import { boxBetween, centreOf } from "./geometry.js";
 import { clamp } from "../document/numbers.js";
+import { boxBetween, centreOf } from "./geometry.js";
 
-/** @import { Box } from "./geometry.js" */
 /** @import { Point } from "../document/network.js" */
+/** @import { Box } from "./geometry.js" */
 
 /** @typedef {{x: number, y: number, zoom: number}} Camera */
 /** @typedef {{left: number, top: number, width: number, height: number, clear: Box}} Viewport
  *   `clear` is free of toolbars. */
 
-const LEAST_ZOOM = 0.0005;
-const MOST_ZOOM = 4;
-const MOST_FITTED_ZOOM = 1.3;
+const MIN_ZOOM = 0.0005;
+const MAX_ZOOM = 4;
+const MAX_FITTED_ZOOM = 1.3;
 
 /** @param {Camera} camera @param {Point} point @returns {Point} */
 export function toCanvas({ x, y, zoom }, point) {
@@ -31,16 +31,16 @@ export function pan(camera, dx, dy) {
 
 /** @param {Camera} camera @param {Point} pivot Stays put on screen. @param {number} factor */
 export function zoomAt(camera, pivot, factor) {
-  const zoom = clamp(camera.zoom * factor, LEAST_ZOOM, MOST_ZOOM);
+  const zoom = clamp(camera.zoom * factor, MIN_ZOOM, MAX_ZOOM);
   return aim(toCanvas(camera, pivot), pivot, zoom);
 }
 
 /** @param {Box | null} box @param {Viewport} viewport @returns {Camera} */
-export function fit(box, { clear }, mostZoom = MOST_FITTED_ZOOM) {
+export function fit(box, { clear }, maxZoom = MAX_FITTED_ZOOM) {
   if (!box) return aim({ x: 0, y: 0 }, centreOf(clear), 1);
   const across = (clear.right - clear.left) / (box.right - box.left);
   const down = (clear.bottom - clear.top) / (box.bottom - box.top);
-  const zoom = clamp(Math.min(across, down), LEAST_ZOOM, mostZoom);
+  const zoom = clamp(Math.min(across, down), MIN_ZOOM, maxZoom);
   return aim(centreOf(box), centreOf(clear), zoom);
 }
 

@@ -14,12 +14,12 @@ export const ROW_PITCH = 150;
 export const COLUMN_PITCH = 300;
 export const SLIDER = { halfWidth: 44, drop: 42 };
 
-export const WORN_MAP = { x: 36, y: -47, width: 38, height: 38 };
+export const MAP_THUMBNAIL = { x: 36, y: -47, width: 38, height: 38 };
 
 export const CELL = { halfWidth: 31, pitch: 70 };
 
 const PICTURE_SIDE = 340;
-const MOST_PIXEL_SIDE = 30;
+const MAX_PIXEL_SIDE = 30;
 // Beside a single column of cells stand their pictures and names.
 const CELL_MARGIN = 46;
 const NAME_MARGIN = 70;
@@ -56,7 +56,7 @@ export function halfSize(wiring, id) {
   const { columns, rows } = gridOf(shape);
   // Beside a huge layer everything is seen from afar, and a picture must still be drawn on.
   const side = Math.max(PICTURE_SIDE, 0.55 * tallestGrid(wiring));
-  const cell = Math.min((MOST_PIXEL_SIDE * side) / PICTURE_SIDE, side / Math.max(columns, rows));
+  const cell = Math.min((MAX_PIXEL_SIDE * side) / PICTURE_SIDE, side / Math.max(columns, rows));
   /** @type {(cells: number) => number} */
   const half = (cells) => clamp((cells * cell) / 2, 20, side / 2);
   return { x: half(columns), y: half(rows) };
@@ -158,14 +158,14 @@ export function nodeAt(wiring, positions, point, reach) {
  */
 export function freeShift(network, points) {
   if (points.length === 0) return 0;
-  const wanted = points.map((point) => boxAround(point, 2 * TEXT_HALF_WIDTH, 0)).reduce(unite);
+  const ideal = points.map((point) => boxAround(point, 2 * TEXT_HALF_WIDTH, 0)).reduce(unite);
   const inTheWay = [...network.positions.values()]
-    .filter(({ x }) => wanted.left < x && x < wanted.right)
+    .filter(({ x }) => ideal.left < x && x < ideal.right)
     .sort((a, b) => a.y - b.y);
   let shift = 0;
   for (const { y } of inTheWay) {
-    const clear = y <= wanted.top + shift - ROW_PITCH || y >= wanted.bottom + shift + ROW_PITCH;
-    if (!clear) shift = y + ROW_PITCH - wanted.top;
+    const clear = y <= ideal.top + shift - ROW_PITCH || y >= ideal.bottom + shift + ROW_PITCH;
+    if (!clear) shift = y + ROW_PITCH - ideal.top;
   }
   return shift;
 }

@@ -1,7 +1,7 @@
 // Where each wire's weight is written: clear of nodes and other weights.
 
 import {
-  WORN_MAP,
+  MAP_THUMBNAIL,
   bodyOf,
   boxAround,
   cellsOf,
@@ -12,10 +12,10 @@ import {
 } from "./geometry.js";
 import { pointAlong } from "./routes.js";
 
-/** @import { Box, Positions } from "./geometry.js" */
 /** @import { Point } from "../document/network.js" */
-/** @import { Route } from "./routes.js" */
 /** @import { Wiring } from "../document/wiring.js" */
+/** @import { Box, Positions } from "./geometry.js" */
+/** @import { Route } from "./routes.js" */
 
 /** @typedef {{at: Point, share: number, crowded: boolean}} Label Crowded: no room was found. */
 
@@ -77,8 +77,13 @@ export function placeLabels(wiring, positions, routes, nodeIds, bestShare) {
     const above = { ...footprint, bottom: body.top + 6 };
     const below = { ...footprint, top: body.bottom - 6 };
     const { x, y } = centreOf(body);
-    const [left, top] = [x + WORN_MAP.x, y + WORN_MAP.y];
-    const map = { left, top, right: left + WORN_MAP.width, bottom: top + WORN_MAP.height };
+    const [left, top] = [x + MAP_THUMBNAIL.x, y + MAP_THUMBNAIL.y];
+    const map = {
+      left,
+      top,
+      right: left + MAP_THUMBNAIL.width,
+      bottom: top + MAP_THUMBNAIL.height,
+    };
     for (const box of [body, above, below, ...(wiring.layerOf.get(id) ? [map] : [])])
       taken.add(box, box);
   }

@@ -1,11 +1,11 @@
 // A network's large shapes: its layers, the columns that show them, and the bundles between.
 
-import { bodyOf, boundsOf, columnsOf, grow, unite } from "./geometry.js";
 import { memo } from "../document/memo.js";
 import { lookUp } from "../document/network.js";
+import { bodyOf, boundsOf, columnsOf, grow, unite } from "./geometry.js";
 
-/** @import { Box, Positions } from "./geometry.js" */
 /** @import { Wiring } from "../document/wiring.js" */
+/** @import { Box, Positions } from "./geometry.js" */
 
 /** @typedef {{name: string, layer: number, ids: string[], box: Box, lettering: number}} Column */
 

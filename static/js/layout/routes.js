@@ -1,5 +1,7 @@
 // The path of each wire. Only positions are stored, so paths are worked out from them.
 
+import { lookUp } from "../document/network.js";
+import { clamp } from "../document/numbers.js";
 import {
   RADIUS,
   columnsOf,
@@ -10,12 +12,10 @@ import {
   halfSize,
   unite,
 } from "./geometry.js";
-import { lookUp } from "../document/network.js";
-import { clamp } from "../document/numbers.js";
 
-/** @import { Box, Positions } from "./geometry.js" */
 /** @import { Point, Wire } from "../document/network.js" */
 /** @import { Wiring } from "../document/wiring.js" */
+/** @import { Box, Positions } from "./geometry.js" */
 
 /** @typedef {{d: string, points: Point[], lengths: number[]}} Path */
 /** @typedef {Wire & {path: Path}} Route */
@@ -66,11 +66,11 @@ export function pathThrough(stops) {
 
 /** @param {Path} path @param {number} share Of its length, from 0 to 1. @returns {Point} */
 export function pointAlong({ points, lengths }, share) {
-  const wanted = share * lengths[lengths.length - 1];
+  const ideal = share * lengths[lengths.length - 1];
   let index = 1;
-  while (index < lengths.length - 1 && lengths[index] < wanted) index += 1;
+  while (index < lengths.length - 1 && lengths[index] < ideal) index += 1;
   const [a, b] = [points[index - 1], points[index]];
-  const t = (wanted - lengths[index - 1]) / (lengths[index] - lengths[index - 1] || 1);
+  const t = (ideal - lengths[index - 1]) / (lengths[index] - lengths[index - 1] || 1);
   return { x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t };
 }
 
@@ -145,14 +145,14 @@ function detour(start, end, columns) {
   for (const { bounds, nodes, lanes } of columns) {
     const previous = stops[stops.length - 1];
     const share = ((bounds.left + bounds.right) / 2 - previous.x) / (end.x - previous.x);
-    const wanted = previous.y + (end.y - previous.y) * share;
+    const ideal = previous.y + (end.y - previous.y) * share;
     const taken = [
       ...nodes.map(({ top, bottom }) => [top - 1, bottom + 1]),
       ...lanes.map((y) => [y - LANE_SPACING, y + LANE_SPACING]),
     ];
-    const [y] = [wanted, ...taken.flat()]
+    const [y] = [ideal, ...taken.flat()]
       .filter((lane) => !taken.some(([top, bottom]) => top < lane && lane < bottom))
-      .sort((a, b) => Math.abs(a - wanted) - Math.abs(b - wanted));
+      .sort((a, b) => Math.abs(a - ideal) - Math.abs(b - ideal));
     lanes.push(y);
     stops.push({ x: bounds.left, y }, { x: bounds.right, y });
   }

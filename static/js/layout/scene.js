@@ -1,20 +1,20 @@
 // What is worth drawing, given the network and the view. A person can read about 300 wires;
 // past that, bundles are bands and crowds are specks, so a frame's cost does not grow with them.
 
-import { boxAround, centreOf, distance, footprintOf, overlap, unite } from "./geometry.js";
-import { placeLabels } from "./labels.js";
 import { memo } from "../document/memo.js";
 import { asList, lookUp, nodeOf } from "../document/network.js";
+import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
+import { boxAround, centreOf, distance, footprintOf, overlap, unite } from "./geometry.js";
+import { placeLabels } from "./labels.js";
 import { bundlesOf, layerBoxes, outlineOf, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
-import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
 
+/** @import { Network, Neuron, Wire } from "../document/network.js" */
+/** @import { Wiring } from "../document/wiring.js" */
 /** @import { Box, Positions } from "./geometry.js" */
 /** @import { Label } from "./labels.js" */
-/** @import { Network, Neuron, Wire } from "../document/network.js" */
 /** @import { Column } from "./outline.js" */
 /** @import { Route } from "./routes.js" */
-/** @import { Wiring } from "../document/wiring.js" */
 
 /** @typedef {Route & {label: Label}} DrawnWire */
 /** @typedef {{from: number, to: number, start: Box, end: Box, count: number}} Band */
@@ -30,12 +30,12 @@ import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
  * @property {Box | null} bounds Of the whole network, not only of what is drawn.
  */
 
-const MOST_NODES = 200;
-const MOST_NODES_OF_A_LAYER = 110;
-const MOST_NODES_CLOSE_UP = 500;
-const MOST_WIRES_OF_A_BUNDLE = 64;
+const MAX_NODES = 200;
+const MAX_NODES_PER_LAYER = 110;
+const MAX_NODES_CLOSE_UP = 500;
+const MAX_WIRES_PER_BUNDLE = 64;
 const STRONGEST_WIRES = 12;
-const MOST_BANDS = 60;
+const MAX_BANDS = 60;
 
 /** @param {Wiring} wiring */
 export function isDrawnWhole(wiring) {
@@ -78,8 +78,8 @@ export function sceneOf(network, sight, focus) {
     nodes,
     specks,
     wires: drawWires(wiring, positions, wires, nodes, sight?.close ? wires.length : own.length),
-    columns: inSight.length > MOST_BANDS ? [] : inSight,
-    bands: bands.length > MOST_BANDS ? [] : bands,
+    columns: inSight.length > MAX_BANDS ? [] : inSight,
+    bands: bands.length > MAX_BANDS ? [] : bands,
     bounds,
   };
 }
@@ -109,17 +109,17 @@ function chooseNodes(wiring, positions, sight, focus) {
     sight ? ids.filter((id) => overlap(sight.box, footprintOf(wiring, positions, id))) : ids,
   );
   // Close up, no more cells fit in the window than can be read.
-  const [most, mostOfALayer] = sight?.close
-    ? [MOST_NODES_CLOSE_UP, Infinity]
-    : [MOST_NODES, MOST_NODES_OF_A_LAYER];
+  const [maxNodes, maxPerLayer] = sight?.close
+    ? [MAX_NODES_CLOSE_UP, Infinity]
+    : [MAX_NODES, MAX_NODES_PER_LAYER];
   /** @type {Set<string>} */
   const single = new Set();
   const smallestFirst =
-    layers.length > most && layers.flat().length > most
+    layers.length > maxNodes && layers.flat().length > maxNodes
       ? []
       : layers.toSorted((a, b) => a.length - b.length);
   for (const ids of smallestFirst) {
-    if (ids.length <= mostOfALayer && single.size + ids.length <= most)
+    if (ids.length <= maxPerLayer && single.size + ids.length <= maxNodes)
       ids.forEach((id) => single.add(id));
   }
   if (focus !== null) single.add(focus);
@@ -140,7 +140,7 @@ function nearest(positions, ids, box) {
 /** The wires of small bundles, which are drawn one by one, and the bundles that are bands. */
 const splitBundles = memo((/** @type {Wiring} */ wiring) => {
   const bundles = bundlesOf(wiring);
-  const small = bundles.filter(({ count }) => count <= MOST_WIRES_OF_A_BUNDLE);
+  const small = bundles.filter(({ count }) => count <= MAX_WIRES_PER_BUNDLE);
   const drawn = small.reduce((sum, { count }) => sum + count, 0) <= READABLE_WIRES ? small : [];
   /** @type {Wire[]} */
   const few = drawn.flatMap((bundle) =>

@@ -1,8 +1,8 @@
 // Pen strokes as pixels from 0 to 1. Centring belongs here, with the drawing tool, so that a
 // picture's value is always exactly what the network gets.
 
-import { boxAround, centreOf, unite } from "./geometry.js";
 import { clamp, clean } from "../document/numbers.js";
+import { boxAround, centreOf, unite } from "./geometry.js";
 
 /** @import { Input, Node, Point } from "../document/network.js" */
 

@@ -1,5 +1,8 @@
 // Tidy: layers from left to right, each ordered for few crossings (Sugiyama's method).
 
+import { memo } from "../document/memo.js";
+import { lookUp } from "../document/network.js";
+import { wiresOf, wiringOf } from "../document/wiring.js";
 import {
   CELL,
   COLUMN_PITCH,
@@ -10,13 +13,10 @@ import {
   halfSize,
   tallestGrid,
 } from "./geometry.js";
-import { memo } from "../document/memo.js";
-import { lookUp } from "../document/network.js";
-import { wiresOf, wiringOf } from "../document/wiring.js";
 
-/** @import { Positions } from "./geometry.js" */
 /** @import { Network, Point } from "../document/network.js" */
 /** @import { Wiring } from "../document/wiring.js" */
+/** @import { Positions } from "./geometry.js" */
 
 /**
  * A node, or the lane that a longer wire needs to pass through a column.
@@ -27,7 +27,7 @@ const ROOMY_PITCH = 190;
 const LANE_HEIGHT = 44;
 const SWEEPS = 6;
 // Past this many lengths of wire no crossing can be seen, so none is worth removing.
-const MOST_ORDERED = 1500;
+const MAX_ORDERED = 1500;
 
 /** @param {Network} network @returns {Network} */
 export function tidy(network) {
@@ -132,12 +132,12 @@ function gapAfter(column, next) {
  * @returns {boolean} False if the network is too large for that.
  */
 function linkSlots(wiring, columns) {
-  if (wiring.linkCount > MOST_ORDERED) return false;
+  if (wiring.linkCount > MAX_ORDERED) return false;
   const wires = wiresOf(wiring);
   /** @type {(id: string) => number} */
   const layerOf = (id) => lookUp(wiring.layerOf, id);
   const lengths = wires.reduce((sum, { from, to }) => sum + layerOf(to) - layerOf(from), 0);
-  if (lengths > MOST_ORDERED) return false;
+  if (lengths > MAX_ORDERED) return false;
 
   const slotOf = new Map(columns.flat().map((slot) => [slot.id, slot]));
   for (const { from, to } of wires) {
@@ -223,7 +223,7 @@ function countCrossings(columns) {
 
 /**
  * Moves slots level with their sources, as far as their order and heights allow.
- * Slots that would overlap are pooled, and the pool sits at the mean of what they want.
+ * Slots that would overlap are pooled, and the pool sits at the mean of where they would be.
  * @param {Slot[][]} columns
  */
 function straighten(columns) {

@@ -9,20 +9,20 @@ import { locate, timelineOf } from "./steps.js";
 
 /** @import { Network, Wire } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
-/** @import { Grain, Lesson, Playhead, State } from "../state/store.js" */
+/** @import { Grain, Playhead, State, TrainingStep } from "../state/store.js" */
 
 // The share of a step that signals spend on the wires; the neuron answers when they arrive.
 const TRAVEL = 0.8;
-const TRAVELLED = ["layer", "neuron", "term", "blame"];
+const TRAVELLED = ["layer", "neuron", "term", "backward"];
 
 export class Frame {
   /** @param {Network} network @param {Trace | null} trace @param {Grain} grain
-   * @param {Playhead | null} playhead @param {Lesson | null} lesson */
-  constructor(network, trace, grain, playhead, lesson) {
-    this.lesson = lesson;
+   * @param {Playhead | null} playhead @param {TrainingStep | null} trainingStep */
+  constructor(network, trace, grain, playhead, trainingStep) {
+    this.trainingStep = trainingStep;
     this.network = network;
     this.trace = trace;
-    this.timeline = timelineOf(network, grain, lesson);
+    this.timeline = timelineOf(network, grain, trainingStep);
     const { index, progress } = locate(this.timeline, playhead);
     this.index = index;
     this.progress = progress;
@@ -79,12 +79,12 @@ export class Frame {
     return sumOf(sources.flatMap((from) => termsFrom(trace, neuronOf(this.network, id), from)));
   }
 
-  /** A neuron as it is drawn: with its new weights, once a training example has given it them. @param {string} id */
+  /** A neuron as it is drawn: with its new weights, once a training step has given it them. @param {string} id */
   neuronOf(id) {
     const neuron = neuronOf(this.network, id);
     const turn = this.timeline.updatedAt.get(id) ?? Infinity;
     const updated = turn < this.index || (turn === this.index && this.progress > 0.3);
-    return (updated && this.lesson?.after.find((one) => one.id === id)) || neuron;
+    return (updated && this.trainingStep?.after.find((one) => one.id === id)) || neuron;
   }
 
   /** @param {Wire} wire */
@@ -95,7 +95,7 @@ export class Frame {
   /** Whether this step uses a wire. @param {Wire} wire */
   uses({ from, to }) {
     if (this.step.kind === "error") return false;
-    if (this.step.kind === "blame") return this.computing.has(from);
+    if (this.step.kind === "backward") return this.computing.has(from);
     return this.computing.has(to) && (this.step.kind !== "term" || this.step.source === from);
   }
 
@@ -105,7 +105,7 @@ export class Frame {
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
     if (this.step.kind === "error") return true;
-    if (this.step.kind === "blame") return wiring.layerOf.get(id) !== this.step.layer + 1;
+    if (this.step.kind === "backward") return wiring.layerOf.get(id) !== this.step.layer + 1;
     if (this.computing.size === 1)
       return (
         !this.uses({ from: id, to: this.step.neurons[0] }) ||
@@ -124,8 +124,8 @@ export class Frame {
   /** The signal on a wire, if one is moving. A signal of 0 is no signal. @param {Wire} wire */
   pulseOn(wire) {
     if (!this.trace || this.travel === null || !this.uses(wire)) return null;
-    if (this.step.kind === "blame") {
-      const delta = this.lesson?.deltas.get(wire.to) ?? 0;
+    if (this.step.kind === "backward") {
+      const delta = this.trainingStep?.deltas.get(wire.to) ?? 0;
       const product = delta * Number(this.weightOf(wire));
       return delta === 0
         ? null
@@ -147,5 +147,5 @@ const frameAt = memo(
 
 /** @param {State} state */
 export function frameOf(state) {
-  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead, state.lesson);
+  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead, state.trainingStep);
 }

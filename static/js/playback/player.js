@@ -14,7 +14,7 @@ const DURATION = {
   term: 1000,
   decision: 300,
   error: 1500,
-  blame: 1500,
+  backward: 1500,
   update: 1500,
   learnt: 1,
 };
@@ -92,10 +92,10 @@ export class Player {
 
   /** Keeps the place: the neurons that had been decided stay decided. @param {Grain} grain */
   setGrain(grain) {
-    const { finished, step, network, lesson } = frameOf(this.#store.state);
+    const { finished, step, network, trainingStep } = frameOf(this.#store.state);
     this.#store.set({ grain });
     if (finished) return;
-    const { decidedAt } = timelineOf(network, grain, lesson);
+    const { decidedAt } = timelineOf(network, grain, trainingStep);
     const turns = step.neurons.map((id) => decidedAt.get(id) ?? 0);
     const turn = turns.reduce((a, b) => Math.max(a, b), 0);
     this.#goTo(step.kind === "term" ? turn - 1 : turn, 1);
@@ -124,10 +124,10 @@ export class Player {
     return this.#request !== 0;
   }
 
-  /** @param {number} wanted @param {number} progress */
-  #goTo(wanted, progress) {
+  /** @param {number} requested @param {number} progress */
+  #goTo(requested, progress) {
     const { steps } = frameOf(this.#store.state).timeline;
-    const index = clamp(wanted, 0, steps.length - 1);
+    const index = clamp(requested, 0, steps.length - 1);
     const finished = index === steps.length - 1 && progress >= 1;
     const { predicting, quiz } = this.#store.state;
     if (predicting && progress === 0 && steps[index].kind === "neuron") {

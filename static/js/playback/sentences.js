@@ -1,8 +1,16 @@
 // Each step in one plain sentence.
 
 import { ACTIVATIONS } from "../document/activations.js";
-import { biasOf, isScaled, labelOf, lookUp, nameOf, neuronOf } from "../document/network.js";
-import { notationOf, valueOf } from "../document/network.js";
+import {
+  biasOf,
+  isScaled,
+  labelOf,
+  lookUp,
+  nameOf,
+  neuronOf,
+  notationOf,
+  valueOf,
+} from "../document/network.js";
 import {
   countOf,
   equalsSign,
@@ -14,17 +22,17 @@ import {
 import { isSilenced } from "../document/silence.js";
 import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
-import { lessonSentence } from "./training-step.js";
+import { backwardSentence } from "./training-step.js";
 
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Result, Term, Trace } from "../document/trace.js" */
-/** @import { Lesson } from "../state/store.js" */
+/** @import { TrainingStep } from "../state/store.js" */
 /** @import { Step } from "./steps.js" */
 
 /** @typedef {(string | {strong: string})[]} Sentence */
 
-const MOST_LISTED = 5;
-const LESSON_KINDS = ["error", "blame", "update", "learnt"];
+const MAX_LISTED = 5;
+const TRAINING_KINDS = ["error", "backward", "update", "learnt"];
 
 /** @param {string} text */
 const strong = (text) => ({ strong: text });
@@ -40,20 +48,20 @@ export function plainText(sentence) {
 /** A step's name on the timeline. @param {Network} network @param {Step} step */
 export function stepTitle(network, step) {
   if (step.kind === "inputs") return "inputs";
-  if (LESSON_KINDS.includes(step.kind)) return step.kind;
+  if (TRAINING_KINDS.includes(step.kind)) return step.kind;
   if (step.kind === "layer") return wiringOf(network).layers[step.layer].name.toLowerCase();
   if (step.source !== undefined) return nameOf(network, step.source);
   return step.neurons.length > 1 ? "softmax" : nameOf(network, step.neurons[0]);
 }
 
 /**
- * @param {{network: Network, step: Step, lesson: Lesson | null}} frame @param {Trace} trace
+ * @param {{network: Network, step: Step, trainingStep: TrainingStep | null}} frame @param {Trace} trace
  * @returns {Sentence | null} Null if the trace is older than the step's neurons.
  */
-export function sentenceFor({ network, step, lesson }, trace) {
+export function sentenceFor({ network, step, trainingStep }, trace) {
   if (!step.neurons.every((id) => trace.results.has(id))) return null;
-  if (lesson && LESSON_KINDS.includes(step.kind))
-    return lessonSentence(network, trace, lesson, step);
+  if (trainingStep && TRAINING_KINDS.includes(step.kind))
+    return backwardSentence(network, trace, trainingStep, step);
   if (step.kind === "inputs") return inputsSentence(network, trace);
   const neuron = neuronOf(network, step.neurons[0]);
   if (step.source !== undefined) return termSentence(network, trace, neuron, step.source);
@@ -65,7 +73,7 @@ export function sentenceFor({ network, step, lesson }, trace) {
   if (isSilenced(neuron)) return [strong(labelOf(neuron)), " is silenced, so it sends 0."];
   const result = lookUp(trace.results, neuron.id);
   const count = fanInOf(neuron);
-  const listed = count > MOST_LISTED ? count : termsOf(network, trace, neuron, MOST_LISTED).shown;
+  const listed = count > MAX_LISTED ? count : termsOf(network, trace, neuron, MAX_LISTED).shown;
   const terms = step.kind === "decision" ? null : listed;
   return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];
 }
@@ -76,7 +84,7 @@ function inputsSentence(network, trace) {
   if (inputs.length === 0) {
     return [neurons.length ? "There are no inputs yet." : "Add an input and a neuron to begin."];
   }
-  if (inputs.length > MOST_LISTED || inputs.some((input) => input.shape)) {
+  if (inputs.length > MAX_LISTED || inputs.some((input) => input.shape)) {
     return [`The ${countOf(wiringOf(network).inputCount, "input value")} are ready to be sent on.`];
   }
   const values = inputs.map((input) => {
@@ -136,10 +144,10 @@ function adding(neuron, result, terms) {
 
 /** @param {Neuron} neuron @param {Result} result @returns {Sentence} */
 function deciding(neuron, result) {
-  const { name, jump } = ACTIVATIONS[neuron.activation];
+  const { name, stepRule } = ACTIVATIONS[neuron.activation];
   const figures = figuresOf(neuron, result);
   const outcome = [", so it ", strong(result.fires ? "fires" : "stays quiet"), "."];
-  const verb = jump && (result.fires ? jump.passes : jump.fails);
+  const verb = stepRule && (result.fires ? stepRule.passes : stepRule.fails);
   if (verb && notationOf(neuron) === "threshold") {
     return [`, which ${verb} its threshold of ${figures.threshold}`, ...outcome];
   }
@@ -158,11 +166,11 @@ function softmaxSentence(network, trace, ids) {
   const results = ids.map((id) => lookUp(trace.results, id));
   const winners = ids.filter((_, index) => results[index].fires);
   const shares =
-    ids.length > MOST_LISTED
+    ids.length > MAX_LISTED
       ? `Softmax compares ${ids.length} neurons`
       : `Softmax turns ${listOf(results.map(({ z }) => formatNumber(z)))} into ` +
         listOf(results.map(({ output }) => formatNumber(output)));
-  if (winners.length > MOST_LISTED) return [`${shares}, and ${winners.length} tie for largest.`];
+  if (winners.length > MAX_LISTED) return [`${shares}, and ${winners.length} tie for largest.`];
   const names = strong(listOf(winners.map((id) => nameOf(network, id))));
   const verdict = winners.length > 1 ? " tie for largest, so they " : " is the largest, so it ";
   return [`${shares}; `, names, verdict, strong(winners.length > 1 ? "fire" : "fires"), "."];
@@ -176,7 +184,7 @@ function layerSentence(network, trace, { layer, neurons }) {
   /** @type {(id: string) => number} */
   const outputOf = (id) => trace.results.get(id)?.output ?? 0;
   const top = neurons.reduce((a, b) => (outputOf(b) > outputOf(a) ? b : a));
-  const graded = !ACTIVATIONS[neuronOf(network, top).activation].jump;
+  const graded = !ACTIVATIONS[neuronOf(network, top).activation].stepRule;
   if (
     kind === "output" &&
     graded &&
@@ -193,6 +201,6 @@ function layerSentence(network, trace, { layer, neurons }) {
   if (firing.length === 0) return [where, strong("no neuron"), " fires."];
   const count = strong(`${firing.length} of ${neurons.length}`);
   const verb = firing.length > 1 ? "fire" : "fires";
-  const listed = firing.length <= MOST_LISTED ? firing.map((id) => nameOf(network, id)) : [];
+  const listed = firing.length <= MAX_LISTED ? firing.map((id) => nameOf(network, id)) : [];
   return [where, count, ` neurons ${verb}${listed.length ? `: ${listOf(listed)}` : ""}.`];
 }

@@ -2,20 +2,20 @@
 
 import { memo } from "../document/memo.js";
 import { lookUp } from "../document/network.js";
-import { readingOrder } from "../layout/outline.js";
 import { wiringOf } from "../document/wiring.js";
-import { lessonSteps } from "./training-step.js";
+import { readingOrder } from "../layout/outline.js";
+import { backwardSteps } from "./training-step.js";
 
-/** @import { Positions } from "../layout/geometry.js" */
 /** @import { Network } from "../document/network.js" */
 /** @import { Wiring } from "../document/wiring.js" */
-/** @import { Grain, Lesson, Playhead } from "../state/store.js" */
+/** @import { Positions } from "../layout/geometry.js" */
+/** @import { Grain, Playhead, TrainingStep } from "../state/store.js" */
 
 /**
  * @typedef {object} Step
  * @property {string} key Stays the same across edits.
- * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "error" | "blame" | "update"
- *   | "learnt"} kind A decision follows terms; the last four are a training example's.
+ * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "error" | "backward" | "update"
+ *   | "learnt"} kind A decision follows terms; the last four are a training step's.
  * @property {number} layer
  * @property {string[]} neurons Those being computed.
  * @property {string} [source] Of a term.
@@ -24,17 +24,17 @@ import { lessonSteps } from "./training-step.js";
  *   updatedAt: ReadonlyMap<string, number>}} Timeline */
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
-const MOST_TERMS = 32;
+const MAX_TERMS = 32;
 // Layers come in one order wherever they stand, so moving a neuron rebuilds nothing.
 const NOWHERE = new Map();
 
-/** @param {Network} network @param {Grain} grain @param {Lesson | null} lesson */
-export function timelineOf(network, grain, lesson) {
+/** @param {Network} network @param {Grain} grain @param {TrainingStep | null} trainingStep */
+export function timelineOf(network, grain, trainingStep) {
   return buildTimeline(
     wiringOf(network),
     grain === "layer" ? NOWHERE : network.positions,
     grain,
-    lesson,
+    trainingStep,
   );
 }
 
@@ -47,8 +47,8 @@ export function locate({ steps }, playhead) {
 }
 
 const buildTimeline = memo(
-  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, lesson: Lesson | null) => Timeline} */
-  (wiring, positions, grain, lesson) => {
+  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, trainingStep: TrainingStep | null) => Timeline} */
+  (wiring, positions, grain, trainingStep) => {
     /** @type {Step[]} */
     const steps = [{ key: "inputs", kind: "inputs", layer: 0, neurons: [] }];
     if (grain === "layer") {
@@ -56,10 +56,10 @@ const buildTimeline = memo(
         if (layer > 0) steps.push({ key: `layer ${layer}`, kind: "layer", layer, neurons: ids });
       });
     } else {
-      const competing = new Set(wiring.competing);
+      const softmaxGroup = new Set(wiring.softmaxGroup);
       const neurons = readingOrder(wiring, positions).slice(1).flat();
-      const groups = neurons.filter((id) => !competing.has(id)).map((id) => [id]);
-      if (competing.size > 0) groups.push(neurons.filter((id) => competing.has(id)));
+      const groups = neurons.filter((id) => !softmaxGroup.has(id)).map((id) => [id]);
+      if (softmaxGroup.size > 0) groups.push(neurons.filter((id) => softmaxGroup.has(id)));
       for (const group of groups) steps.push(...stepsFor(wiring, group, grain));
     }
 
@@ -69,7 +69,7 @@ const buildTimeline = memo(
     const groups = steps
       .filter(({ kind }) => kind !== "term" && kind !== "inputs")
       .map(({ neurons }) => neurons);
-    if (lesson) steps.push(...lessonSteps(wiring, groups, lesson));
+    if (trainingStep) steps.push(...backwardSteps(wiring, groups, trainingStep));
     const updatedAt = new Map(
       steps.flatMap(({ kind, neurons }, index) =>
         kind === "update" ? neurons.map((id) => [id, index]) : [],
@@ -88,8 +88,8 @@ function stepsFor(wiring, neurons, grain) {
   const layer = lookUp(wiring.layerOf, neurons[0]);
   const key = `neuron ${neurons[0]}`;
   const counts = neurons.map((id) => lookUp(wiring.sourcesOf, id).length);
-  const termByTerm = counts.every((count) => count > 0 && count <= MOST_TERMS);
-  if (grain !== "term" || !termByTerm || neurons.length > MOST_TERMS) {
+  const termByTerm = counts.every((count) => count > 0 && count <= MAX_TERMS);
+  if (grain !== "term" || !termByTerm || neurons.length > MAX_TERMS) {
     return [{ key, kind: "neuron", layer, neurons }];
   }
   /** @type {Step[]} */

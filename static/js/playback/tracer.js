@@ -1,11 +1,11 @@
 // Keeps the trace in step with the network. One request is out at a time, and the next one
 // carries the latest edit, so replies cannot overtake one another or pile up.
 
+import { Unavailable } from "../backend/http.js";
 import { Refusal, rowOf } from "../document/network.js";
 import { readTrace } from "../document/trace.js";
-import { liveNetwork } from "../state/selectors.js";
-import { Unavailable } from "../backend/http.js";
 import { ask } from "../features/explore/requests.js";
+import { liveNetwork } from "../state/selectors.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
@@ -32,7 +32,7 @@ export function keepTraced(store) {
     if (busy) return;
     busy = true;
     clearTimeout(retry);
-    const { opening } = store.state;
+    const { documentKey } = store.state;
     const network = liveNetwork(store.state);
     let outcome;
     try {
@@ -44,14 +44,17 @@ export function keepTraced(store) {
     } finally {
       busy = false;
     }
-    const sameDocument = opening === store.state.opening;
+    const sameDocument = documentKey === store.state.documentKey;
     const stale = !sameDocument || !computesAlike(network, liveNetwork(store.state));
     if (sameDocument) store.set({ ...outcome, stale });
     if (stale) void refresh();
   }
 
   store.subscribe((state, before) => {
-    if (state.opening === before.opening && computesAlike(liveNetwork(state), liveNetwork(before)))
+    if (
+      state.documentKey === before.documentKey &&
+      computesAlike(liveNetwork(state), liveNetwork(before))
+    )
       return;
     store.set({ stale: true });
     void refresh();

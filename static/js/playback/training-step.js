@@ -1,4 +1,4 @@
-// One training example after its forward pass: the error, the blame going back, and the updates.
+// One training sample after its forward pass: the error, the gradients going back, and the updates.
 
 import { biasOf, labelOf, lookUp, nameOf, neuronOf } from "../document/network.js";
 import { countOf, equalsSign, formatFactor, formatNumber, listOf } from "../document/numbers.js";
@@ -8,12 +8,12 @@ import { wiringOf } from "../document/wiring.js";
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
 /** @import { Wiring } from "../document/wiring.js" */
-/** @import { Lesson } from "../state/store.js" */
+/** @import { TrainingStep } from "../state/store.js" */
 /** @import { Sentence } from "./sentences.js" */
 /** @import { Step } from "./steps.js" */
 
-/** @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order. @param {Lesson} lesson @returns {Step[]} */
-export function lessonSteps(wiring, groups, { wanted, loss, after, before }) {
+/** @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order. @param {TrainingStep} trainingStep @returns {Step[]} */
+export function backwardSteps(wiring, groups, { targets, loss, after, before }) {
   /** @type {(kind: Step["kind"], neurons: string[]) => Step} */
   const step = (kind, neurons) => ({
     key: `${kind} ${neurons[0]}`,
@@ -32,25 +32,25 @@ export function lessonSteps(wiring, groups, { wanted, loss, after, before }) {
       .reverse();
   const byRule = loss === "mistakes";
   return [
-    step("error", [...wanted.keys()]),
+    step("error", [...targets.keys()]),
     ...backwards((id) => !byRule && lookUp(wiring.targetsOf, id).length > 0).map((ids) =>
-      step("blame", ids),
+      step("backward", ids),
     ),
-    ...backwards((id) => learns.has(id) && (!byRule || wanted.has(id))).map((ids) =>
+    ...backwards((id) => learns.has(id) && (!byRule || targets.has(id))).map((ids) =>
       step("update", ids),
     ),
-    step("learnt", [...wanted.keys()]),
+    step("learnt", [...targets.keys()]),
   ];
 }
 
 /**
  * The largest of a neuron's updates, with its bias last.
- * @param {Network} network Before them. @param {Trace} trace @param {Lesson} lesson
- * @param {Neuron} neuron @param {number} most
+ * @param {Network} network Before them. @param {Trace} trace @param {TrainingStep} trainingStep
+ * @param {Neuron} neuron @param {number} limit
  */
-export function updatesOf(network, trace, { after, before }, neuron, most) {
+export function updatesOf(network, trace, { after, before }, neuron, limit) {
   const learnt = after[before.indexOf(neuron)] ?? neuron;
-  const weights = termsOf(network, trace, neuron, most).shown.map((term) => {
+  const weights = termsOf(network, trace, neuron, limit).shown.map((term) => {
     const now = lookUp(learnt.weights, term.from);
     return {
       name: termName(network, term),
@@ -62,24 +62,24 @@ export function updatesOf(network, trace, { after, before }, neuron, most) {
   return [...weights, { name: "bias", signal: 1, old: biasOf(neuron), now: biasOf(learnt) }];
 }
 
-/** The perceptron rule speaks of error = wanted − output, which is −δ. @param {Lesson} lesson @param {string} id */
+/** The perceptron rule speaks of error = target − output, which is −δ. @param {TrainingStep} trainingStep @param {string} id */
 export function ruleFor({ loss, deltas, rate }, id) {
   const delta = deltas.get(id) ?? 0;
   const [sign, name, amount] = loss === "mistakes" ? ["+", "error", 0 - delta] : ["−", "δ", delta];
   return { sign, name, amount, factors: `${formatNumber(rate)} × ${formatFactor(amount)}` };
 }
 
-/** @param {Network} network @param {Trace} trace @param {Lesson} lesson @param {Step} step @returns {Sentence} */
-export function lessonSentence(network, trace, lesson, { kind, neurons, layer }) {
+/** @param {Network} network @param {Trace} trace @param {TrainingStep} trainingStep @param {Step} step @returns {Sentence} */
+export function backwardSentence(network, trace, trainingStep, { kind, neurons, layer }) {
   /** @type {(id: string) => number} */
-  const size = (id) => Math.abs(lesson.deltas.get(id) ?? 0);
+  const size = (id) => Math.abs(trainingStep.deltas.get(id) ?? 0);
   const id = neurons.reduce((a, b) => (size(b) > size(a) ? b : a));
   const neuron = neuronOf(network, id);
   const who = { strong: labelOf(neuron) };
-  const rule = ruleFor(lesson, id);
+  const rule = ruleFor(trainingStep, id);
   const amount = { strong: formatNumber(rule.amount) };
   const output = formatNumber(trace.results.get(id)?.output ?? 0);
-  const wanted = formatNumber(lesson.wanted.get(id) ?? 0);
+  const target = formatNumber(trainingStep.targets.get(id) ?? 0);
   const among =
     neurons.length > 1
       ? `Of ${countOf(neurons.length, "neuron")} in the ${wiringOf(network).layers[layer].kind} layer, `
@@ -87,66 +87,69 @@ export function lessonSentence(network, trace, lesson, { kind, neurons, layer })
 
   if (kind === "learnt")
     return [
-      `After learning from ${lesson.name}, `,
+      `After learning from ${trainingStep.name}, `,
       who,
       " gives ",
       { strong: output },
-      `, and ${wanted} is wanted.`,
+      `, and the target is ${target}.`,
     ];
   if (kind === "error") {
     const how = {
-      mistakes: `its error is ${wanted} − ${output} = `,
-      "cross-entropy": "its δ, its output as a probability less what is wanted, is ",
-      "squared error": "its δ, that difference times its activation’s slope, is ",
-    }[lesson.loss];
+      mistakes: `its error is ${target} − ${output} = `,
+      "cross-entropy": "its δ, its output as a probability less the target, is ",
+      "squared error": "its δ, that difference times its activation’s derivative, is ",
+    }[trainingStep.loss];
     return [
-      `For ${lesson.name}, `,
+      `For ${trainingStep.name}, `,
       who,
-      ` gives ${output} and ${wanted} is wanted, so ${how}`,
+      ` gives ${output} and the target is ${target}, so ${how}`,
       amount,
       ".",
     ];
   }
-  if (kind === "blame") {
-    const targets = lookUp(wiringOf(network).targetsOf, id);
-    const blame = lesson.blames.get(id) ?? 0;
-    const products = targets
+  if (kind === "backward") {
+    const consumers = lookUp(wiringOf(network).targetsOf, id);
+    const gradient = trainingStep.outputGradients.get(id) ?? 0;
+    const products = consumers
       .slice(0, 3)
       .map(
         (to) =>
-          `${formatFactor(lesson.deltas.get(to) ?? 0)} × ${formatFactor(Number(neuronOf(network, to).weights.get(id)))}`,
+          `${formatFactor(trainingStep.deltas.get(to) ?? 0)} × ${formatFactor(Number(neuronOf(network, to).weights.get(id)))}`,
       );
     const working =
-      targets.length > 3
-        ? `from ${targets.length} neurons, `
-        : `from ${listOf(targets.map((to) => nameOf(network, to)))}, ${products.join(" + ")} ≈ `;
-    const slope = blame && !lesson.wanted.has(id) ? ` of ${formatNumber(rule.amount / blame)}` : "";
+      consumers.length > 3
+        ? `from ${consumers.length} neurons, `
+        : `from ${listOf(consumers.map((to) => nameOf(network, to)))}, ${products.join(" + ")} ≈ `;
+    const derivative =
+      gradient && !trainingStep.targets.has(id)
+        ? ` of ${formatNumber(rule.amount / gradient)}`
+        : "";
     return [
       among,
       who,
-      ` gets back δ × weight ${working}${formatNumber(blame)}; times its slope${slope}, its own δ is `,
+      ` gets back δ × weight ${working}${formatNumber(gradient)}; times its derivative${derivative}, its own δ is `,
       amount,
       ".",
     ];
   }
-  const updates = updatesOf(network, trace, lesson, neuron, 9);
-  const most = updates.reduce((a, b) =>
+  const updates = updatesOf(network, trace, trainingStep, neuron, 9);
+  const largest = updates.reduce((a, b) =>
     Math.abs(b.now - b.old) > Math.abs(a.now - a.old) + 1e-12 ? b : a,
   );
-  if (most.now === most.old)
+  if (largest.now === largest.old)
     return [
       among,
       who,
       ` has ${rule.name === "δ" ? "a δ" : "an error"} of 0, so its weights stay as they are.`,
     ];
-  const working = `${formatNumber(most.old)} ${rule.sign} ${rule.factors} × ${formatFactor(most.signal)} ${equalsSign(most.old, rule.amount, most.signal, most.now)} `;
+  const working = `${formatNumber(largest.old)} ${rule.sign} ${rule.factors} × ${formatFactor(largest.signal)} ${equalsSign(largest.old, rule.amount, largest.signal, largest.now)} `;
   const which =
-    fanInOf(neuron) > 0 && most.name !== "bias" ? `the one from ${most.name}` : "the bias";
+    fanInOf(neuron) > 0 && largest.name !== "bias" ? `the one from ${largest.name}` : "the bias";
   return [
     among,
     who,
     ` moves each weight by ${rule.sign} rate × ${rule.name} × signal: ${which} becomes ${working}`,
-    { strong: formatNumber(most.now) },
+    { strong: formatNumber(largest.now) },
     ".",
   ];
 }

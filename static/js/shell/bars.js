@@ -1,10 +1,10 @@
 // The bar along the top, and the tools that float over the canvas.
 
-import { byId, h, render } from "../ui/dom.js";
 import { titleOf } from "../document/network.js";
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
 import { cameraOf } from "../state/selectors.js";
 import { actionButton, iconButton, menu } from "../ui/buttons.js";
+import { byId, h, render } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
 
 /** @import { ActionName, App } from "../actions.js" */

@@ -1,23 +1,23 @@
 // Adding a layer, and making a whole network from its sizes.
 
-import { h } from "../ui/dom.js";
-import { openNetwork } from "../features/library/files.js";
 import { ACTIVATIONS } from "../document/activations.js";
-import { addLayer, addPicture, layeredNetwork, parseSizes } from "../layout/build.js";
-import { columnsOf } from "../layout/geometry.js";
 import { Refusal, nameOf } from "../document/network.js";
 import { shorten } from "../document/numbers.js";
 import { whyNotFeed } from "../document/rules.js";
-import { addAndSelect } from "../state/adding.js";
-import { viewCentre } from "../state/selectors.js";
 import { ACTIVATION_CHOICES } from "../features/inspect/neurons.js";
+import { openNetwork } from "../features/library/files.js";
+import { addLayer, addPicture, layeredNetwork, parseSizes } from "../layout/build.js";
+import { columnsOf } from "../layout/geometry.js";
+import { addAndSelect } from "../state/adding.js";
+import { areaCentre } from "../state/selectors.js";
+import { h } from "../ui/dom.js";
 
-/** @import { Children } from "../ui/dom.js" */
 /** @import { ActivationName } from "../document/activations.js" */
 /** @import { Store } from "../state/store.js" */
+/** @import { Children } from "../ui/dom.js" */
 /** @import { Dialog } from "./dialog.js" */
 
-const MOST_PICTURE_SIDE = 128;
+const MAX_PICTURE_SIDE = 128;
 
 /** @type {Dialog} */
 export function layer({ store }) {
@@ -38,7 +38,7 @@ export function layer({ store }) {
         count,
         activation: /** @type {ActivationName} */ (answers.get("activation")),
         sources: answers.has("wired") ? sources : [],
-        centre: viewCentre(store.state),
+        centre: areaCentre(store.state),
       }),
     );
     if (added) store.set({ dialog: null });
@@ -103,7 +103,7 @@ export function layered({ store }) {
         "The inputs, then each layer. It is fully connected, with random weights.",
       ),
       activationChoice(
-        ACTIVATION_CHOICES.filter(([name]) => !ACTIVATIONS[name].competes),
+        ACTIVATION_CHOICES.filter(([name]) => !ACTIVATIONS[name].softmax),
         "sigmoid",
       ),
     ),
@@ -115,11 +115,11 @@ export function picture({ store }) {
   /** @param {FormData} answers */
   function add(answers) {
     const shape = ["height", "width"].map((side) => Number(answers.get(side)));
-    if (!shape.every((side) => Number.isInteger(side) && side >= 1 && side <= MOST_PICTURE_SIDE)) {
-      throw new Refusal(`Each side must be a whole number from 1 to ${MOST_PICTURE_SIDE}.`);
+    if (!shape.every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_PICTURE_SIDE)) {
+      throw new Refusal(`Each side must be a whole number from 1 to ${MAX_PICTURE_SIDE}.`);
     }
     const added = addAndSelect(store, (old) =>
-      addPicture(old, shape, answers.has("centre"), viewCentre(store.state)),
+      addPicture(old, shape, answers.has("centre"), areaCentre(store.state)),
     );
     if (added) store.set({ dialog: null });
   }
@@ -129,7 +129,7 @@ export function picture({ store }) {
       name,
       type: "number",
       min: 1,
-      max: MOST_PICTURE_SIDE,
+      max: MAX_PICTURE_SIDE,
       defaultValue: "28",
       autofocus,
     });

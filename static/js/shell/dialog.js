@@ -1,19 +1,19 @@
 // One modal dialog, showing whichever the state names.
 
-import { icon } from "../ui/icon.js";
-import { byId, h, render } from "../ui/dom.js";
-import { drawNotice } from "./overlays.js";
-import { anatomy } from "../features/inspect/anatomy.js";
-import { layer, layered, picture } from "./builders.js";
 import { exercise } from "../features/exercises/exercise-dialog.js";
+import { anatomy } from "../features/inspect/anatomy.js";
 import { find } from "../features/inspect/find.js";
 import { examples } from "../features/library/gallery.js";
-import { help } from "./help.js";
 import { library } from "../features/library/my-networks.js";
-import { exporting, weights } from "../features/library/weights-dialog.js";
 import { revisions } from "../features/library/revisions.js";
+import { exporting, weights } from "../features/library/weights-dialog.js";
 import { share } from "../features/sharing/share-dialog.js";
 import { table } from "../features/training/table-dialog.js";
+import { byId, h, render } from "../ui/dom.js";
+import { icon } from "../ui/icon.js";
+import { layer, layered, picture } from "./builders.js";
+import { help } from "./help.js";
+import { drawNotice } from "./overlays.js";
 
 /** @import { App } from "../actions.js" */
 /** @import { Child } from "../ui/dom.js" */

@@ -1,9 +1,10 @@
 // How to work the page. The shortcuts come from the table of actions, so they cannot go stale.
 
 import { ACTION_GROUPS } from "../actions.js";
-import { h } from "../ui/dom.js";
 import { describeKeys } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
 
+/** @import { VNode } from "../ui/dom.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 /** @type {Record<string, [string, string][]>} */
@@ -64,7 +65,7 @@ export function help() {
   };
 }
 
-/** @param {string} title @param {[string, import("../ui/dom.js").View[]][]} rows */
+/** @param {string} title @param {[string, VNode[]][]} rows */
 function list(title, rows) {
   const items = rows.map(([what, how]) => h("div", {}, h("dt", {}, what), h("dd", {}, how)));
   return h("section", {}, h("h3", {}, title), h("dl", {}, items));

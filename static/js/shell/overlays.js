@@ -1,13 +1,14 @@
 // What floats over the canvas: notices, the reason a wire is refused, and the first hint.
 
-import { icon } from "../ui/icon.js";
-import { byId, h, render } from "../ui/dom.js";
-import { toScreen } from "../layout/camera.js";
 import { nameOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
+import { toScreen } from "../layout/camera.js";
 import { cameraOf } from "../state/selectors.js";
+import { byId, h, render } from "../ui/dom.js";
+import { icon } from "../ui/icon.js";
 
 /** @import { Notice, State, Store, WireDraft } from "../state/store.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 const NOTICE_TIME = 8000;
 const BUBBLE_WIDTH = 280;
@@ -23,7 +24,7 @@ export function expireNotices(store) {
   });
 }
 
-/** @param {Store} store @param {import("../ui/dom.js").Child} [lasting] Shown above any notice. */
+/** @param {Store} store @param {Child} [lasting] Shown above any notice. */
 export function drawOverlays(store, lasting) {
   const { state } = store;
   const { wireDraft, network } = state;

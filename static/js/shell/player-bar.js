@@ -1,17 +1,18 @@
 // The sentence for the current step, and the controls that move through the pass.
 
-import { icon } from "../ui/icon.js";
-import { byId, h, render } from "../ui/dom.js";
 import { frameOf } from "../playback/frame.js";
 import { isAsking } from "../playback/player.js";
 import { plainText, sentenceFor, stepTitle } from "../playback/sentences.js";
+import { byId, h, render } from "../ui/dom.js";
 import { dropdown } from "../ui/fields.js";
+import { icon } from "../ui/icon.js";
 import { drawQuestion, verdictOf } from "./question.js";
 
-/** @import { Player } from "../playback/player.js" */
 /** @import { Frame } from "../playback/frame.js" */
+/** @import { Player } from "../playback/player.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
 /** @import { Grain, State, Store } from "../state/store.js" */
+/** @import { Props } from "../ui/dom.js" */
 
 /** @type {[Grain, string][]} */
 const GRAINS = [
@@ -20,8 +21,8 @@ const GRAINS = [
   ["term", "by term"],
 ];
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const MOST_SEGMENTS = 48;
-const MOST_TITLES = 6;
+const MAX_SEGMENTS = 48;
+const MAX_TITLES = 6;
 
 /** Stays up while a trace is on its way, so that the text does not blink. @type {Sentence} */
 let sentence = [];
@@ -36,7 +37,7 @@ export function drawPlayerBar({ store, player }) {
   sentence = asking ? [] : currentSentence(state, frame);
   const playLabel = state.playing ? "Pause" : "Play";
 
-  /** @type {(label: string, keys: string, onclick: () => void) => import("../ui/dom.js").Props} */
+  /** @type {(label: string, keys: string, onclick: () => void) => Props} */
   const button = (label, keys, onclick) => ({
     type: "button",
     "aria-label": label,
@@ -107,14 +108,14 @@ function currentSentence({ problem, trace, stale }, frame) {
 /** @param {Player} player @param {Frame} frame */
 function drawTimeline(player, { timeline: { steps }, index, progress, network }) {
   const segments =
-    steps.length > MOST_SEGMENTS
+    steps.length > MAX_SEGMENTS
       ? [segment((index + progress) / steps.length, true, null)]
       : steps.map((step, at) => {
           const done = at === index ? progress : Number(at < index);
           return segment(
             done,
             at === index,
-            steps.length > MOST_TITLES ? null : stepTitle(network, step),
+            steps.length > MAX_TITLES ? null : stepTitle(network, step),
           );
         });
   const place = `Step ${index + 1} of ${steps.length}`;
@@ -122,7 +123,7 @@ function drawTimeline(player, { timeline: { steps }, index, progress, network })
     "div",
     { class: "timeline" },
     h("div", { class: "segments", "aria-hidden": true }, segments),
-    steps.length > MOST_TITLES && h("span", { class: "place", "aria-hidden": true }, place),
+    steps.length > MAX_TITLES && h("span", { class: "place", "aria-hidden": true }, place),
     h("input", {
       type: "range",
       "aria-label": "Position in the pass",

@@ -1,8 +1,8 @@
 // Predict first: the question that stands in for a step's sentence, and the verdict on the answer.
 
-import { h } from "../ui/dom.js";
 import { nameOf } from "../document/network.js";
 import { formatNumber, isShort, parseNumber } from "../document/numbers.js";
+import { h } from "../ui/dom.js";
 
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Player } from "../playback/player.js" */
@@ -49,11 +49,11 @@ export function verdictOf({ quiz, trace }, { step }) {
   if (!quiz?.answer || quiz.key !== step.key || !result) return null;
   const { sum, fires } = quiz.answer;
   // Where the page itself shows rounded numbers, a pencil cannot do better than nearly.
-  const slack =
+  const tolerance =
     isShort(result.sum) && Number(result.sum.toFixed(2)) === Number(result.sum.toFixed(9))
       ? 1e-9
       : 0.01 * Math.max(1, Math.abs(result.sum));
-  const sumRight = Math.abs(sum - result.sum) <= slack;
+  const sumRight = Math.abs(sum - result.sum) <= tolerance;
   if (sumRight && fires === result.fires) return "✓ Right. ";
   return sumRight ? "✗ The sum is right, but not the firing. " : `✗ Not ${formatNumber(sum)}. `;
 }

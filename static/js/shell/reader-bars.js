@@ -1,15 +1,15 @@
 // The page without its editing controls: for presenting, and for the page that plays by itself.
 
-import { icon } from "../ui/icon.js";
-import { byId, h, render } from "../ui/dom.js";
 import { labelOf, titleOf } from "../document/network.js";
-import { zoomBy } from "../state/commands.js";
 import { caseChips } from "../features/inspect/cases.js";
 import { drawWorking, followedNeuron, stateBadge } from "../features/inspect/working.js";
 import { frameOf } from "../playback/frame.js";
+import { zoomBy } from "../state/commands.js";
+import { byId, h, render } from "../ui/dom.js";
+import { icon } from "../ui/icon.js";
 
-/** @import { Child } from "../ui/dom.js" */
 /** @import { Store } from "../state/store.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /** @param {Store} store @param {Child} [exit] */
 export function drawReader(store, exit) {

@@ -1,16 +1,16 @@
 // The panel beside the canvas; on a narrow screen, a sheet under it.
 
-import { icon } from "../ui/icon.js";
-import { byId, h, render } from "../ui/dom.js";
-import { isFocusedByPointer } from "../ui/focus.js";
 import { drawCheck } from "../features/exercises/panel.js";
 import { drawExplore } from "../features/explore/panel.js";
 import { drawInspector, subjectOf } from "../features/inspect/panel.js";
 import { drawTrain } from "../features/training/panel.js";
+import { byId, h, render } from "../ui/dom.js";
+import { isFocusedByPointer } from "../ui/focus.js";
+import { icon } from "../ui/icon.js";
 
 /** @import { App } from "../actions.js" */
-/** @import { Child } from "../ui/dom.js" */
 /** @import { Tab } from "../state/store.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /** @type {{tab: Tab, title: string, draw: (app: App) => Child | Child[]}[]} */
 const TABS = [
@@ -55,7 +55,7 @@ export function drawSidePanel(app) {
 }
 
 /** @param {App} app @param {number} index */
-function drawTab({ store, coach }, index) {
+function drawTab({ store, trainer }, index) {
   const { tab, title } = TABS[index];
   const selected = store.state.tab === tab;
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
@@ -81,6 +81,8 @@ function drawTab({ store, coach }, index) {
       onkeydown,
     },
     title,
-    tab === "train" && coach.activity !== "idle" && h("span", { class: "badge firing" }, "running"),
+    tab === "train" &&
+      trainer.activity !== "idle" &&
+      h("span", { class: "badge firing" }, "running"),
   );
 }

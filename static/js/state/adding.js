@@ -1,11 +1,11 @@
 // Edits after which the user will want to see, and go on with, what was added.
 
+import { nodesOf } from "../document/network.js";
+import { wiringOf } from "../document/wiring.js";
 import { fit } from "../layout/camera.js";
 import { boundsOf, contains } from "../layout/geometry.js";
-import { nodesOf } from "../document/network.js";
 import { extentOf } from "../layout/scene.js";
-import { wiringOf } from "../document/wiring.js";
-import { cameraOf, clearView } from "./selectors.js";
+import { cameraOf, clearArea } from "./selectors.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { Store } from "./store.js" */
@@ -26,8 +26,8 @@ export function addAndSelect(store, add, mayZoom = true) {
 /** Zooms out if any of the nodes is out of sight. @param {Store} store @param {string[]} ids */
 export function reveal(store, ids) {
   const { network, viewport } = store.state;
-  const view = clearView(store.state);
-  if (ids.every((id) => contains(view, network.positions.get(id) ?? { x: 0, y: 0 }))) return;
+  const area = clearArea(store.state);
+  if (ids.every((id) => contains(area, network.positions.get(id) ?? { x: 0, y: 0 }))) return;
 
   const { zoom } = cameraOf(store.state);
   const whole = fit(extentOf(network), viewport);

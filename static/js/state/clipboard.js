@@ -1,13 +1,13 @@
 // Copy and paste. Copied nodes go on the system clipboard as a network file of their own.
 
-import { addCopies } from "../layout/build.js";
 import { withoutOwnData } from "../document/data.js";
 import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
-import { withPositions } from "../layout/tidy.js";
 import { nodesOf } from "../document/network.js";
-import { addAndSelect } from "./adding.js";
 import { openSource, readNetwork } from "../features/library/files.js";
+import { addCopies } from "../layout/build.js";
+import { withPositions } from "../layout/tidy.js";
+import { addAndSelect } from "./adding.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { Store } from "./store.js" */
@@ -17,13 +17,13 @@ const PARTS_TYPE = "application/x-neuronpad-parts";
 
 /**
  * The clipboard's text cannot hold wires from nodes that were not copied; this can.
- * @type {{network: Network, ids: string[], opening: symbol, text: string} | null}
+ * @type {{network: Network, ids: string[], documentKey: symbol, text: string} | null}
  */
 let copied = null;
 
 /** @param {Store} store @param {DataTransfer} clipboard */
 export function copyTo(store, clipboard) {
-  const { network, selection, opening } = store.state;
+  const { network, selection, documentKey } = store.state;
   const chosen = new Set(selection.nodes);
   const others = [...nodesOf(network).keys()].filter((id) => !chosen.has(id));
   const { inputs, neurons, values, positions } = remove(withoutOwnData(network), {
@@ -31,7 +31,7 @@ export function copyTo(store, clipboard) {
     wires: [],
   });
   const text = writeNetwork({ inputs, neurons, values, positions });
-  copied = { network, ids: selection.nodes, opening, text };
+  copied = { network, ids: selection.nodes, documentKey, text };
   clipboard.setData("text/plain", text);
   clipboard.setData(PARTS_TYPE, "1");
 }
@@ -43,9 +43,9 @@ export function hasCopied() {
 /** @param {Store} store */
 export function pasteCopied(store) {
   if (!copied) return;
-  const { network: source, ids, opening } = copied;
+  const { network: source, ids, documentKey } = copied;
   addAndSelect(store, (network) =>
-    addCopies(network, source, ids, opening === store.state.opening),
+    addCopies(network, source, ids, documentKey === store.state.documentKey),
   );
 }
 

@@ -1,14 +1,14 @@
 // What the buttons and keys do to the selection and the view.
 
-import { align, move } from "../layout/arrange.js";
-import { addCopies, randomise } from "../layout/build.js";
-import { pan, zoomAt } from "../layout/camera.js";
 import { changeWeights, connect, remove, setValues } from "../document/edits.js";
-import { centreOf, columnsOf } from "../layout/geometry.js";
-import { tidy } from "../layout/tidy.js";
 import { Refusal, lookUp, rangeOf } from "../document/network.js";
 import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
+import { align, move } from "../layout/arrange.js";
+import { addCopies, randomise } from "../layout/build.js";
+import { pan, zoomAt } from "../layout/camera.js";
+import { centreOf, columnsOf } from "../layout/geometry.js";
+import { tidy } from "../layout/tidy.js";
 import { addAndSelect } from "./adding.js";
 import { cameraOf, selectedInputs } from "./selectors.js";
 

@@ -6,17 +6,20 @@
  * @param {() => Settings} initial
  */
 export function perOpening(initial) {
-  /** @type {{opening: symbol, settings: Settings} | null} */
+  /** @type {{documentKey: symbol, settings: Settings} | null} */
   let current = null;
   return {
     /** @param {Store} store */
-    of({ state: { opening } }) {
-      if (current?.opening !== opening) current = { opening, settings: initial() };
+    of({ state: { documentKey } }) {
+      if (current?.documentKey !== documentKey) current = { documentKey, settings: initial() };
       return current.settings;
     },
     /** @param {Store} store @param {Partial<Settings>} changes */
     set(store, changes) {
-      current = { opening: store.state.opening, settings: { ...this.of(store), ...changes } };
+      current = {
+        documentKey: store.state.documentKey,
+        settings: { ...this.of(store), ...changes },
+      };
       store.set({});
     },
   };

@@ -1,15 +1,15 @@
 // Questions about the state that many parts of the page ask.
 
-import { behind, fit } from "../layout/camera.js";
-import { centreOf } from "../layout/geometry.js";
 import { memo } from "../document/memo.js";
 import { isInput, isNeuron, nodeOf } from "../document/network.js";
-import { extentOf, isDrawnWhole, sceneOf } from "../layout/scene.js";
-import { wiringOf } from "../document/wiring.js";
 import { withSilence } from "../document/silence.js";
+import { wiringOf } from "../document/wiring.js";
+import { behind, fit } from "../layout/camera.js";
+import { centreOf } from "../layout/geometry.js";
+import { extentOf, isDrawnWhole, sceneOf } from "../layout/scene.js";
 
-/** @import { Camera, Viewport } from "../layout/camera.js" */
 /** @import { Network } from "../document/network.js" */
+/** @import { Camera, Viewport } from "../layout/camera.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { State } from "./store.js" */
 
@@ -26,13 +26,13 @@ export function cameraOf({ camera, network, viewport, mode }) {
 }
 
 /** The part of the canvas that no toolbar covers. @param {State} state */
-export function clearView(state) {
+export function clearArea(state) {
   return behind(cameraOf(state), state.viewport.clear);
 }
 
 /** @param {State} state */
-export function viewCentre(state) {
-  return centreOf(clearView(state));
+export function areaCentre(state) {
+  return centreOf(clearArea(state));
 }
 
 const sceneInView = memo(
@@ -55,7 +55,7 @@ function sightOf(state) {
   const camera = cameraOf(state);
   const extent = extentOf(state.network);
   if (!extent || isDrawnWhole(wiringOf(state.network))) return null;
-  const view = behind(camera, {
+  const area = behind(camera, {
     left: 0,
     top: 0,
     right: state.viewport.width,
@@ -64,10 +64,10 @@ function sightOf(state) {
   const close = camera.zoom >= READABLE_ZOOM;
   const tile = (close ? 64 : 256) / 2 ** Math.round(Math.log2(camera.zoom));
   const box = {
-    left: Math.max(extent.left, Math.floor(view.left / tile) * tile),
-    top: Math.max(extent.top, Math.floor(view.top / tile) * tile),
-    right: Math.min(extent.right, Math.ceil(view.right / tile) * tile),
-    bottom: Math.min(extent.bottom, Math.ceil(view.bottom / tile) * tile),
+    left: Math.max(extent.left, Math.floor(area.left / tile) * tile),
+    top: Math.max(extent.top, Math.floor(area.top / tile) * tile),
+    right: Math.min(extent.right, Math.ceil(area.right / tile) * tile),
+    bottom: Math.min(extent.bottom, Math.ceil(area.bottom / tile) * tile),
   };
   return { box, close };
 }
@@ -84,8 +84,11 @@ export function selectedInputs({ network, selection }) {
 
 /** The network that is computed and drawn: the document, less anything silenced, and with the
  * old weights while a training example plays. @param {State} state */
-export function liveNetwork({ network, silenced, lesson, playhead }) {
-  return withSilence(lesson && playhead ? withNeurons(network, lesson.before) : network, silenced);
+export function liveNetwork({ network, silenced, trainingStep, playhead }) {
+  return withSilence(
+    trainingStep && playhead ? withNeurons(network, trainingStep.before) : network,
+    silenced,
+  );
 }
 
 const withNeurons = memo(

@@ -1,15 +1,15 @@
 // Everything that the page shows, and the undo history of the part that is the document.
 
 import { enforceTerms } from "../document/exercise.js";
-import { withPositions } from "../layout/tidy.js";
 import { EMPTY, Refusal, nodesOf, weightOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
+import { withPositions } from "../layout/tidy.js";
 import { cameraOf } from "./selectors.js";
 
-/** @import { Camera, Viewport } from "../layout/camera.js" */
-/** @import { Box } from "../layout/geometry.js" */
 /** @import { Network, Point, Wire } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
+/** @import { Camera, Viewport } from "../layout/camera.js" */
+/** @import { Box } from "../layout/geometry.js" */
 
 /** @typedef {{nodes: string[], wires: Wire[]}} Selection */
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
@@ -17,13 +17,13 @@ import { cameraOf } from "./selectors.js";
 /** @typedef {{model: File, reason: string}} Incomplete A model that waits for its weights. */
 /**
  * One training example, as it is played.
- * @typedef {object} Lesson
+ * @typedef {object} TrainingStep
  * @property {string} name
  * @property {"mistakes" | "cross-entropy" | "squared error"} loss
  * @property {number} rate
- * @property {ReadonlyMap<string, number>} wanted
+ * @property {ReadonlyMap<string, number>} targets
  * @property {ReadonlyMap<string, number>} deltas d loss / d z
- * @property {ReadonlyMap<string, number>} blames d loss / d output
+ * @property {ReadonlyMap<string, number>} outputGradients d loss / d output
  * @property {Network["neurons"]} before
  * @property {Network["neurons"]} after
  */
@@ -52,7 +52,7 @@ import { cameraOf } from "./selectors.js";
  * @typedef {object} State
  * @property {Network} file The document as it would be saved.
  * @property {Network} network The same, with a position for every node.
- * @property {symbol} opening Changes whenever another network takes the canvas.
+ * @property {symbol} documentKey Changes whenever another network takes the canvas.
  * @property {string | null} listedAs Its id in My networks, once it has joined them.
  * @property {{status: "untouched" | "saving" | "saved", trouble: string | null}} saving
  * @property {"edit" | "present" | "read"} mode "read" is the page that plays by itself.
@@ -65,7 +65,7 @@ import { cameraOf } from "./selectors.js";
  * @property {boolean} predicting Whether stepping asks before each neuron answers.
  * @property {{key: string, answer?: Prediction} | null} quiz The step that is asked about.
  * @property {Selection | null} silenced
- * @property {Lesson | null} lesson
+ * @property {TrainingStep | null} trainingStep
  * @property {{name: string, progress: number, stored?: string} | null} upload A data file.
  * @property {Grain} grain
  * @property {number} speed
@@ -85,12 +85,12 @@ import { cameraOf } from "./selectors.js";
  * @property {Notice | null} notice
  */
 
-/** @typedef {Pick<State, "file" | "opening" | "selection">} Snapshot */
+/** @typedef {Pick<State, "file" | "documentKey" | "selection">} Snapshot */
 
 /** @type {Selection} */
 export const NOTHING = { nodes: [], wires: [] };
 
-const MOST_UNDOS = 1000;
+const MAX_UNDOS = 1000;
 const NOTICE_GRACE = 600;
 
 /** An exercise opens on its task. @param {Network} file @returns {{tab?: Tab}} */
@@ -109,7 +109,7 @@ export class Store {
   state = {
     file: EMPTY,
     network: EMPTY,
-    opening: Symbol(),
+    documentKey: Symbol(),
     listedAs: null,
     saving: { status: "untouched", trouble: null },
     mode: "edit",
@@ -122,7 +122,7 @@ export class Store {
     predicting: false,
     quiz: null,
     silenced: null,
-    lesson: null,
+    trainingStep: null,
     upload: null,
     grain: "neuron",
     speed: 1,
@@ -229,7 +229,7 @@ export class Store {
 
   finishGesture() {
     if (!this.#beforeGesture) return;
-    this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.#beforeGesture];
+    this.#past = [...this.#past.slice(1 - MAX_UNDOS), this.#beforeGesture];
     this.#future = [];
     this.#beforeGesture = null;
     this.set({});
@@ -243,11 +243,11 @@ export class Store {
   }
 
   /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
-  open(file, opening = Symbol()) {
+  open(file, documentKey = Symbol()) {
     this.finishGesture();
     this.#run = undefined;
     if (this.state.file !== EMPTY) this.#beforeGesture = this.#snapshot();
-    this.#show({ file, opening, selection: NOTHING });
+    this.#show({ file, documentKey, selection: NOTHING });
     this.finishGesture();
   }
 
@@ -284,12 +284,12 @@ export class Store {
 
   /** @returns {Snapshot} */
   #snapshot() {
-    const { file, opening, selection } = this.state;
-    return { file, opening, selection };
+    const { file, documentKey, selection } = this.state;
+    return { file, documentKey, selection };
   }
 
   /** @param {Snapshot} snapshot */
-  #show({ file, opening, selection }) {
+  #show({ file, documentKey, selection }) {
     const network = withPositions(file);
     const nodes = nodesOf(network);
     const kept = {
@@ -316,15 +316,15 @@ export class Store {
     this.set({
       file,
       network,
-      opening,
+      documentKey,
       selection: whole ? selection : kept,
       wireDraft: null,
-      lesson:
+      trainingStep:
         network.neurons === before.neurons &&
         network.values === before.values &&
         network.data === before.data &&
         network.inputs === before.inputs
-          ? this.state.lesson
+          ? this.state.trainingStep
           : null,
       silenced:
         network.neurons === before.neurons && network.inputs === before.inputs
@@ -332,7 +332,7 @@ export class Store {
           : null,
       // The click that leaves a field must not also wipe out the reason it was refused.
       ...(performance.now() - this.#noticeTime > NOTICE_GRACE && { notice: null }),
-      ...(opening === this.state.opening ? { camera } : afresh),
+      ...(documentKey === this.state.documentKey ? { camera } : afresh),
     });
   }
 }

@@ -1,13 +1,12 @@
 // Buttons and menus, made from the table of actions.
 
 import { ACTIONS, isEnabled } from "../actions.js";
-import { icon } from "./icon.js";
 import { h } from "./dom.js";
+import { icon } from "./icon.js";
 
 /** @import { ActionName, App } from "../actions.js" */
-/** @import { Children, Props } from "./dom.js" */
-
 /** @import { Store } from "../state/store.js" */
+/** @import { Children, Props } from "./dom.js" */
 
 const APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 

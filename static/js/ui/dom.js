@@ -1,24 +1,24 @@
-// Views are plain descriptions of elements; `render` makes the page match them, touching only
+// Virtual nodes are plain descriptions of elements; `render` makes the page match them, touching only
 // what changed, so focus and typing survive. Text is always set as text, never as markup.
 
 /** @typedef {Record<string, unknown>} Props */
-/** @typedef {{tag: string, props: Props, children: (View | string)[]}} View */
-/** @typedef {View | string | false | null | undefined} Child */
+/** @typedef {{tag: string, props: Props, children: (VNode | string)[]}} VNode */
+/** @typedef {VNode | string | false | null | undefined} Child */
 /** @typedef {(Child | Child[])[]} Children */
 
 const SVG = "http://www.w3.org/2000/svg";
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 
-/** @type {WeakMap<Node, View>} */
+/** @type {WeakMap<Node, VNode>} */
 const shown = new WeakMap();
-/** Asking the page for an element's children is slow. @type {WeakMap<Node, {nodes: ChildNode[], views: (View | string)[]}>} */
+/** Asking the page for an element's children is slow. @type {WeakMap<Node, {nodes: ChildNode[], vnodes: (VNode | string)[]}>} */
 const held = new WeakMap();
 
 /**
  * `key` tells siblings apart, `onclick` and its like are handlers, `class` may be a list,
  * and `style` is an object. The rest are attributes.
  * @param {string} tag @param {Props} props @param {Children} children
- * @returns {View}
+ * @returns {VNode}
  */
 export function h(tag, props = {}, ...children) {
   return { tag, props, children: present(children) };
@@ -41,47 +41,47 @@ export function byId(id, type) {
 
 /** @param {Children} children */
 function present(children) {
-  /** @type {(View | string)[]} */
-  const views = [];
+  /** @type {(VNode | string)[]} */
+  const vnodes = [];
   for (const child of children) {
     if (Array.isArray(child)) {
-      for (const each of child) if (each) views.push(each);
-    } else if (child) views.push(child);
+      for (const each of child) if (each) vnodes.push(each);
+    } else if (child) vnodes.push(child);
   }
-  return views;
+  return vnodes;
 }
 
-/** @param {View | string | undefined} view */
-function identityOf(view) {
-  return typeof view === "object" ? `${view.tag} ${view.props.key ?? ""}` : "";
+/** @param {VNode | string | undefined} vnode */
+function identityOf(vnode) {
+  return typeof vnode === "object" ? `${vnode.tag} ${vnode.props.key ?? ""}` : "";
 }
 
-/** @param {View | string} a @param {View | string} b */
+/** @param {VNode | string} a @param {VNode | string} b */
 function alike(a, b) {
   if (typeof a === "string" || typeof b === "string") return typeof a === typeof b;
   return a.tag === b.tag && a.props.key === b.props.key;
 }
 
-/** @param {Element} parent @param {(View | string)[]} views */
-function renderChildren(parent, views) {
+/** @param {Element} parent @param {(VNode | string)[]} vnodes */
+function renderChildren(parent, vnodes) {
   const before = held.get(parent);
-  if (!before && views.length === 0) return;
+  if (!before && vnodes.length === 0) return;
   const unmoved =
-    before?.views.length === views.length &&
-    views.every((view, index) => alike(view, before.views[index]));
-  const nodes = unmoved ? before.nodes : rearrange(parent, before?.nodes ?? [], views);
-  held.set(parent, { nodes, views });
-  views.forEach((view, index) => {
-    if (unmoved && view === before.views[index]) return;
-    if (typeof view !== "string") update(/** @type {HTMLElement} */ (nodes[index]), view);
-    else if (nodes[index].nodeValue !== view) nodes[index].nodeValue = view;
+    before?.vnodes.length === vnodes.length &&
+    vnodes.every((vnode, index) => alike(vnode, before.vnodes[index]));
+  const nodes = unmoved ? before.nodes : rearrange(parent, before?.nodes ?? [], vnodes);
+  held.set(parent, { nodes, vnodes });
+  vnodes.forEach((vnode, index) => {
+    if (unmoved && vnode === before.vnodes[index]) return;
+    if (typeof vnode !== "string") update(/** @type {HTMLElement} */ (nodes[index]), vnode);
+    else if (nodes[index].nodeValue !== vnode) nodes[index].nodeValue = vnode;
   });
 }
 
-/** @param {Element} parent @param {ChildNode[]} old @param {(View | string)[]} views */
-function rearrange(parent, old, views) {
+/** @param {Element} parent @param {ChildNode[]} old @param {(VNode | string)[]} vnodes */
+function rearrange(parent, old, vnodes) {
   const spare = Map.groupBy(old.toReversed(), (node) => identityOf(shown.get(node)));
-  const nodes = views.map((view) => spare.get(identityOf(view))?.pop() ?? create(parent, view));
+  const nodes = vnodes.map((vnode) => spare.get(identityOf(vnode))?.pop() ?? create(parent, vnode));
   for (const node of [...spare.values()].flat()) node.remove();
 
   // Moving an element drops its focus, so the others move around the one that has it.
@@ -97,22 +97,22 @@ function rearrange(parent, old, views) {
   return nodes;
 }
 
-/** @param {Element} parent @param {View | string} view */
-function create(parent, view) {
-  if (typeof view === "string") return document.createTextNode(view);
-  const namespace = { svg: SVG, math: MATHML }[view.tag] ?? parent.namespaceURI;
-  return document.createElementNS(namespace, view.tag);
+/** @param {Element} parent @param {VNode | string} vnode */
+function create(parent, vnode) {
+  if (typeof vnode === "string") return document.createTextNode(vnode);
+  const namespace = { svg: SVG, math: MATHML }[vnode.tag] ?? parent.namespaceURI;
+  return document.createElementNS(namespace, vnode.tag);
 }
 
-/** @param {HTMLElement} element @param {View} view */
-function update(element, view) {
+/** @param {HTMLElement} element @param {VNode} vnode */
+function update(element, vnode) {
   const before = shown.get(element);
-  if (before === view) return;
-  shown.set(element, view);
-  const [old, { props }] = [before?.props ?? {}, view];
+  if (before === vnode) return;
+  shown.set(element, vnode);
+  const [old, { props }] = [before?.props ?? {}, vnode];
   for (const name in old) if (!(name in props)) setProp(element, name, undefined);
   for (const name in props) if (props[name] !== old[name]) setProp(element, name, props[name]);
-  renderChildren(element, view.children);
+  renderChildren(element, vnode.children);
 
   // Last, because a list needs its options and a slider its range.
   const control = /** @type {HTMLInputElement} */ (element);

@@ -1,8 +1,6 @@
 // Form controls that all behave alike: Enter or clicking away commits, Escape cancels, and
 // nonsense changes nothing and says why.
 
-import { icon } from "./icon.js";
-import { h } from "./dom.js";
 import {
   addNeatly,
   formatExact,
@@ -10,10 +8,12 @@ import {
   notchFor,
   parseNumber,
 } from "../document/numbers.js";
+import { h } from "./dom.js";
+import { icon } from "./icon.js";
 
-/** @import { Props } from "./dom.js" */
 /** @import { Network } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
+/** @import { Props } from "./dom.js" */
 
 /** @typedef {(network: Network, value: number) => Network} SetNumber */
 

@@ -11,12 +11,13 @@ const WORKING_SIDE = 256;
 
 /** @param {Store} store @param {Input & {shape: number[]}} input @param {File} file */
 export function loadImage(store, input, file) {
-  const { opening } = store.state;
+  const { documentKey } = store.state;
   store.attemptLater(async () => {
     const image = await createImageBitmap(file).catch(() => {
       throw new Refusal(`Cannot read ${file.name} as an image. Try a PNG or a JPEG.`);
     });
-    if (store.state.opening !== opening || !store.state.network.inputs.includes(input)) return;
+    if (store.state.documentKey !== documentKey || !store.state.network.inputs.includes(input))
+      return;
     store.edit((network) => setValues(network, [[input.id, pixelsOf(image, input)]]));
   });
 }

@@ -1,15 +1,17 @@
-import { icon } from "./icon.js";
 import { h } from "./dom.js";
+import { icon } from "./icon.js";
+
+/** @import { VNode } from "./dom.js" */
 
 /**
  * A window on a long list. `first` is kept by the caller, and mended here if the list shrinks.
  * @param {string} noun @param {{first: number, size: number, count: number}} page
  * @param {(first: number) => void} turn
  */
-export function pageOf(noun, { first: wanted, size, count }, turn) {
-  const first = Math.max(0, Math.min(wanted, count - 1));
+export function pageOf(noun, { first: requested, size, count }, turn) {
+  const first = Math.max(0, Math.min(requested, count - 1));
   const end = Math.min(first + size, count);
-  /** @type {(label: string, name: "back" | "forward", to: number | null) => import("./dom.js").View} */
+  /** @type {(label: string, name: "back" | "forward", to: number | null) => VNode} */
   const button = (label, name, to) =>
     h(
       "button",

@@ -1,7 +1,7 @@
 // Small pieces that every panel is laid out with.
 
-import { icon } from "./icon.js";
 import { h } from "./dom.js";
+import { icon } from "./icon.js";
 
 /** @import { Child, Children } from "./dom.js" */
 

@@ -1,11 +1,11 @@
 // Axes and lines, for the plots in the side panel.
 
-import { h } from "./dom.js";
 import { clamp, formatBrief, shorten } from "../document/numbers.js";
+import { h } from "./dom.js";
 
-/** @import { Children, Props } from "./dom.js" */
 /** @import { Point } from "../document/network.js" */
 /** @import { Store } from "../state/store.js" */
+/** @import { Children, Props } from "./dom.js" */
 
 /** @typedef {{label: string, min: number, max: number, ticks?: number[], log?: boolean}} Scale */
 

@@ -1,8 +1,5 @@
 // The cases, each passing or failing as the network is edited. An exercise's cannot be changed.
 
-import { icon } from "../../ui/icon.js";
-import { h } from "../../ui/dom.js";
-import { fetchOutcomes } from "../explore/requests.js";
 import { Query } from "../../backend/queries.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import {
@@ -25,16 +22,20 @@ import {
 import { wiringOf } from "../../document/wiring.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { numberField, textField } from "../../ui/fields.js";
-import { note, scroller, tick } from "../../ui/parts.js";
+import { icon } from "../../ui/icon.js";
 import { pageOf } from "../../ui/pager.js";
+import { note, scroller, tick } from "../../ui/parts.js";
+import { fetchOutcomes } from "../explore/requests.js";
 
-/** @import { Outcome } from "../explore/requests.js" */
 /** @import { Case, Input, Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { Child, VNode } from "../../ui/dom.js" */
+/** @import { Outcome } from "../explore/requests.js" */
 
 const PAGE = 16;
-const MOST_COLUMNS = 16;
+const MAX_COLUMNS = 16;
 
 /** @type {Query<{cases: Case[], outcomes: Outcome[]}>} */
 const query = new Query();
@@ -59,11 +60,11 @@ export function drawCaseTable(store) {
   const outcomes = outcomesOf(store);
   const editable = network.task === undefined;
   const inputs =
-    network.inputs.length > MOST_COLUMNS ? [] : network.inputs.filter((input) => !input.shape);
+    network.inputs.length > MAX_COLUMNS ? [] : network.inputs.filter((input) => !input.shape);
   const expected = cases.flatMap((one) => [...(one.expect?.keys() ?? [])]);
   const ids = [...new Set([...(editable ? wiringOf(network).outputs : []), ...expected])].slice(
     0,
-    MOST_COLUMNS,
+    MAX_COLUMNS,
   );
 
   const page = pageOf(
@@ -74,8 +75,8 @@ export function drawCaseTable(store) {
   const heads = [
     "case",
     ...ids.flatMap((id) => [
-      ids.length > 1 ? `wanted ${nameOf(network, id)}` : "wanted",
-      ids.length > 1 ? "got" : nameOf(network, id),
+      ids.length > 1 ? `target ${nameOf(network, id)}` : "target",
+      ids.length > 1 ? "output" : nameOf(network, id),
     ]),
     ...inputs.map(labelOf),
   ];
@@ -85,7 +86,7 @@ export function drawCaseTable(store) {
   });
   const marks = outcomes?.filter(({ passes }) => passes !== null) ?? [];
 
-  // What the network says now is the likeliest thing to want.
+  // What the network says now is the likeliest target.
   const capture = () =>
     store.edit((old) =>
       captureCase(
@@ -107,7 +108,7 @@ export function drawCaseTable(store) {
           `${marks.filter(({ passes }) => passes).length} of ${marks.length} cases pass.`),
     ),
     cases.length === 0
-      ? note("A case is a setting of the inputs, with the outputs that you want for it.")
+      ? note("A case is a setting of the inputs, with the target outputs for it.")
       : scroller(
           "Table of cases",
           h(
@@ -126,7 +127,8 @@ export function drawCaseTable(store) {
           ),
         ),
     page.controls,
-    ids.some((id) => !ACTIVATIONS[neuronOf(network, id).activation].jump) && drawTolerance(store),
+    ids.some((id) => !ACTIVATIONS[neuronOf(network, id).activation].stepRule) &&
+      drawTolerance(store),
     editable &&
       h(
         "div",
@@ -159,12 +161,12 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
   const { network } = store.state;
   const editable = network.task === undefined;
   const name = caseName(one, index);
-  const got = new Map(Object.entries(outcome?.outputs ?? {}));
+  const outputs = new Map(Object.entries(outcome?.outputs ?? {}));
   /** @param {Partial<Case>} changes */
   const change = (changes) =>
     store.edit((old) => replaceCase(old, index, { ...old.cases?.[index], ...changes }));
 
-  /** @type {(label: string, value: number | undefined, set: (value: number | null) => void) => import("../../ui/dom.js").Child} */
+  /** @type {(label: string, value: number | undefined, set: (value: number | null) => void) => Child} */
   function cell(label, value, set) {
     const [text, fullText] =
       value === undefined ? ["", ""] : [formatBrief(value), formatExact(value)];
@@ -177,7 +179,7 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
         )
       : text;
   }
-  /** @type {(label: string, picture: "play" | "close", onclick: () => void) => import("../../ui/dom.js").View} */
+  /** @type {(label: string, picture: "play" | "close", onclick: () => void) => VNode} */
   const button = (label, picture, onclick) =>
     h(
       "button",
@@ -212,16 +214,16 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
       ),
     ),
     ids.flatMap((id) => {
-      const output = got.get(id);
+      const output = outputs.get(id);
       return [
         h(
           "td",
-          { key: `wanted ${id}`, class: "divided" },
-          cell(`Wanted ${nameOf(network, id)}`, one.expect?.get(id), (value) =>
+          { key: `target ${id}`, class: "divided" },
+          cell(`Target ${nameOf(network, id)}`, one.expect?.get(id), (value) =>
             change({ expect: withEntry(one.expect, id, value) }),
           ),
         ),
-        h("td", { key: `got ${id}` }, output !== undefined && formatNumber(output)),
+        h("td", { key: `output ${id}` }, output !== undefined && formatNumber(output)),
       ];
     }),
     inputs.map((input, place) =>

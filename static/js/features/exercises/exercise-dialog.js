@@ -1,15 +1,15 @@
 // Making an exercise from a solved network. It opens as a new document, without the solution.
 
-import { h } from "../../ui/dom.js";
 import { startingState } from "../../document/exercise.js";
 import { Refusal, labelOf } from "../../document/network.js";
-import { outcomesOf } from "./case-table.js";
-import { note } from "../../ui/parts.js";
 import { form, labelled } from "../../shell/builders.js";
+import { h } from "../../ui/dom.js";
+import { note } from "../../ui/parts.js";
+import { outcomesOf } from "./case-table.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 
-const MOST_LOCKS = 60;
+const MAX_LOCKS = 60;
 
 /** @type {Dialog} */
 export function exercise({ store }) {
@@ -35,7 +35,7 @@ export function exercise({ store }) {
       notice: { text: "This is what students get, without your solution. Share sends it." },
     });
   }
-  const locks = network.neurons.slice(0, MOST_LOCKS).map((neuron, index) =>
+  const locks = network.neurons.slice(0, MAX_LOCKS).map((neuron, index) =>
     h(
       "label",
       { class: "check" },

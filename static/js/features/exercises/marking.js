@@ -1,12 +1,12 @@
 // Marking a class's files against the network on the canvas.
 
-import { h } from "../../ui/dom.js";
-import { markFile } from "../explore/requests.js";
-import { download } from "../library/files.js";
 import { toCsv } from "../../document/spreadsheet.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { fileDrop, scroller } from "../../ui/parts.js";
+import { markFile } from "../explore/requests.js";
+import { download } from "../library/files.js";
 
 /** @import { Store } from "../../state/store.js" */
 
@@ -16,12 +16,12 @@ const marking = perOpening(() => ({ rows: /** @type {(string | number)[][]} */ (
 
 /** @param {Store} store @param {File[]} files */
 export async function markFiles(store, files) {
-  const { file: exercise, opening } = store.state;
+  const { file: exercise, documentKey } = store.state;
   marking.set(store, { rows: [], left: files.length });
   store.set({ tab: "check", sheetOpen: true });
   for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
     const { passed, total, failed, problem } = await markFile(exercise, file);
-    if (store.state.opening !== opening) return;
+    if (store.state.documentKey !== documentKey) return;
     const remark = problem ?? (failed.length > 0 ? `Fails: ${failed.join(", ")}` : "");
     const { rows, left } = marking.of(store);
     marking.set(store, { rows: [...rows, [file.name, passed, total, remark]], left: left - 1 });

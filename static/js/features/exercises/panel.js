@@ -1,13 +1,13 @@
 // The Check tab: the task, the cases, and marking.
 
-import { h } from "../../ui/dom.js";
 import { fetchExamples } from "../../backend/http.js";
-import { openNetwork } from "../library/files.js";
 import { Query } from "../../backend/queries.js";
 import { countOf } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, section } from "../../ui/parts.js";
+import { openNetwork } from "../library/files.js";
 import { drawCaseTable, outcomesOf } from "./case-table.js";
 import { drawMarking } from "./marking.js";
 
@@ -43,7 +43,7 @@ export function drawCheck({ store, player }) {
               disabled: !markable,
             }),
       ),
-      markable ? drawMarking(store) : note("An exercise needs a case with a wanted output."),
+      markable ? drawMarking(store) : note("An exercise needs a case with a target output."),
     ),
   ];
 }

@@ -1,4 +1,4 @@
-import { competes } from "../../document/activations.js";
+import { isSoftmax } from "../../document/activations.js";
 import { asList, biasOf, isInput, neuronOf, nodeOf, valueOf } from "../../document/network.js";
 
 /** @import { Input, Network, Point } from "../../document/network.js" */
@@ -11,10 +11,10 @@ import { asList, biasOf, isInput, neuronOf, nodeOf, valueOf } from "../../docume
  */
 export function dividingLine(network, id, axes, [across, up]) {
   const neuron = neuronOf(network, id);
-  if (competes(neuron)) return null;
+  if (isSoftmax(neuron)) return null;
 
-  // sum + bias = slopes[0] × x + slopes[1] × y + rest
-  const slopes = [0, 0];
+  // sum + bias = coefficients[0] × x + coefficients[1] × y + rest
+  const coefficients = [0, 0];
   let rest = biasOf(neuron);
   for (const [from, weights] of neuron.weights) {
     const input = nodeOf(network, from);
@@ -25,12 +25,12 @@ export function dividingLine(network, id, axes, [across, up]) {
       const [offset, scale] = [input.offset ?? 0, input.scale ?? 1].map((n) =>
         Array.isArray(n) ? n[index] : n,
       );
-      if (axis >= 0) slopes[axis] = weight * scale;
+      if (axis >= 0) coefficients[axis] = weight * scale;
       rest += weight * scale * ((axis >= 0 ? 0 : values[index]) - offset);
     });
   }
 
-  const [a, b] = slopes;
+  const [a, b] = coefficients;
   /** @type {(value: number, range: {min: number, max: number}) => boolean} */
   const within = (value, { min, max }) =>
     Math.abs(value - (min + max) / 2) <= (max - min) * 0.5000001;

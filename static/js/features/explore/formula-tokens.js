@@ -1,7 +1,6 @@
 // The network as formulas, in pieces that become either MathML or LaTeX.
 
 import { ACTIVATIONS } from "../../document/activations.js";
-import { entryAt, matrixOf } from "./matrices.js";
 import {
   biasOf,
   isScaled,
@@ -13,6 +12,7 @@ import {
 } from "../../document/network.js";
 import { latexNumber, latexText } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
+import { entryAt, matrixOf } from "./matrices.js";
 
 /** @import { Input, Network, Neuron } from "../../document/network.js" */
 

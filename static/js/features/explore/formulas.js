@@ -1,22 +1,22 @@
 // The whole network, written out.
 
-import { h } from "../../ui/dom.js";
-import { formulasLatex, formulasOf } from "./formula-tokens.js";
 import { formatNumber, shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
+import { formulasLatex, formulasOf } from "./formula-tokens.js";
 
 /** @import { App } from "../../actions.js" */
 /** @import { Token } from "./formula-tokens.js" */
 
-const MOST_TERMS = 400;
+const MAX_TERMS = 400;
 
 /** @param {App} app */
 export function drawFormulas({ store }) {
   const { network } = store.state;
   const wiring = wiringOf(network);
-  if (wiring.linkCount + wiring.order.size > MOST_TERMS) {
+  if (wiring.linkCount + wiring.order.size > MAX_TERMS) {
     return [
       note(
         "Each layer is output = activation(W × signals + b). There are too many terms to write out; W and b are under Weight matrices.",
@@ -28,7 +28,7 @@ export function drawFormulas({ store }) {
     uses.has("step") && "step(z) is 1 if z ≥ 0, else 0.",
     uses.has("perceptron") && "perceptron(z) is 1 if z > 0, else 0.",
     uses.has("sigmoid") && "sigmoid(z) is 1 / (1 + e⁻ᶻ).",
-    wiring.competing.length > 0 && "The softmax neurons share one whole.",
+    wiring.softmaxGroup.length > 0 && "The softmax neurons share one whole.",
     wiring.shapes.size > 0 && "w is that neuron’s weights from the block.",
   ];
   return [

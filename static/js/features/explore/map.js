@@ -1,30 +1,30 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
-import { mapUrl } from "../../canvas/bitmap.js";
-import { h } from "../../ui/dom.js";
-import { probe } from "./requests.js";
 import { Query } from "../../backend/queries.js";
+import { mapUrl } from "../../canvas/bitmap.js";
 import { slotOf } from "../../document/cases.js";
-import { dividingLine } from "./dividing-line.js";
 import { setValues } from "../../document/edits.js";
 import { labelOf, lookUp, nameOf, nodesOf, rowOf } from "../../document/network.js";
 import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
 import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
+import { h } from "../../ui/dom.js";
 import { checkbox, dropdown } from "../../ui/fields.js";
 import { note, pending } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
+import { dividingLine } from "./dividing-line.js";
 import { axisInputs, axisOf, currentMaps, heldValues, maps, shownNeuron } from "./plane.js";
+import { probe } from "./requests.js";
 import { explore } from "./state.js";
 
 /** @import { App } from "../../actions.js" */
-/** @import { Child, Props } from "../../ui/dom.js" */
 /** @import { Input, Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { Child, Props } from "../../ui/dom.js" */
 
 const CURVE_POINTS = 161;
-const MOST_LINES = 8;
-const MOST_CHOICES = 200;
+const MAX_LINES = 8;
+const MAX_CHOICES = 200;
 
 /** @type {Query<{id: string, xs: number[], ys: number[]}>} */
 const curve = new Query();
@@ -50,7 +50,7 @@ export function axisChoices(store, axes) {
   /** @type {[string, string][]} */
   const choices = network.inputs
     .filter((input) => !input.shape)
-    .slice(0, MOST_CHOICES)
+    .slice(0, MAX_CHOICES)
     .map((input) => [input.id, labelOf(input)]);
   const others = choices.filter(([id]) => id !== axes[0].id);
   return h(
@@ -70,7 +70,7 @@ export function axisChoices(store, axes) {
 /** @param {Store} store */
 function outputChoice(store) {
   const { network } = store.state;
-  const ids = new Set([shownNeuron(store), ...wiringOf(network).outputs.slice(0, MOST_CHOICES)]);
+  const ids = new Set([shownNeuron(store), ...wiringOf(network).outputs.slice(0, MAX_CHOICES)]);
   /** @type {[string, string][]} */
   const choices = [...nodesOf(network).keys()]
     .filter((id) => ids.has(id))
@@ -159,7 +159,7 @@ function linesInto(network, id, plot, axes) {
   const wiring = wiringOf(network);
   const first = wiring.layers[1].ids;
   const combined =
-    first.length > MOST_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
+    first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
   return [...new Set([id, ...combined])].flatMap((one, place) => {
     const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
     if (!ends) return [];
@@ -174,7 +174,7 @@ function linesInto(network, id, plot, axes) {
   });
 }
 
-/** The cases that lie in this plane, with what they want. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
+/** The cases that lie in this plane, filled where the target is to fire. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
 function caseMarks(network, id, plot, axes) {
   const held = network.inputs.filter((input) => !axes.includes(input));
   return (network.cases ?? []).slice(0, 200).map((one, index) => {
@@ -183,8 +183,8 @@ function caseMarks(network, id, plot, axes) {
         String(one.inputs?.get(other) ?? 0) === String(network.values.get(other) ?? 0),
     );
     const [x, y] = axes.map((input) => Number(one.inputs?.get(input.id) ?? 0));
-    const wanted = (one.expect?.get(id) ?? 0) > 0.5;
-    return inPlane && plot.dot(x, y, { key: index, class: wanted && "closed", r: 4 });
+    const shouldFire = (one.expect?.get(id) ?? 0) > 0.5;
+    return inPlane && plot.dot(x, y, { key: index, class: shouldFire && "closed", r: 4 });
   });
 }
 

@@ -12,7 +12,7 @@ import {
   weightOf,
 } from "../../document/network.js";
 import { parseNumber } from "../../document/numbers.js";
-import { cellsOf } from "../../document/spreadsheet.js";
+import { parseCells } from "../../document/spreadsheet.js";
 import { termName } from "../../document/trace.js";
 
 /** @import { Network } from "../../document/network.js" */
@@ -93,7 +93,7 @@ export function setEntries(network, entries) {
  * @returns {Entry[]}
  */
 export function pastedEntries(network, matrix, text, start) {
-  const grid = cellsOf(text);
+  const grid = parseCells(text);
   const rowNames = matrix.rows.map((id) => plain(nameOf(network, id)));
   const columnNames = matrix.columns.map((column) => plain(columnName(network, column)));
   /** @type {(cell: string) => boolean} */

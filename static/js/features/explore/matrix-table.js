@@ -1,25 +1,25 @@
 // A layer's weights as a spreadsheet.
 
 import { signOf } from "../../canvas/wires.js";
-import { h } from "../../ui/dom.js";
-import { matrixLatex } from "./formula-tokens.js";
-import { columnName, entryAt, matrixOf, pastedEntries, setEntries } from "./matrices.js";
 import { nameOf } from "../../document/network.js";
 import { formatBrief, formatExact, parseNumber, shorten } from "../../document/numbers.js";
-import { cellsOf } from "../../document/spreadsheet.js";
+import { parseCells } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
-import { note, scroller } from "../../ui/parts.js";
 import { pageOf } from "../../ui/pager.js";
+import { note, scroller } from "../../ui/parts.js";
+import { matrixLatex } from "./formula-tokens.js";
+import { columnName, entryAt, matrixOf, pastedEntries, setEntries } from "./matrices.js";
 import { explore } from "./state.js";
 
 /** @import { App } from "../../actions.js" */
-/** @import { Matrix } from "./matrices.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { Matrix } from "./matrices.js" */
 
 const PAGE = 10;
-const MOST_LAYERS = 200;
+const MAX_LAYERS = 200;
 
 /** @param {App} app */
 export function drawMatrices({ store }) {
@@ -57,7 +57,7 @@ export function drawMatrices({ store }) {
   );
   /** @type {[string, string][]} */
   const layers = wiring.layers
-    .slice(1, MOST_LAYERS)
+    .slice(1, MAX_LAYERS)
     .map(({ name }, index) => [
       String(index + 1),
       `Into the ${name.toLowerCase()}`.replace(/the (.*\d)/, "$1"),
@@ -106,7 +106,7 @@ function drawCell(store, matrix, place) {
   /** @param {ClipboardEvent & {currentTarget: HTMLInputElement}} event */
   function onpaste(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (cellsOf(text).flat().length < 2) return;
+    if (parseCells(text).flat().length < 2) return;
     event.preventDefault();
     delete event.currentTarget.dataset.typed;
     store.edit((old) => setEntries(old, pastedEntries(old, matrix, text, place)));

@@ -1,8 +1,5 @@
-// What a small change to a weight does: a jump with perceptrons, a slope with sigmoids.
+// What a small change to a weight does: a jump with perceptrons, a smooth change with sigmoids.
 
-import { icon } from "../../ui/icon.js";
-import { h } from "../../ui/dom.js";
-import { fetchNudge } from "./requests.js";
 import { Query } from "../../backend/queries.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { asList, isNeuron, lookUp, nameOf, nodesOf, weightOf } from "../../document/network.js";
@@ -10,18 +7,22 @@ import { formatNumber, parseNumber, shorten } from "../../document/numbers.js";
 import { termName } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
+import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
+import { icon } from "../../ui/icon.js";
 import { note, pending, row } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
+import { fetchNudge } from "./requests.js";
 import { explore } from "./state.js";
 
 /** @import { App } from "../../actions.js" */
-/** @import { Change, Nudged } from "./requests.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { VNode } from "../../ui/dom.js" */
+/** @import { Change, Nudged } from "./requests.js" */
 
 const USUAL_CHANGE = 0.1;
-const MOST_CHOICES = 200;
+const MAX_CHOICES = 200;
 
 /** @type {Query<Nudged & {changes: Change[]}>} */
 const query = new Query();
@@ -70,7 +71,7 @@ export function drawNudge({ store }) {
   /** @type {(key: string) => Change[]} */
   const find = (key) => unused.filter((choice) => keyOf(choice) === key);
   const steps = network.neurons.some(
-    ({ activation }) => activation === "sigmoid" || ACTIVATIONS[activation].jump,
+    ({ activation }) => activation === "sigmoid" || ACTIVATIONS[activation].stepRule,
   );
   return [
     h(
@@ -79,7 +80,7 @@ export function drawNudge({ store }) {
       dropdown(
         "Output shown",
         output,
-        outputs.slice(0, MOST_CHOICES).map((id) => [id, nameOf(network, id)]),
+        outputs.slice(0, MAX_CHOICES).map((id) => [id, nameOf(network, id)]),
         (id) => explore.set(store, { output: id }),
       ),
       "as",
@@ -143,10 +144,10 @@ function choicesOf({ state }) {
   const choices = [];
   for (const { id: neuron, weights } of new Set([
     ...selectedNeurons(state),
-    ...state.network.neurons.slice(0, MOST_CHOICES),
+    ...state.network.neurons.slice(0, MAX_CHOICES),
   ])) {
-    if (choices.length > MOST_CHOICES) break;
-    for (const source of lookUp(sourcesOf, neuron).slice(0, MOST_CHOICES / 4)) {
+    if (choices.length > MAX_CHOICES) break;
+    for (const source of lookUp(sourcesOf, neuron).slice(0, MAX_CHOICES / 4)) {
       const indices = [...asList(lookUp(weights, source)).slice(0, 16).keys()];
       choices.push(...indices.map((index) => ({ neuron, source, index, by: USUAL_CHANGE })));
     }
@@ -201,7 +202,7 @@ function drawPlots(
       left.dot(value, step_output, {}),
     ),
     right.draw(
-      `The output of smooth neurons, whose slope here is ${formatNumber(derivatives[0])}`,
+      `The output of smooth neurons, whose derivative here is ${formatNumber(derivatives[0])}`,
       {},
       right.line(values, smooth_sweep),
       right.line(
@@ -251,7 +252,7 @@ function drawPrediction(store, { changes, derivatives, before, after }) {
         ),
     );
   });
-  /** @type {(name: string, value: number) => import("../../ui/dom.js").View} */
+  /** @type {(name: string, value: number) => VNode} */
   const total = (name, value) =>
     h("tr", {}, h("th", { scope: "row", colspan: 3 }, name), h("td", {}, formatNumber(value)));
   return h(

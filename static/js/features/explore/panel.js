@@ -6,8 +6,8 @@ import { drawFormulas } from "./formulas.js";
 import { drawMap } from "./map.js";
 import { drawMatrices } from "./matrix-table.js";
 import { drawNudge } from "./nudge.js";
-import { explore } from "./state.js";
 import { drawSilence } from "./silence.js";
+import { explore } from "./state.js";
 import { drawTruthTable } from "./truth-table.js";
 
 /** @import { App } from "../../actions.js" */

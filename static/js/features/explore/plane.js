@@ -1,21 +1,21 @@
 // The plane of two inputs that the maps are drawn over, and the maps themselves.
 
-import { mapUrl } from "../../canvas/bitmap.js";
-import { fetchMaps } from "./requests.js";
 import { Query } from "../../backend/queries.js";
+import { mapUrl } from "../../canvas/bitmap.js";
 import { memo } from "../../document/memo.js";
 import { labelOf, rangeOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
 import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
+import { fetchMaps } from "./requests.js";
 import { explore } from "./state.js";
 
-/** @import { DecisionMap } from "./requests.js" */
 /** @import { Input } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { DecisionMap } from "./requests.js" */
 
 const MAP_SIZE = 96;
 const THUMBNAIL_SIZE = 24;
-const MOST_THUMBNAILS = 60;
+const MAX_THUMBNAILS = 60;
 // Signals for one picture; past it the picture is coarser, so that it still follows edits.
 const BUDGET = 1_500_000;
 
@@ -70,7 +70,7 @@ export function currentMaps(store) {
     const { inputCount, wireCount } = wiringOf(network);
     const cost = inputCount + network.neurons.length + wireCount / 50;
     const size = Math.max(8, Math.min(MAP_SIZE, Math.floor(Math.sqrt(BUDGET / cost))));
-    const all = network.neurons.slice(0, MOST_THUMBNAILS).map(({ id }) => id);
+    const all = network.neurons.slice(0, MAX_THUMBNAILS).map(({ id }) => id);
     const small = { size: Math.min(size, THUMBNAIL_SIZE), ids: all };
     return fetchMaps(network, axes.map(axisOf), [
       { size, ids: [shown] },
@@ -84,8 +84,8 @@ const urlsOf = memo(
   (small) => new Map([...small].map(([id, map]) => [id, mapUrl(map)])),
 );
 
-/** The pictures that neurons wear on the canvas. @param {Store} store */
-export function wornMaps(store) {
+/** Decision-map thumbnails drawn beside the neurons. @param {Store} store */
+export function mapThumbnails(store) {
   const small = explore.of(store).thumbnails ? currentMaps(store)?.[1] : null;
   return small ? urlsOf(small) : null;
 }

@@ -1,8 +1,8 @@
 // Questions for the engine, other than the trace.
 
+import { essentialsOf, send } from "../../backend/client.js";
 import { Refusal, rowOf } from "../../document/network.js";
 import { checkSize, download, fileNameOf } from "../library/files.js";
-import { essentialsOf, send } from "../../backend/client.js";
 
 /** @import { Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */

@@ -1,21 +1,21 @@
 // Putting the selection out of action for a moment, to see which cases need it.
 
-import { h } from "../../ui/dom.js";
-import { probe } from "./requests.js";
 import { Query } from "../../backend/queries.js";
-import { MOST_SWITCHES, caseName, rowOfCase, truthRows } from "../../document/cases.js";
+import { MAX_SWITCHES, caseName, rowOfCase, truthRows } from "../../document/cases.js";
 import { labelOf, lookUp, nameOf, rowOf } from "../../document/network.js";
 import { formatApart } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { note, pending } from "../../ui/parts.js";
 import { subjectOf } from "../inspect/panel.js";
+import { probe } from "./requests.js";
 
 /** @import { App } from "../../actions.js" */
 /** @import { Network } from "../../document/network.js" */
 
-const MOST_LISTED = 40;
+const MAX_LISTED = 40;
 
 /** @type {Query<{total: number, changed: {name: string, how: string}[]}>} */
 const query = new Query((state) => state.silenced);
@@ -51,7 +51,7 @@ export function drawSilence({ store }) {
         "ul",
         { class: "changes" },
         result.changed
-          .slice(0, MOST_LISTED)
+          .slice(0, MAX_LISTED)
           .map(({ name, how }) => h("li", {}, h("strong", {}, name), `: ${how}`)),
       ),
   ];
@@ -64,7 +64,7 @@ function casesOf(network) {
       name: caseName(one, index),
       row: rowOfCase(network, one),
     }));
-  const switches = network.inputs.filter((input) => input.switch).slice(0, MOST_SWITCHES);
+  const switches = network.inputs.filter((input) => input.switch).slice(0, MAX_SWITCHES);
   return truthRows(network, switches).map((values) => ({
     name:
       switches.map((input) => `${labelOf(input)} = ${values.get(input.id)}`).join(", ") ||
@@ -77,7 +77,7 @@ function casesOf(network) {
 async function compare(whole, without) {
   const cases = casesOf(whole);
   const rows = cases.map(({ row }) => row);
-  const ids = wiringOf(whole).outputs.slice(0, MOST_LISTED);
+  const ids = wiringOf(whole).outputs.slice(0, MAX_LISTED);
   const [before, after] = [await probe(whole, rows, ids), await probe(without, rows, ids)];
   const compared = cases.map(({ name }, at) => {
     const changes = ids.flatMap((id) => {

@@ -1,9 +1,7 @@
 // Every setting of the switches.
 
-import { h } from "../../ui/dom.js";
-import { probe } from "./requests.js";
 import { Query } from "../../backend/queries.js";
-import { MOST_SWITCHES, isNear, rowOfCase, truthRows } from "../../document/cases.js";
+import { MAX_SWITCHES, isNear, rowOfCase, truthRows } from "../../document/cases.js";
 import { setValues } from "../../document/edits.js";
 import { labelOf, lookUp, nameOf, rowOf } from "../../document/network.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
@@ -11,9 +9,11 @@ import { toCsv, toLatex, toMarkdown } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
 import { liveNetwork } from "../../state/selectors.js";
 import { copyButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
-import { note, pending, scroller, tick } from "../../ui/parts.js";
 import { pageOf } from "../../ui/pager.js";
+import { note, pending, scroller, tick } from "../../ui/parts.js";
+import { probe } from "./requests.js";
 import { explore } from "./state.js";
 
 /** @import { App } from "../../actions.js" */
@@ -23,13 +23,13 @@ import { explore } from "./state.js";
  * @typedef {object} Row
  * @property {[string, number][]} setting
  * @property {{output: number, fires: boolean}[]} answers
- * @property {(number | undefined)[]} wanted
+ * @property {(number | undefined)[]} targets
  * @property {boolean | null} passes
  */
-/** @typedef {{inputs: string[], neurons: string[], wanted: string[], rows: Row[]}} TruthTable Names, and rows. */
+/** @typedef {{inputs: string[], neurons: string[], targets: string[], rows: Row[]}} TruthTable Names, and rows. */
 
 const PAGE = 32;
-const MOST_COLUMNS = 24;
+const MAX_COLUMNS = 24;
 
 /** @type {Query<TruthTable>} */
 const query = new Query();
@@ -45,9 +45,9 @@ export function drawTruthTable({ store, player }) {
         "It needs inputs that are switches. Select an input, and change its kind under Inspect.",
       ),
     ];
-  if (switches.length > MOST_SWITCHES)
+  if (switches.length > MAX_SWITCHES)
     return [
-      note(`It takes up to ${MOST_SWITCHES} switches, and this network has ${switches.length}.`),
+      note(`It takes up to ${MAX_SWITCHES} switches, and this network has ${switches.length}.`),
     ];
 
   const held = network.inputs.filter((input) => !input.switch);
@@ -68,7 +68,7 @@ export function drawTruthTable({ store, player }) {
     explore.set(store, { firstRow: first }),
   );
   /** @param {Row} row */
-  function drawRow({ setting, answers, wanted, passes }) {
+  function drawRow({ setting, answers, targets, passes }) {
     const current = setting.every(([id, value]) => (network.values.get(id) ?? 0) === value);
     function onclick() {
       if (!current) store.edit((old) => setValues(old, setting));
@@ -85,17 +85,17 @@ export function drawTruthTable({ store, player }) {
       answers.map(({ output, fires }, at) =>
         h("td", { class: [fires && "lit", at === 0 && "divided"] }, formatBrief(output)),
       ),
-      wanted.map((value, at) =>
+      targets.map((value, at) =>
         h("td", { class: at === 0 && "divided" }, value !== undefined && formatBrief(value)),
       ),
-      wanted.length > 0 && h("td", {}, tick(passes)),
+      targets.length > 0 && h("td", {}, tick(passes)),
     );
   }
   const heads = [
     ...table.inputs,
     ...table.neurons,
-    ...table.wanted,
-    ...(table.wanted.length ? ["right"] : []),
+    ...table.targets,
+    ...(table.targets.length ? ["right"] : []),
   ];
   const formats = { CSV: toCsv, Markdown: toMarkdown, LaTeX: toLatex };
   return [
@@ -132,13 +132,13 @@ export function drawTruthTable({ store, player }) {
 }
 
 /** @param {TruthTable} table */
-function cellsOf({ inputs, neurons, wanted, rows }) {
+function cellsOf({ inputs, neurons, targets, rows }) {
   return [
-    [...inputs, ...neurons, ...wanted],
+    [...inputs, ...neurons, ...targets],
     ...rows.map((row) => [
       ...row.setting.map(([, value]) => value),
       ...row.answers.map(({ output }) => output),
-      ...row.wanted.map((value) => value ?? ""),
+      ...row.targets.map((value) => value ?? ""),
     ]),
   ];
 }
@@ -146,29 +146,29 @@ function cellsOf({ inputs, neurons, wanted, rows }) {
 /** @param {Network} network @param {Input[]} switches @param {boolean} showHidden @returns {Promise<TruthTable>} */
 async function fetchTable(network, switches, showHidden) {
   const wiring = wiringOf(network);
-  const outputs = wiring.outputs.slice(0, MOST_COLUMNS);
+  const outputs = wiring.outputs.slice(0, MAX_COLUMNS);
   const hidden = wiring.layers
     .slice(1)
     .flatMap(({ ids }) => ids)
     .filter((id) => showHidden && !outputs.includes(id));
-  const ids = [...hidden.slice(0, MOST_COLUMNS - outputs.length), ...outputs];
+  const ids = [...hidden.slice(0, MAX_COLUMNS - outputs.length), ...outputs];
   const settings = truthRows(network, switches);
   const rows = settings.map((values) => rowOf({ ...network, values }));
   const columns = await probe(network, rows, ids);
 
   const marked = network.cases?.filter((one) => one.expect?.size) ?? [];
   const expected = new Map(marked.map((one) => [rowOfCase(network, one).join(), one.expect]));
-  const wantedIds = outputs.filter((id) => marked.some((one) => one.expect?.has(id)));
+  const targetIds = outputs.filter((id) => marked.some((one) => one.expect?.has(id)));
   return {
     inputs: switches.map(labelOf),
     neurons: ids.map((id) => nameOf(network, id)),
-    wanted: wantedIds.map((id) =>
-      wantedIds.length > 1 ? `wanted ${nameOf(network, id)}` : "wanted",
+    targets: targetIds.map((id) =>
+      targetIds.length > 1 ? `target ${nameOf(network, id)}` : "target",
     ),
     rows: settings.map((values, at) => {
-      const wanted = wantedIds.map((id) => expected.get(rows[at].join())?.get(id));
-      const near = wantedIds.flatMap((id, place) => {
-        const value = wanted[place];
+      const targets = targetIds.map((id) => expected.get(rows[at].join())?.get(id));
+      const near = targetIds.flatMap((id, place) => {
+        const value = targets[place];
         return value === undefined
           ? []
           : [isNear(network, id, lookUp(columns, id).outputs[at], value)];
@@ -179,7 +179,7 @@ async function fetchTable(network, switches, showHidden) {
           output: all[at],
           fires: fires[at],
         })),
-        wanted,
+        targets,
         passes: near.length > 0 ? near.every(Boolean) : null,
       };
     }),

@@ -1,23 +1,23 @@
 // A neuron opened up, each of its parts above its namesake in a real one.
 
 import { signOf, widthOf } from "../../canvas/wires.js";
-import { h } from "../../ui/dom.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { labelOf } from "../../document/network.js";
 import { countOf, formatBrief, formatNumber, shorten } from "../../document/numbers.js";
 import { figuresOf, ruleOf, termName, termsOf } from "../../document/trace.js";
 import { selectedNeurons } from "../../state/selectors.js";
+import { h } from "../../ui/dom.js";
 
-/** @import { Child } from "../../ui/dom.js" */
 /** @import { Network, Neuron } from "../../document/network.js" */
 /** @import { Result, Term } from "../../document/trace.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { Child } from "../../ui/dom.js" */
 
 // Both drawings are four parts wide, and each card shows one part of each.
 const PART_WIDTH = 240;
 const HEIGHT = 200;
 const MIDDLE = HEIGHT / 2;
-const MOST_TERMS = 5;
+const MAX_TERMS = 5;
 
 /** @type {Dialog} */
 export function anatomy({ store }) {
@@ -27,7 +27,7 @@ export function anatomy({ store }) {
   if (!trace || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };
 
-  const { shown: terms, rest } = termsOf(network, trace, neuron, MOST_TERMS);
+  const { shown: terms, rest } = termsOf(network, trace, neuron, MAX_TERMS);
   const figures = figuresOf(neuron, result);
   const inhibitory = terms
     .filter(({ weight }) => weight < 0)

@@ -1,20 +1,20 @@
 // The network's named inputs, each one click away.
 
-import { h } from "../../ui/dom.js";
 import { caseName, isCurrent, isNear } from "../../document/cases.js";
 import { applyCase } from "../../document/edits.js";
 import { nameOf } from "../../document/network.js";
 import { formatNumber, shorten } from "../../document/numbers.js";
+import { h } from "../../ui/dom.js";
 import { section, tick } from "../../ui/parts.js";
 
 /** @import { Store } from "../../state/store.js" */
 
-const MOST_CASES = 200;
+const MAX_CASES = 200;
 
 /** @param {Store} store */
 export function drawCases(store) {
   const { network, trace } = store.state;
-  const cases = network.cases?.slice(0, MOST_CASES) ?? [];
+  const cases = network.cases?.slice(0, MAX_CASES) ?? [];
   if (cases.length === 0) return null;
   const expected = [...(cases.find((one) => isCurrent(network, one))?.expect ?? [])];
   const passes =
@@ -22,7 +22,7 @@ export function drawCases(store) {
     expected.every(([id, value]) =>
       isNear(network, id, trace.results.get(id)?.output ?? NaN, value),
     );
-  const wanted = expected
+  const targets = expected
     .slice(0, 10)
     .map(([id, value]) => `${nameOf(network, id)} = ${formatNumber(value)}`);
   return section(
@@ -31,8 +31,8 @@ export function drawCases(store) {
     cases.some((one) => one.expect?.size) &&
       h(
         "p",
-        { class: "quiet wanted" },
-        wanted.length > 0 && [`Wanted: ${wanted.join(", ")} `, tick(passes)],
+        { class: "quiet targets" },
+        targets.length > 0 && [`Target: ${targets.join(", ")} `, tick(passes)],
       ),
   );
 }
@@ -40,7 +40,7 @@ export function drawCases(store) {
 /** @param {Store} store */
 export function caseChips(store) {
   const { network } = store.state;
-  const chips = network.cases?.slice(0, MOST_CASES).map((one, index) =>
+  const chips = network.cases?.slice(0, MAX_CASES).map((one, index) =>
     h(
       "button",
       {

@@ -1,31 +1,31 @@
 // The activation's graph, with the neuron's point on it.
 
-import { h } from "../../ui/dom.js";
-import { ACTIVATIONS, competes } from "../../document/activations.js";
+import { ACTIVATIONS, isSoftmax } from "../../document/activations.js";
 import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
 import { clamp, formatBrief, formatNumber, shorten } from "../../document/numbers.js";
 import { curveOf, figuresOf } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
+import { h } from "../../ui/dom.js";
 
 /** @import { Neuron } from "../../document/network.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 
 const PLOT = { left: 46, right: 326, top: 14, bottom: 104 };
-const MOST_BARS = 12;
+const MAX_BARS = 12;
 
 /** @param {Frame} frame @param {Neuron} neuron */
 export function drawActivation(frame, neuron) {
-  if (competes(neuron)) return drawShares(frame, neuron);
+  if (isSoftmax(neuron)) return drawShares(frame, neuron);
   const curve = frame.trace && curveOf(frame.trace, neuron);
   if (!curve) return null;
-  const { jump, name } = ACTIVATIONS[neuron.activation];
+  const { stepRule, name } = ACTIVATIONS[neuron.activation];
   const result = frame.resultOf(neuron.id);
   const figures = figuresOf(neuron, result);
 
-  const reach = Math.min(Math.max(jump ? 3 : 5, 1.25 * Math.abs(result?.z ?? 0)), 1e307);
+  const reach = Math.min(Math.max(stepRule ? 3 : 5, 1.25 * Math.abs(result?.z ?? 0)), 1e307);
   const points = within(curve.points, reach);
   const outputs = points.map(([, output]) => output);
-  const bounded = jump || neuron.activation === "sigmoid" || neuron.activation === "tanh";
+  const bounded = stepRule || neuron.activation === "sigmoid" || neuron.activation === "tanh";
   const [low, high] = [Math.min(...outputs), Math.max(...outputs)].map((end) =>
     bounded ? Math.round(end) || 0 : end,
   );
@@ -36,10 +36,10 @@ export function drawActivation(frame, neuron) {
     PLOT.bottom - (PLOT.bottom - PLOT.top) * ((output / 2 - low / 2) / (high / 2 - low / 2) || 0);
 
   // A step with a threshold is read against the sum itself; anything else against sum + bias.
-  const onSum = (jump && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
+  const onSum = (stepRule && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
   const [pivot, here] = onSum ? [figures.threshold, figures.sum] : ["0", figures.z];
   const axis = onSum ? "sum" : notationOf(neuron) === "bias" ? "sum + bias" : "sum − threshold";
-  const line = jump
+  const line = stepRule
     ? `M${PLOT.left} ${y(0)}H${x(0)}M${x(0)} ${y(1)}H${PLOT.right}`
     : `M${points.map(([z, output]) => `${x(z).toFixed(1)} ${y(output).toFixed(1)}`).join("L")}`;
   const tie = neuron.activation === "step" ? 1 : 0;
@@ -62,8 +62,8 @@ export function drawActivation(frame, neuron) {
     ),
     h("text", { key: "pivot", x: x(0), y: PLOT.bottom + 20, "text-anchor": "middle" }, pivot),
     h("path", { key: "curve", class: "curve", d: line }),
-    jump && h("circle", { key: "open", class: "open", cx: x(0), cy: y(1 - tie), r: 3.5 }),
-    jump && h("circle", { key: "closed", class: "closed", cx: x(0), cy: y(tie), r: 3.5 }),
+    stepRule && h("circle", { key: "open", class: "open", cx: x(0), cy: y(1 - tie), r: 3.5 }),
+    stepRule && h("circle", { key: "closed", class: "closed", cx: x(0), cy: y(tie), r: 3.5 }),
     result && [
       h("path", {
         key: "drop",
@@ -107,15 +107,15 @@ function within(points, reach) {
   return [cut(-reach), ...points.filter(([z]) => Math.abs(z) < reach), cut(reach)];
 }
 
-/** A softmax has no graph of its own: it depends on its rivals. @param {Frame} frame @param {Neuron} neuron */
+/** A softmax has no graph of its own: it depends on the rest of its group. @param {Frame} frame @param {Neuron} neuron */
 function drawShares(frame, neuron) {
   const { network } = frame;
-  const rivals = wiringOf(network).competing.map((id) => ({ id, result: frame.resultOf(id) }));
-  const leaders = rivals
+  const group = wiringOf(network).softmaxGroup.map((id) => ({ id, result: frame.resultOf(id) }));
+  const leaders = group
     .toSorted((a, b) => (b.result?.z ?? 0) - (a.result?.z ?? 0))
-    .slice(0, MOST_BARS);
-  const rows = rivals
-    .filter((rival) => leaders.includes(rival) || rival.id === neuron.id)
+    .slice(0, MAX_BARS);
+  const rows = group
+    .filter((member) => leaders.includes(member) || member.id === neuron.id)
     .map(({ id, result }) => {
       const logged = neuronOf(network, id).activation === "log_softmax";
       const share = result ? (logged ? Math.exp(result.output) : result.output) : 0;

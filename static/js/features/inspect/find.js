@@ -1,18 +1,18 @@
 // Finding a neuron or input by its label or id.
 
-import { h } from "../../ui/dom.js";
-import { aim } from "../../layout/camera.js";
-import { centreOf } from "../../layout/geometry.js";
 import { labelOf, lookUp, nodesOf } from "../../document/network.js";
 import { shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
+import { aim } from "../../layout/camera.js";
+import { centreOf } from "../../layout/geometry.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 const CLOSE_ZOOM = 1.6;
 
 const search = perOpening(() => ({ text: "" }));
@@ -23,13 +23,13 @@ const plain = (text) => text.normalize("NFKC").trim().toLowerCase();
 /** @type {Dialog} */
 export function find({ store }) {
   const { network, viewport } = store.state;
-  const wanted = plain(search.of(store).text);
+  const typed = plain(search.of(store).text);
   const all = [...nodesOf(network).values()].map((node) => ({
     node,
     names: [plain(labelOf(node)), plain(node.id)],
   }));
-  const exact = all.filter(({ names }) => names.includes(wanted));
-  const partly = all.filter(({ names }) => names.some((name) => name.includes(wanted)));
+  const exact = all.filter(({ names }) => names.includes(typed));
+  const partly = all.filter(({ names }) => names.some((name) => name.includes(typed)));
   const found = [...new Set([...exact, ...partly])].map(({ node }) => node);
 
   /** @param {string} id */
@@ -62,7 +62,7 @@ export function find({ store }) {
       h(
         "div",
         { class: "chips" },
-        found.slice(0, MOST_SHOWN).map((node) =>
+        found.slice(0, MAX_SHOWN).map((node) =>
           textButton(shorten(labelOf(node), 30), () => show(node.id), {
             key: node.id,
             title: layers[lookUp(layerOf, node.id)].name,

@@ -1,9 +1,6 @@
 // Editing a weight, bias, value or label where it stands on the canvas.
 
-import { byId, h, render } from "../../ui/dom.js";
-import { toScreen } from "../../layout/camera.js";
 import { changeWeights, setLabel, setValues } from "../../document/edits.js";
-import { RADIUS, halfSize } from "../../layout/geometry.js";
 import {
   labelOf,
   lookUp,
@@ -15,12 +12,16 @@ import {
 } from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
+import { toScreen } from "../../layout/camera.js";
+import { RADIUS, halfSize } from "../../layout/geometry.js";
 import { cameraOf, visibleScene } from "../../state/selectors.js";
+import { byId, h, render } from "../../ui/dom.js";
 import { numberField, stepper, textField } from "../../ui/fields.js";
 import { biasField } from "./neurons.js";
 
 /** @import { Point } from "../../document/network.js" */
 /** @import { InlineField, Store } from "../../state/store.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
 /** @param {Store} store */
@@ -64,7 +65,7 @@ export function mountInlineField(store) {
 function editorFor(store, field, onClose) {
   const { network, selection } = store.state;
 
-  /** @type {(at: Point, number: {label: string, value: number | null, set: SetNumber}) => {at: Point, controls: import("../../ui/dom.js").View[]}} */
+  /** @type {(at: Point, number: {label: string, value: number | null, set: SetNumber}) => {at: Point, controls: VNode[]}} */
   const numberAt = (at, number) => ({
     at,
     controls: [

@@ -1,16 +1,22 @@
 // The fields of one input, or of several at once.
 
-import { h } from "../../ui/dom.js";
 import { changeInputs, setRange, setSwitch, setValues } from "../../document/edits.js";
 import { isScaled, rangeOf, valueOf } from "../../document/network.js";
-import { formatExact, formatFactor, formatNumber } from "../../document/numbers.js";
-import { equalsSign, sliderStep } from "../../document/numbers.js";
+import {
+  equalsSign,
+  formatExact,
+  formatFactor,
+  formatNumber,
+  sliderStep,
+} from "../../document/numbers.js";
+import { h } from "../../ui/dom.js";
 import { checkbox, dropdown, numberField, shared, slider } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { blockFields } from "./pictures.js";
 
 /** @import { Input } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
 /** @param {Store} store @param {Input[]} selected */
@@ -73,7 +79,7 @@ export function inputFields(store, selected) {
 /** @param {Store} store @param {Input[]} inputs */
 function scalingFields(store, inputs) {
   const ids = inputs.map(({ id }) => id);
-  /** @type {(name: "offset" | "scale", label: string, usual: number) => import("../../ui/dom.js").View} */
+  /** @type {(name: "offset" | "scale", label: string, usual: number) => VNode} */
   const field = (name, label, usual) =>
     numberField(store, {
       label,

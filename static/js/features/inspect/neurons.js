@@ -1,12 +1,18 @@
 // The fields of one neuron, or of several at once.
 
-import { h } from "../../ui/dom.js";
 import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
-import { changeNeurons, connect, setActivation, setNotation } from "../../document/edits.js";
-import { setOutput, withNotation } from "../../document/edits.js";
+import {
+  changeNeurons,
+  connect,
+  setActivation,
+  setNotation,
+  setOutput,
+  withNotation,
+} from "../../document/edits.js";
 import { biasOf, labelOf, nodesOf, notationOf } from "../../document/network.js";
 import { whyNotWire } from "../../document/rules.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { h } from "../../ui/dom.js";
 import { checkbox, dropdown, numberField, rangeAround, shared, slider } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 
@@ -15,7 +21,7 @@ import { row } from "../../ui/parts.js";
 /** @import { Store } from "../../state/store.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
-const MOST_SOURCES_LISTED = 200;
+const MAX_SOURCES_LISTED = 200;
 
 export const ACTIVATION_CHOICES = /** @type {[ActivationName, string][]} */ (
   Object.entries(ACTIVATIONS).map(([name, { choice }]) => [name, choice])
@@ -94,7 +100,7 @@ export function neuronFields(store, neurons) {
 /** Wiring without aiming: a list of what may feed the neuron. @param {Store} store @param {Neuron} neuron */
 export function wireFromList(store, { id: to }) {
   const { network } = store.state;
-  if (nodesOf(network).size > MOST_SOURCES_LISTED) return null;
+  if (nodesOf(network).size > MAX_SOURCES_LISTED) return null;
   const downstream = downstreamOf(wiringOf(network), to);
   /** @type {[string, string][]} */
   const sources = [...nodesOf(network).values()]

@@ -1,6 +1,5 @@
 // The side panel: the selection, or else the network and the neuron being computed.
 
-import { h } from "../../ui/dom.js";
 import { setLabel } from "../../document/edits.js";
 import { isNeuron, labelOf, nameOf, neuronOf, nodeOf } from "../../document/network.js";
 import { countOf } from "../../document/numbers.js";
@@ -8,6 +7,7 @@ import { describeSize, wiringOf } from "../../document/wiring.js";
 import { frameOf } from "../../playback/frame.js";
 import { selectedInputs, selectedNeurons } from "../../state/selectors.js";
 import { actionButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { row, section } from "../../ui/parts.js";
 import { drawCases } from "./cases.js";

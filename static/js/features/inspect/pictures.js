@@ -1,24 +1,25 @@
 // A block of inputs in the inspector: its own fields, and a neuron's sum over it as pictures.
 
 import { pictureUrl, signedUrl } from "../../canvas/bitmap.js";
-import { h } from "../../ui/dom.js";
 import { changeInputs, setValues } from "../../document/edits.js";
-import { gridOf } from "../../layout/geometry.js";
 import { memo } from "../../document/memo.js";
 import { asList, isScaled, lookUp, valueOf } from "../../document/network.js";
 import { clamp, formatFactor } from "../../document/numbers.js";
-import { isDrawable } from "../../layout/sketch.js";
 import { termsFrom } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
+import { gridOf } from "../../layout/geometry.js";
+import { isDrawable } from "../../layout/sketch.js";
 import { perOpening } from "../../state/per-opening.js";
+import { h } from "../../ui/dom.js";
 import { checkbox, numberField } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 
 /** @import { Input, Neuron, Numbers } from "../../document/network.js" */
 /** @import { Term, Trace } from "../../document/trace.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 
-const FEWEST_PICTURED = 17;
+const MIN_PICTURED = 17;
 
 /** The pixel that is looked at; null for the middle one. */
 const chosen = perOpening(() => ({ pixel: /** @type {number | null} */ (null) }));
@@ -37,7 +38,7 @@ function pixelFields(store, shape) {
   const { rows, columns } = gridOf(shape);
   const pixel = pixelOf(store, shape);
   const at = [Math.floor(pixel / columns), pixel % columns];
-  /** @type {(label: string, side: 0 | 1) => import("../../ui/dom.js").View} */
+  /** @type {(label: string, side: 0 | 1) => VNode} */
   const field = (label, side) =>
     h("input", {
       key: label,
@@ -93,7 +94,7 @@ const split = memo(
     const others = [...neuron.weights.keys()]
       .filter((id) => id !== from)
       .flatMap((id) => termsFrom(trace, neuron, id));
-    const few = others.length < FEWEST_PICTURED;
+    const few = others.length < MIN_PICTURED;
     return {
       shown: [terms[pixel], ...(few ? others : [])],
       rest: terms.toSpliced(pixel, 1).concat(few ? [] : others),
@@ -110,7 +111,7 @@ export function picturedTerms(store, trace, neuron) {
   const [from, shape] =
     [...wiringOf(store.state.network).shapes].find(
       ([id, sides]) =>
-        gridOf(sides).rows > 1 && asList(neuron.weights.get(id) ?? []).length >= FEWEST_PICTURED,
+        gridOf(sides).rows > 1 && asList(neuron.weights.get(id) ?? []).length >= MIN_PICTURED,
     ) ?? [];
   const signals = trace.signals.get(from ?? "");
   if (from === undefined || !shape || !Array.isArray(signals)) return null;
@@ -131,7 +132,7 @@ export function picturedTerms(store, trace, neuron) {
     width: 1.5,
     height: 1.5,
   };
-  /** @type {(name: string, href: string) => import("../../ui/dom.js").View} */
+  /** @type {(name: string, href: string) => VNode} */
   const picture = (name, href) =>
     h(
       "div",

@@ -1,8 +1,8 @@
 // The weight of one wire, or of several at once.
 
-import { h } from "../../ui/dom.js";
 import { changeWeights } from "../../document/edits.js";
 import { asList, nameOf, weightOf, wireKey } from "../../document/network.js";
+import { h } from "../../ui/dom.js";
 import { numberField, rangeAround, shared, slider } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 

@@ -1,7 +1,6 @@
 // A neuron's sum worked out term by term, as far as the pass has got.
 
 import { signOf } from "../../canvas/wires.js";
-import { h } from "../../ui/dom.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { changeWeights } from "../../document/edits.js";
 import { biasOf, neuronOf, notationOf, sameWire } from "../../document/network.js";
@@ -9,18 +8,19 @@ import { countOf, formatNumber } from "../../document/numbers.js";
 import { figuresOf, productSign, sumOf, termName, termsOf } from "../../document/trace.js";
 import { frameOf } from "../../playback/frame.js";
 import { selectedNeurons } from "../../state/selectors.js";
+import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { section } from "../../ui/parts.js";
 import { drawActivation } from "./curve.js";
 import { picturedTerms } from "./pictures.js";
 
-/** @import { Child } from "../../ui/dom.js" */
 /** @import { Neuron } from "../../document/network.js" */
 /** @import { Term } from "../../document/trace.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 /** @import { State, Store } from "../../state/store.js" */
+/** @import { Child } from "../../ui/dom.js" */
 
-const MOST_TERMS = 16;
+const MAX_TERMS = 16;
 const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
 
 /** The selected neuron, or else the one being computed. @param {State} state */
@@ -47,7 +47,7 @@ export function drawWorking(store, { id }, footer) {
   // Weights can still be mended while a result overflows.
   const trace = frame.trace ?? NO_TRACE;
   const pictured = picturedTerms(store, trace, neuron);
-  const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MOST_TERMS);
+  const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MAX_TERMS);
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
     "table",
@@ -161,7 +161,8 @@ function drawTotals(frame, neuron) {
         running === undefined ? undefined : formatNumber(running),
       );
   const byThreshold = notationOf(neuron) === "threshold";
-  if (biasOf(neuron) === 0 || (byThreshold && ACTIVATIONS[neuron.activation].jump)) return [sum];
+  if (biasOf(neuron) === 0 || (byThreshold && ACTIVATIONS[neuron.activation].stepRule))
+    return [sum];
   return [
     sum,
     byThreshold ? totalRow("threshold", figures.threshold) : totalRow("bias", figures.bias),

@@ -5,7 +5,7 @@ import { formatNumber } from "../../document/numbers.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
 
-const MOST_TOLD = 2;
+const MAX_TOLD = 2;
 
 /** @param {Network} before @param {Network} after */
 export function describeChanges(before, after) {
@@ -22,8 +22,8 @@ export function describeChanges(before, after) {
   if (before.name !== after.name) changes.push("renamed");
   if (changes.length === 0 && rowOf(before).join() !== rowOf(after).join()) return "set the inputs";
   if (changes.length === 0) return "changed the layout, text or cases";
-  const more = changes.length - MOST_TOLD;
-  return changes.slice(0, MOST_TOLD).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const more = changes.length - MAX_TOLD;
+  return changes.slice(0, MAX_TOLD).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** @param {Network} network @param {Neuron} old @param {Neuron} neuron */

@@ -1,12 +1,12 @@
 // Networks to and from the user's disk.
 
+import { receive } from "../../backend/client.js";
+import { MissingFile, call, post } from "../../backend/http.js";
 import { withoutOwnData } from "../../document/data.js";
 import { writeNetwork } from "../../document/file.js";
 import { Refusal } from "../../document/network.js";
 import { LIMITS } from "../../document/rules.js";
-import { MissingFile, call, post } from "../../backend/http.js";
 import { isTable, loadTable } from "../training/upload.js";
-import { receive } from "../../backend/client.js";
 
 /** @import { Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */

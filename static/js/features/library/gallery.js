@@ -1,19 +1,19 @@
 // The examples.
 
-import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
-import { h } from "../../ui/dom.js";
-import { call, fetchExamples } from "../../backend/http.js";
 import { receive } from "../../backend/client.js";
-import { openNetwork } from "./files.js";
-import { textButton } from "../../ui/buttons.js";
-import { pending, section } from "../../ui/parts.js";
-import { titleOf } from "../../document/network.js";
+import { call, fetchExamples } from "../../backend/http.js";
 import { Query, eachShowing } from "../../backend/queries.js";
+import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
+import { titleOf } from "../../document/network.js";
+import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { pending, section } from "../../ui/parts.js";
+import { openNetwork } from "./files.js";
 
-/** @import { View } from "../../ui/dom.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 
-/** @type {Query<{lessons: View[], cards: View[]}>} */
+/** @type {Query<{lessons: VNode[], cards: VNode[]}>} */
 const query = new Query(eachShowing);
 
 /** @type {Dialog} */

@@ -1,22 +1,22 @@
 // My networks: the saved ones, the deleted ones, and the short links that are out.
 
-import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
-import { h } from "../../ui/dom.js";
 import { call, post } from "../../backend/http.js";
-import { linkTo, site, withdrawLink } from "../sharing/links.js";
+import { Query, eachShowing } from "../../backend/queries.js";
+import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
 import { fromJson } from "../../document/file.js";
 import { shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { pending } from "../../ui/parts.js";
+import { linkTo, site, withdrawLink } from "../sharing/links.js";
 import { cardLink } from "./gallery.js";
 import { showRevisions } from "./revisions.js";
-import { Query, eachShowing } from "../../backend/queries.js";
 import { when } from "./when.js";
 
 /** @import { App } from "../../actions.js" */
-/** @import { View } from "../../ui/dom.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 
 /**
  * @typedef {object} Entry
@@ -25,7 +25,7 @@ import { when } from "./when.js";
  * @property {number[]} layers
  * @property {boolean} forked
  * @property {number} edited
- * @property {View} thumbnail
+ * @property {VNode} thumbnail
  */
 
 /** @type {Query<{entries: Entry[], more: boolean}>} */
@@ -123,7 +123,7 @@ function drawNetworks(app, show) {
  * @param {App} app @param {Entry & {deleted?: boolean}} entry
  * @param {(changes: Partial<typeof shown>) => void} show
  */
-function drawEntry({ store, autosave, coach }, entry, show) {
+function drawEntry({ store, autosave, trainer }, entry, show) {
   const { id, layers, edited, forked, deleted } = entry;
   const title = shorten(entry.name || "Untitled network", 80);
   const isOpen = id === store.state.listedAs;
@@ -132,7 +132,7 @@ function drawEntry({ store, autosave, coach }, entry, show) {
   const change = (verb, body = {}) =>
     store.attemptLater(async () => {
       // A save that landed afterwards would undo a delete, or be missing from a copy.
-      coach.pause();
+      trainer.pause();
       await autosave.settled();
       await post(`networks/${id}/${verb}`, JSON.stringify(body));
       if (verb === "delete" && isOpen) autosave.open(await call("start"));
@@ -148,7 +148,7 @@ function drawEntry({ store, autosave, coach }, entry, show) {
     isOpen
       ? store.edit((old) => ({ ...old, name: name.trim() || undefined }))
       : change("rename", { name });
-  /** @type {(label: string, act: () => void) => View} */
+  /** @type {(label: string, act: () => void) => VNode} */
   const button = (label, act) =>
     textButton(label, act, { class: "plain", "aria-label": `${label}: ${title}` });
 

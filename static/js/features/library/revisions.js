@@ -1,25 +1,25 @@
 // A saved network's earlier revisions. Going back is a new edit, so it loses nothing.
 
-import { drawThumbnail } from "../../canvas/thumbnail.js";
-import { h } from "../../ui/dom.js";
 import { call, post } from "../../backend/http.js";
-import { describeChanges } from "./differences.js";
+import { Query, eachShowing } from "../../backend/queries.js";
+import { drawThumbnail } from "../../canvas/thumbnail.js";
 import { fromJson } from "../../document/file.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { pending } from "../../ui/parts.js";
-import { Query, eachShowing } from "../../backend/queries.js";
+import { describeChanges } from "./differences.js";
 import { when } from "./when.js";
 
-/** @import { View } from "../../ui/dom.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 
 /** @typedef {{revision: number, saved: number, bytes: number}} Revision */
 
 // Larger revisions are listed by their time alone.
-const MOST_PREVIEWED_BYTES = 30_000;
+const MAX_PREVIEWED_BYTES = 30_000;
 
-/** @type {Query<(Revision & {thumbnail?: View, changes?: string})[]>} */
+/** @type {Query<(Revision & {thumbnail?: VNode, changes?: string})[]>} */
 const loading = new Query(eachShowing);
 
 let subject = "";
@@ -65,7 +65,7 @@ async function fetchRevisions(id) {
   const listed = await call(`networks/${id}/revisions`);
   const networks = await Promise.all(
     listed.map(async ({ revision, bytes }) =>
-      bytes > MOST_PREVIEWED_BYTES
+      bytes > MAX_PREVIEWED_BYTES
         ? null
         : fromJson((await call(`networks/${id}/revisions/${revision}`)).network),
     ),

@@ -1,10 +1,10 @@
 // Models in and out: asking for a model's second file, and exporting.
 
 import { h } from "../../ui/dom.js";
-import { downloadExport } from "../explore/requests.js";
-import { openSource } from "./files.js";
 import { fileDrop, note } from "../../ui/parts.js";
+import { downloadExport } from "../explore/requests.js";
 import { offer } from "../sharing/share-dialog.js";
+import { openSource } from "./files.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 

@@ -1,21 +1,21 @@
 // The current step as a picture that stands alone: always light, with every style written out
 // as an attribute, because programs other than browsers know little CSS.
 
-import { h, render } from "../../ui/dom.js";
-import { grow } from "../../layout/geometry.js";
+import { drawNetwork } from "../../canvas/drawing.js";
+import { widthOfText } from "../../canvas/text.js";
 import { titleOf } from "../../document/network.js";
+import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";
 import { frameOf } from "../../playback/frame.js";
 import { plainText, sentenceFor } from "../../playback/sentences.js";
-import { drawNetwork } from "../../canvas/drawing.js";
-import { widthOfText } from "../../canvas/text.js";
+import { h, render } from "../../ui/dom.js";
 
 /** @import { State } from "../../state/store.js" */
 
 const MARGIN = 12;
 const CAPTION_SIZE = 17;
 const PNG_SCALE = 2;
-const MOST_PNG_SIDE = 6000;
+const MAX_PNG_SIDE = 6000;
 
 const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TEXT_STYLES = ["font-size", "text-anchor"];
@@ -87,7 +87,7 @@ export async function figurePng(svg) {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();
-  const scale = Math.min(PNG_SCALE, MOST_PNG_SIDE / Math.max(image.width, image.height));
+  const scale = Math.min(PNG_SCALE, MAX_PNG_SIDE / Math.max(image.width, image.height));
   const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);

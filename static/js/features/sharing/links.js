@@ -1,13 +1,13 @@
 // Making links, and opening what the address names.
 
+import { send } from "../../backend/client.js";
+import { call, post } from "../../backend/http.js";
 import { Refusal } from "../../document/network.js";
 import { LIMITS } from "../../document/rules.js";
 import { showView, viewOf } from "./shared-view.js";
-import { call, post } from "../../backend/http.js";
-import { send } from "../../backend/client.js";
 
-/** @import { Store } from "../../state/store.js" */
 /** @import { Autosave } from "../../backend/saver.js" */
+/** @import { Store } from "../../state/store.js" */
 
 /** What the server says of itself. `private` is true where each browser has its own list. */
 export const site = { url: /** @type {string | null} */ (null), private: false };
@@ -78,7 +78,7 @@ export async function openAddress(store, autosave) {
   if (!fragment || failure) remember();
   store.subscribe((state, before) => {
     const edited = state.saving.status === "saving" && location.hash !== "";
-    if (edited || state.opening !== before.opening || state.listedAs !== before.listedAs)
+    if (edited || state.documentKey !== before.documentKey || state.listedAs !== before.listedAs)
       remember();
   });
 }

@@ -1,21 +1,21 @@
 // Share: a link, the file, a page that plays by itself, or a figure.
 
-import { figurePng, figureSvg } from "./figure.js";
-import { h } from "../../ui/dom.js";
-import { download, downloadNetwork, fileNameOf } from "../library/files.js";
-import { linksAreLocal, makeLink, withdrawLink } from "./links.js";
-import { downloadExport } from "../explore/requests.js";
-import { hasOwnData } from "../../document/data.js";
 import { send } from "../../backend/client.js";
-import { viewOf } from "./shared-view.js";
+import { Query, eachShowing } from "../../backend/queries.js";
+import { hasOwnData } from "../../document/data.js";
 import { textButton } from "../../ui/buttons.js";
-import { wornMaps } from "../explore/plane.js";
+import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, section } from "../../ui/parts.js";
-import { Query, eachShowing } from "../../backend/queries.js";
+import { mapThumbnails } from "../explore/plane.js";
+import { downloadExport } from "../explore/requests.js";
+import { download, downloadNetwork, fileNameOf } from "../library/files.js";
+import { figurePng, figureSvg } from "./figure.js";
+import { linksAreLocal, makeLink, withdrawLink } from "./links.js";
+import { viewOf } from "./shared-view.js";
 
-/** @import { Store } from "../../state/store.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { Store } from "../../state/store.js" */
 
 /** @type {Query<{url: string, token: string | null, withData: boolean, withdrawn?: boolean, copied?: boolean}>} */
 const link = new Query(eachShowing);
@@ -156,7 +156,7 @@ function downloadPage(store) {
 /** @param {Store} store @param {"svg" | "png"} format */
 async function downloadFigure(store, format) {
   const { state } = store;
-  const svg = figureSvg(state, captioned, wornMaps(store));
+  const svg = figureSvg(state, captioned, mapThumbnails(store));
   const blob = format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
   download(blob, fileNameOf(state.file, format));
 }

@@ -1,9 +1,9 @@
 // What someone is looking at, in the form that a link or a page carries it.
 
+import { nodesOf } from "../../document/network.js";
 import { fit } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
-import { nodesOf } from "../../document/network.js";
-import { clearView } from "../../state/selectors.js";
+import { clearArea } from "../../state/selectors.js";
 
 /** @import { Grain, Playhead, State, Store, Tab } from "../../state/store.js" */
 
@@ -16,18 +16,20 @@ import { clearView } from "../../state/selectors.js";
  * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
  */
 
-const MOST_SELECTED = 50;
+const MAX_SELECTED = 50;
 
 /** @param {State} state @returns {SharedView} */
 export function viewOf(state) {
-  const view = clearView(state);
-  const whole = [...state.network.positions.values()].every((point) => contains(view, point));
+  const visible = clearArea(state);
+  const whole = [...state.network.positions.values()].every((point) => contains(visible, point));
   return {
     grain: state.grain,
-    playhead: state.lesson ? null : state.playhead,
+    playhead: state.trainingStep ? null : state.playhead,
     tab: state.tab,
-    selected: state.selection.nodes.slice(0, MOST_SELECTED),
-    area: whole ? undefined : [view.left, view.top, view.right, view.bottom].map(Math.round),
+    selected: state.selection.nodes.slice(0, MAX_SELECTED),
+    area: whole
+      ? undefined
+      : [visible.left, visible.top, visible.right, visible.bottom].map(Math.round),
   };
 }
 

@@ -1,27 +1,27 @@
 // Choosing what to train on.
 
-import { h } from "../../ui/dom.js";
-import { post } from "../../backend/http.js";
-import { openNetwork } from "../library/files.js";
-import { loadTable } from "./upload.js";
-import { askAboutData } from "./requests.js";
 import { receive } from "../../backend/client.js";
-import { SOURCES, addExample, changeData, dataOf, isGenerated } from "../../document/data.js";
-import { untrained } from "../../layout/build.js";
+import { post } from "../../backend/http.js";
+import { SOURCES, addSample, changeData, dataOf, isGenerated } from "../../document/data.js";
 import { fromJson } from "../../document/file.js";
 import { Refusal, nameOf } from "../../document/network.js";
 import { countOf, shorten } from "../../document/numbers.js";
-import { isDrawable } from "../../layout/sketch.js";
 import { wiringOf } from "../../document/wiring.js";
+import { untrained } from "../../layout/build.js";
+import { isDrawable } from "../../layout/sketch.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { dropdown, numberField } from "../../ui/fields.js";
 import { fileDrop, note, row } from "../../ui/parts.js";
+import { openNetwork } from "../library/files.js";
+import { askAboutData } from "./requests.js";
+import { loadTable } from "./upload.js";
 
-/** @import { Report } from "./requests.js" */
 /** @import { Data } from "../../document/data.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { Report } from "./requests.js" */
 
 /** @type {Record<string, string | undefined>} */
 const CREDITS = {
@@ -186,7 +186,7 @@ function drawOwn(store, { rows = [] }) {
       { key: "buttons", class: "buttons" },
       textButton(
         drawn ? "Add this drawing" : "Add the current inputs",
-        () => store.edit((old) => addExample(old, label)),
+        () => store.edit((old) => addSample(old, label)),
         { disabled: !classes[label] },
       ),
       textButton("Remove all", () => store.edit((old) => changeData(old, { rows: undefined })), {

@@ -1,26 +1,26 @@
 // The data, on the decision map or along the curve. The user's own points are painted here.
 
-import { h } from "../../ui/dom.js";
 import { Query } from "../../backend/queries.js";
-import { askAboutData } from "./requests.js";
 import { slotOf } from "../../document/cases.js";
-import { addExample, dataOf } from "../../document/data.js";
-import { distance } from "../../layout/geometry.js";
+import { addSample, dataOf } from "../../document/data.js";
 import { rowOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
+import { distance } from "../../layout/geometry.js";
+import { h } from "../../ui/dom.js";
+import { note } from "../../ui/parts.js";
 import { axisChoices, curvePlot, mapWith } from "../explore/map.js";
 import { axisInputs, shownNeuron } from "../explore/plane.js";
-import { note } from "../../ui/parts.js";
 import { brush } from "./data.js";
+import { askAboutData } from "./requests.js";
 
-/** @import { Props } from "../../ui/dom.js" */
 /** @import { Input, Point } from "../../document/network.js" */
 /** @import { Store } from "../../state/store.js" */
+/** @import { Props } from "../../ui/dom.js" */
 /** @import { Plot } from "../../ui/plot.js" */
 
 /** @typedef {{rows: number[][], targets: number[][]}} Points */
 
-const MOST_INPUTS = 20;
+const MAX_INPUTS = 20;
 const PAINT_SPACING = 14;
 
 /** @type {Query<{training: Points, test: Points, outputs: string[]}>} */
@@ -32,7 +32,7 @@ let painted = { x: 0, y: 0 };
 export function drawDataMap(store) {
   const { network } = store.state;
   const axes = axisInputs(store);
-  if (axes.length === 0 || network.neurons.length === 0 || network.inputs.length > MOST_INPUTS)
+  if (axes.length === 0 || network.neurons.length === 0 || network.inputs.length > MAX_INPUTS)
     return null;
   const { inputs, data, cases } = network;
   // Switches that are off the plane would put their cases on the wrong side of it.
@@ -89,7 +89,7 @@ function painting(store, plot, axes) {
       axes.forEach(
         ({ id }, axis) => (row[slotOf(network, id)] = Number([x, y][axis].toPrecision(4))),
       );
-      return addExample(network, brush.of(store).label, row);
+      return addSample(network, brush.of(store).label, row);
     });
   }
   return plot.dragged(

@@ -1,26 +1,26 @@
 // The Train tab.
 
-import { h } from "../../ui/dom.js";
 import { Query } from "../../backend/queries.js";
-import { askAboutData } from "./requests.js";
 import { ACTIVATIONS } from "../../document/activations.js";
-import { untrained } from "../../layout/build.js";
 import { setActivation } from "../../document/edits.js";
 import { asList, neuronOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
+import { untrained } from "../../layout/build.js";
 import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { fold, note } from "../../ui/parts.js";
 import { drawData } from "./data.js";
-import { drawUpdates } from "./updates.js";
 import { drawDataMap } from "./map.js";
+import { askAboutData } from "./requests.js";
 import { drawCurve, drawFigures, drawLoss, drawMistakes } from "./results.js";
 import { drawSettings } from "./settings.js";
+import { drawUpdates } from "./updates.js";
 
 /** @import { App } from "../../actions.js" */
+/** @import { Network } from "../../document/network.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Report } from "./requests.js" */
-/** @import { Network } from "../../document/network.js" */
 
 /** @type {Query<Report>} */
 const standing = new Query();
@@ -30,14 +30,14 @@ const folds = perOpening(
 
 /** @param {App} app */
 export function drawTrain(app) {
-  const { store, coach } = app;
+  const { store, trainer } = app;
   const { network } = store.state;
   const { inputs, neurons, outputs, data, cases } = network;
-  const { optimiser, rate } = coach.settings;
+  const { optimiser, rate } = trainer.settings;
   const report =
-    coach.report ??
+    trainer.report ??
     standing.get(store, [inputs, neurons, outputs, data, cases, optimiser, rate], () =>
-      askAboutData("train", network, { settings: coach.settings }),
+      askAboutData("train", network, { settings: trainer.settings }),
     );
 
   /** @type {(title: string, draw: () => Child[]) => Child} */
@@ -53,8 +53,8 @@ export function drawTrain(app) {
         "section",
         { key: "run", "aria-label": "Training" },
         drawControls(app, report),
-        drawFigures(coach, report),
-        coach.history.length > 1 && drawLoss(coach, report),
+        drawFigures(trainer, report),
+        trainer.history.length > 1 && drawLoss(trainer, report),
         drawAdvice(app, report),
       ),
     drawUpdates(store),
@@ -68,8 +68,8 @@ export function drawTrain(app) {
 }
 
 /** @param {App} app @param {Report} report */
-function drawControls({ store, coach }, report) {
-  const running = coach.activity === "running";
+function drawControls({ store, trainer }, report) {
+  const running = trainer.activity === "running";
   const scramble = () => store.edit((network) => untrained(network, Math.random));
   return [
     h(
@@ -77,21 +77,21 @@ function drawControls({ store, coach }, report) {
       { key: "controls", class: "buttons" },
       textButton(
         running ? "Pause training" : "Run",
-        () => (running ? coach.pause() : coach.run()),
+        () => (running ? trainer.pause() : trainer.run()),
         { key: "run", class: "primary run" },
       ),
-      textButton("One epoch", () => coach.run(1)),
-      textButton("One example", () => coach.oneExample()),
+      textButton("One epoch", () => trainer.run(1)),
+      textButton("One example", () => trainer.trainOneSample()),
     ),
     h(
       "div",
       { key: "resets", class: "buttons" },
-      textButton("Back to the starting weights", () => coach.backToStart(), {
-        disabled: !coach.startingWeights,
+      textButton("Back to the starting weights", () => trainer.backToStart(), {
+        disabled: !trainer.startingWeights,
       }),
       report.loss !== "mistakes" && textButton("Random weights", scramble),
     ),
-    h("p", { key: "message", role: "status" }, coach.message),
+    h("p", { key: "message", role: "status" }, trainer.message),
   ];
 }
 
@@ -100,7 +100,7 @@ function drawAdvice({ store }, report) {
   const { network } = store.state;
   const outputs = new Set(wiringOf(network).outputs);
   const steps = network.neurons
-    .filter((neuron) => ACTIVATIONS[neuron.activation].jump && !neuron.locked)
+    .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
     .map(({ id }) => id);
   const rule =
     report.loss === "mistakes" ? "The perceptron rule changes only the output’s own weights. " : "";

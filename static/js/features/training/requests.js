@@ -1,13 +1,13 @@
 // Training, a moment at a time: each answer brings new weights, and the page asks again.
 
+import { adopt, essentialsOf, send } from "../../backend/client.js";
 import { dataOf } from "../../document/data.js";
 import { fromJson } from "../../document/file.js";
 import { Refusal } from "../../document/network.js";
 import { ask } from "../explore/requests.js";
-import { adopt, essentialsOf, send } from "../../backend/client.js";
 
+/** @import { NetworkReply } from "../../backend/client.js" */
 /** @import { Network } from "../../document/network.js" */
-/** @import { Offer } from "../../backend/client.js" */
 
 /**
  * @typedef {object} Settings
@@ -72,7 +72,7 @@ export async function takeTurn(network, settings, progress, length) {
   }
 }
 
-/** Takes only the numbers, and names the outputs so that a stray neuron shifts no column. @param {Network} network @param {Offer} offer @returns {Network} */
+/** Takes only the numbers, and names the outputs so that a stray neuron shifts no column. @param {Network} network @param {NetworkReply} offer @returns {Network} */
 export function withTrained(network, offer) {
   const trained = fromJson(offer.network);
   if (trained.neurons.length !== network.neurons.length)

@@ -1,27 +1,28 @@
 // How training is going.
 
 import { pictureUrl } from "../../canvas/bitmap.js";
-import { h } from "../../ui/dom.js";
-import { untrained } from "../../layout/build.js";
-import { showExample } from "../../document/data.js";
+import { showSample } from "../../document/data.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
+import { untrained } from "../../layout/build.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { note, scroller } from "../../ui/parts.js";
 import { Plot } from "../../ui/plot.js";
 
 /** @import { App } from "../../actions.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report, Score } from "./requests.js" */
-/** @import { Coach } from "./trainer.js" */
+/** @import { Trainer } from "./trainer.js" */
 
 /** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-/** @param {Coach} coach @param {Report} report */
+/** @param {Trainer} trainer @param {Report} report */
 export function drawFigures({ progress }, { training, test, loss }) {
   const scores = test ? [training, test] : [training];
   const classifies = training.accuracy !== null;
-  /** @type {(name: string, text: (score: Score) => string) => import("../../ui/dom.js").View} */
+  /** @type {(name: string, text: (score: Score) => string) => VNode} */
   const line = (name, text) =>
     h(
       "tr",
@@ -51,7 +52,7 @@ export function drawFigures({ progress }, { training, test, loss }) {
       {},
       classifies
         ? line("accuracy", (score) => percent(score.accuracy ?? 0))
-        : line("typical error", (score) => formatBrief(score.rmse ?? 0)),
+        : line("RMSE", (score) => formatBrief(score.rmse ?? 0)),
       line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
         classifies ? percent(baseline) : formatBrief(baseline),
       ),
@@ -60,12 +61,12 @@ export function drawFigures({ progress }, { training, test, loss }) {
   );
 }
 
-/** @param {Coach} coach @param {Report} report */
+/** @param {Trainer} trainer @param {Report} report */
 export function drawLoss({ history }, { test, loss }) {
   const epochs = history.map(({ epoch }) => epoch);
   const [training, tested] = [
-    history.map((moment) => moment.training),
-    history.map((moment) => moment.test ?? 0),
+    history.map((point) => point.training),
+    history.map((point) => point.test ?? 0),
   ];
   const all = test ? [...training, ...tested] : training;
   const label = test ? `${loss}: training solid, test dashed` : loss;
@@ -94,7 +95,7 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
   );
   const buttons = (misclassified ?? []).map(({ name, row, actual, predicted }) => {
     function onclick() {
-      store.edit((network) => showExample(network, row));
+      store.edit((network) => showSample(network, row));
       player.jumpTo(0);
       player.play();
     }
@@ -125,7 +126,7 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
             h(
               "tr",
               {},
-              ["is ↓ said →", ...classes].map((name) =>
+              ["actual ↓ predicted →", ...classes].map((name) =>
                 h("th", { scope: "col" }, shorten(name, 12)),
               ),
             ),
@@ -133,15 +134,15 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
           h(
             "tbody",
             {},
-            confusion.map((counts, wanted) =>
+            confusion.map((counts, actual) =>
               h(
                 "tr",
                 {},
-                h("th", { scope: "row" }, shorten(classes[wanted], 12)),
-                counts.map((n, got) =>
+                h("th", { scope: "row" }, shorten(classes[actual], 12)),
+                counts.map((n, predicted) =>
                   h(
                     "td",
-                    { class: got === wanted ? "current" : n > 0 && "lit" },
+                    { class: predicted === actual ? "current" : n > 0 && "lit" },
                     n > 0 ? String(n) : "·",
                   ),
                 ),
@@ -154,23 +155,23 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawCurve({ store, coach }, { rows: [count], training }) {
+export function drawCurve({ store, trainer }, { rows: [count], training }) {
   const classifies = training.accuracy !== null;
   const [sizes, results] = [0, 1].map((place) =>
-    coach.curve.map((point) => point[place] * (place && classifies ? 100 : 1)),
+    trainer.curve.map((point) => point[place] * (place && classifies ? 100 : 1)),
   );
   const up = classifies
     ? { label: "test accuracy, %", min: 0, max: 100 }
-    : { label: "typical test error", min: 0, max: Math.max(...results) || 1 };
+    : { label: "test RMSE", min: 0, max: Math.max(...results) || 1 };
   const plot = new Plot({ label: "training examples", min: 0, max: count }, up, 340, 170);
 
   function measure() {
     // Weights that have seen all the data already would flatter the small sizes.
-    let seed = coach.settings.seed + 1;
+    let seed = trainer.settings.seed + 1;
     const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    coach.measureCurve(untrained(store.state.network, random), count);
+    trainer.measureCurve(untrained(store.state.network, random), count);
   }
-  const measuring = coach.activity === "measuring";
+  const measuring = trainer.activity === "measuring";
   return [
     note(
       "Trains this wiring from random weights on more and more of the examples. Your network stays as it is.",
@@ -180,7 +181,7 @@ export function drawCurve({ store, coach }, { rows: [count], training }) {
       { key: "buttons", class: "buttons" },
       textButton(
         measuring ? "Stop measuring" : "Measure",
-        measuring ? () => coach.pause() : measure,
+        measuring ? () => trainer.pause() : measure,
         { key: "measure" },
       ),
     ),

@@ -1,19 +1,20 @@
 // The settings of training. The defaults are meant to be left alone.
 
-import { h } from "../../ui/dom.js";
 import { dataOf } from "../../document/data.js";
 import { formatNumber, parseNumber } from "../../document/numbers.js";
+import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { changeSplit, within } from "./data.js";
 
 /** @import { App } from "../../actions.js" */
+/** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report } from "./requests.js" */
 
 /** @param {App} app @param {Report} report */
-export function drawSettings({ store, coach }, { loss, rate, rows }) {
-  const { settings } = coach;
-  /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => import("../../ui/dom.js").View} */
+export function drawSettings({ store, trainer }, { loss, rate, rows }) {
+  const { settings } = trainer;
+  /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => VNode} */
   const field = (label, value, range, set, hint) =>
     row(
       label,
@@ -39,28 +40,28 @@ export function drawSettings({ store, coach }, { loss, rate, rows }) {
           ["adam", "Adam"],
           ["sgd", "Plain gradient descent"],
         ],
-        (optimiser) => coach.configure({ optimiser, rate: null }),
+        (optimiser) => trainer.configure({ optimiser, rate: null }),
       ),
     ),
     field(
       "Batch",
       settings.batch,
       [1, 4096, true],
-      (batch) => coach.configure({ batch }),
+      (batch) => trainer.configure({ batch }),
       "examples a step",
     ),
     field(
       "L1",
       settings.l1,
       [0, 1000, false],
-      (l1) => coach.configure({ l1 }),
+      (l1) => trainer.configure({ l1 }),
       "drives weights to 0",
     ),
     field(
       "L2",
       settings.l2,
       [0, 1000, false],
-      (l2) => coach.configure({ l2 }),
+      (l2) => trainer.configure({ l2 }),
       "keeps weights small",
     ),
   ];
@@ -69,7 +70,7 @@ export function drawSettings({ store, coach }, { loss, rate, rows }) {
       "Rate",
       settings.rate ?? rate,
       [1e-9, 1e9, false],
-      (value) => coach.configure({ rate: value }),
+      (value) => trainer.configure({ rate: value }),
       "the size of a step",
     ),
     ...(loss === "mistakes" ? [] : byGradient),
@@ -80,7 +81,7 @@ export function drawSettings({ store, coach }, { loss, rate, rows }) {
             "Seed",
             settings.seed,
             [0, 2 ** 32, true],
-            (seed) => coach.configure({ seed }),
+            (seed) => trainer.configure({ seed }),
             "for the order of examples",
           ),
           field(

@@ -1,10 +1,10 @@
 // A user's table: a preview, and the choice of its input and target columns.
 
-import { h } from "../../ui/dom.js";
 import { post } from "../../backend/http.js";
 import { Query, eachShowing } from "../../backend/queries.js";
 import { countOf, shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { checkbox, dropdown } from "../../ui/fields.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, pending, row, scroller } from "../../ui/parts.js";

@@ -1,28 +1,28 @@
 // Runs training for the page. A run is one undo, and any other edit pauses it.
 
-import { askAboutData, takeTurn, withTrained } from "./requests.js";
-import { dataOf, showExample } from "../../document/data.js";
+import { dataOf, showSample } from "../../document/data.js";
 import { Refusal } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
+import { askAboutData, takeTurn, withTrained } from "./requests.js";
 
-/** @import { Progress, Report, Settings } from "./requests.js" */
 /** @import { Network, Neuron } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { Player } from "../../playback/player.js" */
+/** @import { Store } from "../../state/store.js" */
+/** @import { Progress, Report, Settings } from "./requests.js" */
 
-/** @typedef {{epoch: number, training: number, test: number | undefined}} Moment */
+/** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
 
-const MOST_MOMENTS = 300;
+const MAX_LOSS_POINTS = 300;
 const CURVE_STEPS = 800;
 
-export class Coach {
+export class Trainer {
   /** @type {Settings} */
   settings = { optimiser: "adam", rate: null, batch: 32, l1: 0, l2: 0.0001, seed: 0 };
   /** @type {"idle" | "running" | "measuring"} */
   activity = "idle";
   /** @type {Progress | undefined} */
   progress;
-  /** @type {Moment[]} */
+  /** @type {LossPoint[]} */
   history = [];
   /** Of the weights that training last gave. @type {Report | null} */
   report = null;
@@ -45,10 +45,10 @@ export class Coach {
   constructor(store, player) {
     this.#store = store;
     this.#player = player;
-    store.subscribe(({ network, opening }, before) => {
+    store.subscribe(({ network, documentKey }, before) => {
       if (this.#applying) return;
       const { neurons, inputs, data, cases } = before.network;
-      const reopened = opening !== before.opening;
+      const reopened = documentKey !== before.documentKey;
       if (
         !reopened &&
         network.neurons === neurons &&
@@ -108,7 +108,7 @@ export class Coach {
   }
 
   /** Teaches the next example, and plays it. */
-  oneExample() {
+  trainOneSample() {
     void this.#work("running", async (turn) => {
       const { network } = this.#store.state;
       const { progress, settings } = this;
@@ -119,19 +119,21 @@ export class Coach {
       if (turn !== this.#turn) return;
       this.progress = { ...reply.progress, optimiser_state: progress?.optimiser_state ?? "" };
       this.report = null;
-      this.#apply(showExample(withTrained(network, reply), reply.row), turn);
+      this.#apply(showSample(withTrained(network, reply), reply.row), turn);
       const { name, loss, rate } = reply;
-      const [wanted, deltas, blames] = [reply.targets, reply.deltas, reply.output_gradients].map(
-        (table) => new Map(Object.entries(table)),
-      );
+      const [targets, deltas, outputGradients] = [
+        reply.targets,
+        reply.deltas,
+        reply.output_gradients,
+      ].map((table) => new Map(Object.entries(table)));
       this.#store.set({
-        lesson: {
+        trainingStep: {
           name,
           loss,
           rate,
-          wanted,
+          targets,
           deltas,
-          blames,
+          outputGradients,
           before: network.neurons,
           after: this.#store.state.network.neurons,
         },
@@ -175,7 +177,7 @@ export class Coach {
     this.pause();
     const turn = this.#turn;
     Object.assign(this, { activity, message: null });
-    this.#store.set({ silenced: null, lesson: null });
+    this.#store.set({ silenced: null, trainingStep: null });
     try {
       await work(turn);
     } catch (error) {
@@ -202,16 +204,16 @@ export class Coach {
 
   /** @param {Report} report @param {Progress} progress */
   #record(report, progress) {
-    const moment = {
+    const point = {
       epoch: progress.epoch + progress.position / report.rows[0],
       training: report.training.loss,
       test: report.test?.loss,
     };
     const kept =
-      this.history.length < MOST_MOMENTS
+      this.history.length < MAX_LOSS_POINTS
         ? this.history
         : this.history.filter((_, index) => index < 60 || index % 2 === 0);
-    Object.assign(this, { report, progress, history: [...kept, moment] });
+    Object.assign(this, { report, progress, history: [...kept, point] });
   }
 
   /** @param {boolean} rewired If so, the old starting weights no longer fit. */

@@ -1,29 +1,29 @@
-// Each weight's update for one example, worked out.
+// Each weight's update for one sample, worked out.
 
-import { h } from "../../ui/dom.js";
 import { labelOf } from "../../document/network.js";
 import { formatNumber } from "../../document/numbers.js";
 import { frameOf } from "../../playback/frame.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
-import { followedNeuron } from "../inspect/working.js";
+import { h } from "../../ui/dom.js";
 import { note, section } from "../../ui/parts.js";
+import { followedNeuron } from "../inspect/working.js";
 
 /** @import { Store } from "../../state/store.js" */
 
-const MOST_UPDATES = 16;
+const MAX_UPDATES = 16;
 
 /** @param {Store} store */
 export function drawUpdates({ state }) {
-  const { lesson, trace, playhead } = state;
-  if (!lesson || !trace) return null;
+  const { trainingStep, trace, playhead } = state;
+  if (!trainingStep || !trace) return null;
   if (!playhead) return section("One example", note("Step back to see each update worked out."));
   const { network } = frameOf(state);
-  const neuron = lesson.before.find(({ id }) => id === followedNeuron(state)?.id);
-  if (!neuron || !lesson.deltas.has(neuron.id) || neuron.locked)
-    return section("One example", note(`Learning from ${lesson.name}…`));
+  const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(state)?.id);
+  if (!neuron || !trainingStep.deltas.has(neuron.id) || neuron.locked)
+    return section("One example", note(`Learning from ${trainingStep.name}…`));
 
-  const { sign, name, factors } = ruleFor(lesson, neuron.id);
-  const rows = updatesOf(network, trace, lesson, neuron, MOST_UPDATES).map(
+  const { sign, name, factors } = ruleFor(trainingStep, neuron.id);
+  const rows = updatesOf(network, trace, trainingStep, neuron, MAX_UPDATES).map(
     ({ name: from, old, signal, now }) =>
       h(
         "tr",

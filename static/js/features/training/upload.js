@@ -1,8 +1,8 @@
 // Sending a user's data file to the server.
 
+import { Unavailable } from "../../backend/http.js";
 import { Refusal } from "../../document/network.js";
 import { LIMITS } from "../../document/rules.js";
-import { Unavailable } from "../../backend/http.js";
 
 /** @import { Store } from "../../state/store.js" */
 

@@ -1,22 +1,25 @@
 // One table behind the buttons, the menus, the shortcuts and the help.
 
 import { EMPTY, nodesOf } from "./document/network.js";
-import { downloadNetwork, openNetwork } from "./features/library/files.js";
+import { downloadNetwork } from "./features/sharing/downloads.js";
 import { placeNext } from "./gestures/placing.js";
 import { beginWiring } from "./gestures/wiring.js";
-import { hasCopied, pasteCopied } from "./state/clipboard.js";
+import {
+  alignSelection,
+  connectColumns,
+  duplicate,
+  openNetwork,
+  randomiseWeights,
+  removeSelection,
+  tidyUp,
+  togglePresenting,
+} from "./state/commands.js";
 import { selectedNeurons } from "./state/selectors.js";
-import { byId } from "./ui/dom.js";
 
-/** @import { Autosave } from "./backend/saver.js" */
-/** @import { Trainer } from "./features/training/trainer.js" */
-/** @import { Player } from "./playback/player.js" */
-/** @import { Store } from "./state/store.js" */
+/** @import { App } from "./app.js" */
+/** @import { DialogName } from "./state/shell.js" */
 /** @import { IconName } from "./ui/icon.js" */
 
-import * as commands from "./state/commands.js";
-
-/** @typedef {{store: Store, player: Player, autosave: Autosave, trainer: Trainer}} App */
 /**
  * @typedef {object} Action
  * @property {string} label
@@ -29,40 +32,42 @@ import * as commands from "./state/commands.js";
  */
 
 /** @type {(count: number) => (app: App) => boolean} */
-const nodesSelected =
-  (count) =>
-  ({ store }) =>
-    store.state.selection.nodes.length >= count;
+const nodesSelected = (count) => (app) => app.selection.parts.nodes.length >= count;
 /** @type {(app: App) => boolean} */
-const anySelected = (app) => nodesSelected(1)(app) || app.store.state.selection.wires.length > 0;
+const anySelected = (app) => nodesSelected(1)(app) || app.selection.parts.wires.length > 0;
 /** @type {(app: App) => boolean} */
-const anyNodes = ({ store }) => store.state.network.positions.size > 0;
-/** @type {(dialog: string) => Action["run"]} */
-const show =
-  (dialog) =>
-  ({ store }) =>
-    store.set({ dialog });
-/** @type {(command: (store: Store) => unknown) => Action["run"]} */
-const onStore =
-  (command) =>
-  ({ store }) =>
-    void command(store);
+const anyNodes = (app) => app.doc.network.positions.size > 0;
+/** @type {(name: DialogName) => Action["run"]} */
+const show = (name) => (app) => app.shell.openDialog(name);
 
-/** @satisfies {Record<string, Action>} */
-const BUILD = {
+/** An action that is off while presenting. @param {Action} action @returns {Action} */
+function editing(action) {
+  return {
+    ...action,
+    enabled: (app) => app.shell.state.mode === "edit" && action.enabled?.(app) !== false,
+  };
+}
+
+/** @template {string} Name @param {Record<Name, Action>} group */
+function allEditing(group) {
+  const entries = Object.entries(group).map(([name, action]) => [name, editing(action)]);
+  return /** @type {Record<Name, Action>} */ (Object.fromEntries(entries));
+}
+
+const BUILD = allEditing({
   addInput: {
     label: "Input",
     icon: "input",
     hint: "Add an input: click, or drag it onto the canvas",
     keys: ["i"],
-    run: ({ store }) => placeNext(store, "input"),
+    run: (app) => placeNext(app, "input"),
   },
   addNeuron: {
     label: "Neuron",
     icon: "neuron",
     hint: "Add a neuron: click, or drag it onto the canvas",
     keys: ["n"],
-    run: ({ store }) => placeNext(store, "neuron"),
+    run: (app) => placeNext(app, "neuron"),
   },
   addLayer: { label: "Layer", icon: "layer", hint: "Add a layer", keys: ["l"], run: show("layer") },
   addPicture: {
@@ -84,143 +89,144 @@ const BUILD = {
     hint: "Wire the selection to the neurons that you choose next",
     keys: ["w"],
     enabled: nodesSelected(1),
-    run: ({ store }) => beginWiring(store, store.state.selection.nodes),
+    run: (app) => beginWiring(app, app.selection.parts.nodes),
   },
   connect: {
     label: "Connect fully",
     hint: "Wire each selected column to the next",
     keys: ["c"],
     enabled: nodesSelected(2),
-    run: onStore(commands.connectColumns),
+    run: connectColumns,
   },
   randomise: {
     label: "Randomise weights",
     hint: "Randomise the selection's weights, or all of them",
     keys: ["r"],
-    enabled: ({ store }) => store.state.network.neurons.some((neuron) => neuron.weights.size > 0),
-    run: onStore(commands.randomiseWeights),
+    enabled: (app) => app.doc.network.neurons.some((neuron) => neuron.weights.size > 0),
+    run: randomiseWeights,
   },
   openUp: {
     label: "Open up",
     hint: "Open up a neuron, beside a real one",
     keys: ["o"],
-    enabled: ({ store }) => selectedNeurons(store.state).length === 1,
+    enabled: (app) => selectedNeurons(app).length === 1,
     run: show("anatomy"),
   },
-};
+});
 
-/** @satisfies {Record<string, Action>} */
-const EDIT = {
+const EDIT = allEditing({
   undo: {
     label: "Undo",
     icon: "undo",
     keys: ["Mod+z"],
-    enabled: ({ store }) => store.canUndo,
-    run: ({ store }) => store.undo(),
+    enabled: (app) => app.doc.state.canUndo,
+    run: (app) => app.doc.undo(),
   },
   redo: {
     label: "Redo",
     icon: "redo",
     keys: ["Mod+Shift+Z", "Mod+y"],
-    enabled: ({ store }) => store.canRedo,
-    run: ({ store }) => store.redo(),
+    enabled: (app) => app.doc.state.canRedo,
+    run: (app) => app.doc.redo(),
   },
   cut: {
     label: "Cut",
     keys: ["Mod+x"],
     native: true,
     enabled: nodesSelected(1),
-    // Unlike navigator.clipboard, this works over plain HTTP.
-    run: () => document.execCommand("cut"),
+    run: ({ browser }) => browser.runClipboardCommand("cut"),
   },
   copy: {
     label: "Copy",
     keys: ["Mod+c"],
     native: true,
     enabled: nodesSelected(1),
-    run: () => document.execCommand("copy"),
+    run: ({ browser }) => browser.runClipboardCommand("copy"),
   },
   paste: {
     label: "Paste",
     keys: ["Mod+v"],
     native: true,
-    enabled: hasCopied,
-    run: onStore(pasteCopied),
+    enabled: ({ clipboard }) => clipboard.state.copied !== null,
+    run: ({ clipboard }) => clipboard.paste(),
   },
   duplicate: {
     label: "Duplicate",
     keys: ["Mod+d"],
     enabled: nodesSelected(1),
-    run: onStore(commands.duplicate),
+    run: duplicate,
   },
   delete: {
     label: "Delete",
     keys: ["Delete", "Backspace"],
     enabled: anySelected,
-    run: onStore(commands.removeSelection),
+    run: removeSelection,
   },
   selectAll: {
     label: "Select all",
     keys: ["Mod+a"],
     enabled: anyNodes,
-    run: ({ store }) => store.select({ nodes: [...nodesOf(store.state.network).keys()] }),
+    run: (app) => app.selection.select({ nodes: [...nodesOf(app.doc.network).keys()] }),
   },
   rename: {
     label: "Rename",
     keys: ["F2"],
-    enabled: ({ store }) => store.state.selection.nodes.length === 1,
-    run: ({ store }) =>
-      store.set({ inlineField: { kind: "label", id: store.state.selection.nodes[0] } }),
+    enabled: (app) => app.selection.parts.nodes.length === 1,
+    run: (app) => app.fields.openInline({ kind: "label", id: app.selection.parts.nodes[0] }),
   },
   alignColumn: {
     label: "Align in a column",
     keys: ["v"],
     enabled: nodesSelected(2),
-    run: ({ store }) => commands.alignSelection(store, "column"),
+    run: (app) => alignSelection(app, "column"),
   },
   alignRow: {
     label: "Align in a row",
     keys: ["h"],
     enabled: nodesSelected(2),
-    run: ({ store }) => commands.alignSelection(store, "row"),
+    run: (app) => alignSelection(app, "row"),
   },
-};
+});
 
 /** @satisfies {Record<string, Action>} */
 const VIEW = {
-  tidy: {
+  tidy: editing({
     label: "Tidy",
     hint: "Tidy the network into layers",
     keys: ["t"],
     enabled: anyNodes,
-    run: onStore(commands.tidyUp),
-  },
+    run: tidyUp,
+  }),
   find: { label: "Find a neuron…", keys: ["/", "Mod+f"], enabled: anyNodes, run: show("find") },
   fit: {
     label: "Fit",
     hint: "Fit the whole network in view",
     keys: ["f"],
-    run: ({ store }) => store.set({ camera: null }),
+    run: (app) => app.camera.fit(),
   },
   zoomOut: {
     label: "Zoom out",
     icon: "minus",
     keys: ["-"],
-    run: ({ store }) => commands.zoomBy(store, 1 / 1.25),
+    run: (app) => app.camera.zoomBy(1 / 1.25),
   },
   zoomIn: {
     label: "Zoom in",
     icon: "plus",
     keys: ["+", "="],
-    run: ({ store }) => commands.zoomBy(store, 1.25),
+    run: (app) => app.camera.zoomBy(1.25),
   },
   present: {
     label: "Present",
     hint: "Present, or stop presenting",
     keys: ["Shift+P"],
-    run: onStore(commands.togglePresenting),
+    run: togglePresenting,
   },
-  actualSize: { label: "Zoom to 100%", keys: ["Mod+0"], run: onStore(commands.zoomToActualSize) },
+  actualSize: {
+    label: "Zoom to 100%",
+    keys: ["Mod+0"],
+    run: ({ camera }) => camera.zoomBy(1 / camera.current.zoom),
+  },
 };
 
 /** @satisfies {Record<string, Action>} */
@@ -246,18 +252,18 @@ const FILE = {
     label: "New",
     hint: "Start from an empty canvas",
     keys: ["Shift+E"],
-    run: ({ store }) => openNetwork(store, { ...EMPTY }),
+    run: (app) => openNetwork(app, { ...EMPTY }),
   },
   examples: { label: "Examples", keys: ["e"], run: show("examples") },
   open: {
     label: "Open a file…",
     keys: ["Mod+o"],
-    run: () => byId("file-picker", HTMLInputElement).click(),
+    run: ({ browser }) => browser.openFilePicker(),
   },
   download: {
     label: "Download JSON",
     keys: ["Mod+s"],
-    run: ({ store }) => downloadNetwork(store.state.file),
+    run: downloadNetwork,
   },
   export: { label: "Export as ONNX or Python…", keys: ["x"], run: show("export") },
   library: { label: "My networks", keys: ["m"], run: show("library") },
@@ -265,10 +271,11 @@ const FILE = {
     label: "Share",
     hint: "Share a link, a page or a figure",
     keys: ["s"],
-    run: ({ store, player, trainer }) => {
+    run: ({ player, trainer, silence, shell }) => {
       player.pause();
       trainer.pause();
-      store.set({ dialog: "share", silenced: null });
+      silence.end();
+      shell.openDialog("share");
     },
   },
   help: { label: "Help and shortcuts", icon: "help", keys: ["?"], run: show("help") },
@@ -283,10 +290,3 @@ const ALL = { ...BUILD, ...EDIT, ...PLAY, ...VIEW, ...FILE };
 
 /** @type {Record<ActionName, Action>} */
 export const ACTIONS = ALL;
-
-/** @param {App} app @param {Action} action */
-export function isEnabled(app, action) {
-  const edits =
-    action === VIEW.tidy || [BUILD, EDIT].some((group) => Object.values(group).includes(action));
-  return (app.store.state.mode === "edit" || !edits) && (action.enabled?.(app) ?? true);
-}

@@ -1,56 +1,59 @@
-// Puts the editor together.
+// The server's own page: one editor, and what belongs to the tab (its address, title and closing).
 
-import { Autosave } from "./backend/saver.js";
-import { mountSurface } from "./canvas/surface.js";
-import { mapThumbnails } from "./features/explore/plane.js";
-import { mountInlineField } from "./features/inspect/inline-field.js";
-import { openAddress } from "./features/sharing/links.js";
-import { Trainer } from "./features/training/trainer.js";
-import { listenToPointer } from "./input/canvas.js";
-import { listenToKeyboard } from "./input/keyboard.js";
-import { listenToTransfers } from "./input/transfers.js";
-import { Player } from "./playback/player.js";
-import { keepTraced } from "./playback/tracer.js";
-import { drawBars, saveWarning } from "./shell/bars.js";
-import { mountDialog } from "./shell/dialog.js";
-import { drawOverlays, expireNotices } from "./shell/overlays.js";
-import { drawPlayerBar } from "./shell/player-bar.js";
-import { drawReader } from "./shell/reader-bars.js";
-import { drawSidePanel } from "./shell/side-panel.js";
-import { Store } from "./state/store.js";
-import { actionButton } from "./ui/buttons.js";
-import { drawOnChange } from "./ui/drawing-loop.js";
+import { httpBackend } from "./backend/http.js";
+import { fragmentOf } from "./backend/links.js";
+import { EMPTY, titleOf } from "./document/network.js";
+import { createEditor } from "./editor.js";
+import { openLink } from "./features/sharing/links.js";
 
-const store = new Store();
-const player = new Player(store);
-const app = { store, player, autosave: new Autosave(store), trainer: new Trainer(store, player) };
+const backend = httpBackend(location.origin + location.pathname, storageOrNull());
+const { app, ready } = createEditor(document.body, backend, {
+  idPrefix: "",
+  fragment: fragmentOf(location.hash),
+  id: history.state?.id,
+});
+const { store, doc, saver } = app;
 
-const space = { down: false, panned: false };
-listenToKeyboard(app, listenToPointer(store, space), space);
-listenToTransfers(app);
-keepTraced(store);
-expireNotices(store);
+store.watch(
+  () => [doc.key, titleOf(doc.network)],
+  ([, title]) => (document.title = `${title} · Neuronpad`),
+);
 
-const drawSurface = mountSurface(store);
-const drawInlineField = mountInlineField(store);
-const drawDialog = mountDialog(app);
-drawOnChange(store, (state) => {
-  drawSurface(state, mapThumbnails(store));
-  document.body.classList.toggle("present", state.mode === "present");
-  if (state.mode === "present") {
-    drawReader(store, actionButton(app, "present", {}, "Exit"));
-  } else {
-    drawBars(app);
-    drawSidePanel(app);
-  }
-  drawPlayerBar(app);
-  drawOverlays(store, saveWarning(app));
-  drawDialog();
-  drawInlineField();
+/** Text that is half typed is an edit too. */
+function saveAll() {
+  app.fields.commit();
+  saver.flush();
+}
+
+addEventListener("pagehide", saveAll);
+document.addEventListener("visibilitychange", () => document.hidden && saver.saveNow());
+addEventListener("beforeunload", (event) => {
+  saveAll();
+  if (saver.atRisk) event.preventDefault();
 });
 
-// An edit made now would be swept off the canvas by the network that is on its way.
-document.body.inert = true;
-store.attemptLater(() =>
-  openAddress(store, app.autosave).finally(() => (document.body.inert = false)),
-);
+void ready.then(followAddress);
+
+/** A reload brings back this tab's own network, and an edited link is a link no longer. @param {boolean} linked */
+function followAddress(linked) {
+  const remember = () => history.replaceState({ id: saver.state.savedId }, "", location.pathname);
+  // If nothing could be opened, a reload must try the same address again.
+  if (!linked && doc.file !== EMPTY) remember();
+  store.watch(
+    () => [doc.key, saver.state.savedId, saver.state.status === "saving" && location.hash !== ""],
+    remember,
+  );
+  addEventListener("hashchange", async () => {
+    const fragment = fragmentOf(location.hash);
+    if (fragment && (await openLink(app, fragment))) history.replaceState(null, "", `#${fragment}`);
+  });
+}
+
+/** A browser that is set to keep nothing refuses even a look at its storage. */
+function storageOrNull() {
+  try {
+    return localStorage;
+  } catch {
+    return null;
+  }
+}

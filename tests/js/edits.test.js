@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { addCopies, parseSizes, randomise } from "../../static/js/layout/build.js";
+import { randomise } from "../../static/js/document/random-weights.js";
+import { parseSizes } from "../../static/js/layout/build.js";
+import { addCopies } from "../../static/js/layout/copies.js";
 import { changeNeurons, changeWeights, connect, remove } from "../../static/js/document/edits.js";
 import { writeNetwork } from "../../static/js/document/file.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
-import { Store } from "../../static/js/state/store.js";
+
 import { network, seeded } from "./networks.js";
 
 const chain = () => network("a", { p: { a: 2 }, q: { p: 3 }, r: { q: 4 } });
@@ -50,21 +52,4 @@ test("sizes take any usual separator", () => {
     assert.deepEqual(parseSizes(text), [3, 4, 1]);
   }
   for (const text of ["3", "3-0-1", "3.5-1", ""]) assert.throws(() => parseSizes(text), /3-4-4-1/);
-});
-
-test("a gesture is one undo, and a refused edit is none", () => {
-  const store = new Store();
-  store.open(chain());
-  for (const weight of [5, 6, 7]) {
-    store.adjust((old) => changeWeights(old, [{ from: "a", to: "p" }], () => weight));
-  }
-  store.finishGesture();
-  assert.equal(
-    store.edit((old) => connect(old, ["r"], ["p"])),
-    false,
-  );
-  store.undo();
-  assert.deepEqual([weightsOf(store.state.network)[0], store.canUndo], [{ a: 2 }, false]);
-  store.redo();
-  assert.deepEqual(weightsOf(store.state.network)[0], { a: 7 });
 });

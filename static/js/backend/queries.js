@@ -1,75 +1,98 @@
-import { Refusal } from "../document/network.js";
-import { Unavailable } from "./http.js";
+// Answers from the backend that the editor shows. A feature declares what it needs as a function
+// of the state, and its drawing only reads the answer.
 
-/** @import { State, Store } from "../state/store.js" */
+import { sameItems } from "../document/memo.js";
+import { reasonOf } from "../document/network.js";
+import { Slice } from "../state/store.js";
+import { Unavailable } from "./interface.js";
+
+/** @import { Scope, Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
+
+/**
+ * @template Value
+ * @typedef {object} Need
+ * @property {unknown[]} depends It is asked again when one of these changes.
+ * @property {() => Promise<Value>} ask
+ */
+
+/**
+ * @template Value
+ * @typedef {{value: Value | null, error: string | null}} QueryState
+ */
 
 const RETRY_DELAY = 2000;
 // Twenty answers a second look live, and leave the frames to what is under the pointer.
 const MIN_INTERVAL = 50;
 
 /**
- * An answer from the server that a view shows. It is asked for again when what it depends on
- * changes; one request is out at a time, and the old answer stays up until the new one comes.
+ * One request is out at a time, and the old answer stays up until the new one comes.
  * @template Value
+ * @extends {Slice<QueryState<Value>>}
  */
-export class Query {
-  /** @type {Value | null} */
-  value = null;
-  /** @type {string | null} */
-  error = null;
-
-  #scopeOf;
-  /** @type {unknown} */
-  #scope = null;
+export class Query extends Slice {
+  #clock;
+  #need;
+  #scope;
   /** @type {unknown[] | null} */
   #asked = null;
   #busy = false;
 
-  /** @param {(state: State) => unknown} scopeOf When this changes, the answer is forgotten. */
-  constructor(scopeOf = (state) => state.documentKey) {
-    this.#scopeOf = scopeOf;
-  }
-
-  /** @param {Store} store @param {unknown[]} depends By identity. @param {() => Promise<Value>} ask */
-  get(store, depends, ask) {
-    const scope = this.#scopeOf(store.state);
-    if (scope !== this.#scope) this.#asked = this.value = this.error = null;
+  /**
+   * @param {Pick<Workspace, "store" | "clock" | "doc">} app
+   * @param {() => Need<Value> | false | null} need Nothing while the answer is not on show.
+   * @param {Scope} scope When this changes, the answer is forgotten.
+   */
+  constructor({ store, clock, doc }, need, scope = () => [doc.key]) {
+    super(store, { value: null, error: null }, scope);
+    this.#clock = clock;
+    this.#need = need;
     this.#scope = scope;
-    const same = this.#asked?.every((item, index) => item === depends[index]);
-    if (!same && !this.#busy) void this.#ask(store, depends, ask);
-    return this.value;
+    store.watch(scope, () => (this.#asked = null));
+    afterWrites(store, () => this.#update());
   }
 
-  /** @param {Store} store */
-  refresh(store) {
+  /** For an answer that has changed though nothing that it depends on has. */
+  refresh() {
     this.#asked = null;
-    store.set({});
+    this.#update();
   }
 
-  /** @param {Store} store @param {unknown[]} depends @param {() => Promise<Value>} ask */
-  async #ask(store, depends, ask) {
-    const scope = this.#scope;
+  #update() {
+    const need = !this.#busy && this.#need();
+    if (need && !(this.#asked && sameItems(this.#asked, need.depends))) void this.#ask(need);
+  }
+
+  /** @param {Need<Value>} need */
+  async #ask({ depends, ask }) {
+    const scope = this.#scope();
+    const restUntil = this.#clock.now() + MIN_INTERVAL;
     [this.#asked, this.#busy] = [depends, true];
-    const restUntil = performance.now() + MIN_INTERVAL;
     let outcome;
     try {
       outcome = { value: await ask(), error: null };
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error instanceof Unavailable) setTimeout(() => this.refresh(store), RETRY_DELAY);
-      outcome = { value: null, error: error.message };
+      outcome = { value: null, error: reasonOf(error) };
+      if (error instanceof Unavailable) this.#clock.after(RETRY_DELAY, () => this.refresh());
     } finally {
-      setTimeout(() => {
+      this.#clock.after(restUntil - this.#clock.now(), () => {
         this.#busy = false;
-        store.set({});
-      }, restUntil - performance.now());
+        this.#update();
+      });
     }
-    if (scope === this.#scope) Object.assign(this, outcome);
-    store.set({});
+    if (sameItems(scope, this.#scope())) this.set(outcome);
   }
 }
 
-/** For a dialog's queries: each showing starts afresh. @param {State} state */
-export function eachShowing(state) {
-  return state.showings;
+/** Acts once after all the writes of one event, whose middle states need nothing. @param {Store} store @param {() => void} act */
+function afterWrites(store, act) {
+  let due = false;
+  store.subscribe(() => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      act();
+    });
+  });
 }

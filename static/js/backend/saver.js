@@ -1,244 +1,238 @@
-// Saves every edit. Until the server says that one is on its disk, it is also kept in this
-// browser, and whatever is found there when a page opens is sent again.
+// Saves every edit. Until the backend says that one is on its disk, it is also kept in the
+// outbox, and whatever is found there when an editor opens is sent again.
 
-import { Refusal } from "../document/network.js";
-import { adopt, currentBase, describe, receive } from "./client.js";
-import { UnknownBase, post } from "./http.js";
+import { lookUp, reasonOf } from "../document/network.js";
+import { Slice } from "../state/store.js";
+import { encodeNetwork } from "./changes.js";
+import { UnknownBase } from "./interface.js";
 
 /** @import { Network } from "../document/network.js" */
-/** @import { State, Store } from "../state/store.js" */
-/** @import { Base, NetworkReply } from "./client.js" */
+/** @import { Workspace } from "../state/workspace.js" */
+/** @import { Base } from "./changes.js" */
+/** @import { Client, NetworkReply } from "./client.js" */
+/** @import { Outbox, SaveRequest } from "./outbox.js" */
 
 /**
- * A network that has been on this tab's canvas.
- * @typedef {object} Document
+ * What is known of a network that has been on this editor's canvas.
+ * @typedef {object} SaveRecord
  * @property {string} id
- * @property {string} writer With `sequence`, lets the server recognise a save sent twice.
+ * @property {string} writer With `sequence`, lets the backend recognise a save sent twice.
  * @property {number} sequence
- * @property {number} revision The last that the server told of; 0 if it is not in the list.
+ * @property {number} revision The last that the backend told of; 0 if it is not in the list.
  * @property {Network} latest
  * @property {Network} saved
- * @property {Network | null} stashed The latest that was offered to the browser to keep.
+ * @property {Network | null} stashed The latest that was put in the outbox.
  * @property {Base | null} base A saved revision of a large network.
  * @property {boolean} sending
- * @property {boolean} kept Whether the browser holds the unsaved edits in a form that will last.
- * @property {string | null} trouble
+ * @property {boolean} kept Whether the outbox holds the unsaved edits in a form that will last.
+ * @property {string | null} error Why the last save failed.
+ */
+/**
+ * @typedef {object} SaverState
+ * @property {"untouched" | "saving" | "saved"} status
+ * @property {string | null} error
+ * @property {string | null} savedId The open network's id in My networks, once it has joined them.
  */
 
-const OUTBOX = "neuronpad-unsaved:";
 const RETRY_DELAY = 2000;
 const GESTURE_DELAY = 1500;
-// Browsers finish a request for a closed tab only if it is below 64 KiB.
-const MAX_KEEPALIVE = 20_000;
 
-function randomId() {
-  // crypto.randomUUID is withheld over plain HTTP.
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
+/** @extends {Slice<SaverState>} */
+export class Saver extends Slice {
+  #app;
+  #outbox;
+  /** By document key. @type {Map<symbol, SaveRecord>} */
+  #records = new Map();
+  #scheduled = false;
+  /** @type {(() => void)[]} */
+  #awaitingSettled = [];
 
-/** @param {string} id @param {string} body */
-function put(id, body) {
-  return post(`networks/${id}`, body, { method: "PUT", keepalive: body.length < MAX_KEEPALIVE });
-}
-
-/**
- * Storage may be full, or switched off.
- * @template Result @param {(storage: Storage) => Result} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
+  /** @param {Workspace & {client: Client}} app @param {Outbox} outbox */
+  constructor(app, outbox) {
+    const { store, doc } = app;
+    super(store, { status: "untouched", error: null, savedId: null });
+    this.#app = app;
+    this.#outbox = outbox;
+    this.#records.set(doc.key, newRecord(doc.file));
+    store.watch(
+      () => [doc.key, doc.file, doc.state.inGesture],
+      ([key, file], [oldKey, oldFile]) =>
+        key === oldKey ? this.#followEdit(file !== oldFile) : this.#followDocument(),
+    );
   }
-}
 
-export class Autosave {
-  #store;
-  /** @type {Map<symbol, Document>} */
-  #documents = new Map();
-  #timer = 0;
+  /** Whether closing the editor now could lose an edit. */
+  get atRisk() {
+    return this.#unsaved().some(({ kept, error }) => !kept || error);
+  }
 
-  /** @param {Store} store */
-  constructor(store) {
-    this.#store = store;
-    this.#documents.set(store.state.documentKey, newDocument(store.state.file));
-    store.subscribe((state, before) => this.#follow(state, before));
-    addEventListener("pagehide", () => this.#lastChance());
-    document.addEventListener("visibilitychange", () => document.hidden && this.#saveAll());
-    addEventListener("beforeunload", (event) => {
-      this.#lastChance();
-      if (this.#unsaved().some(({ kept, trouble }) => !kept || trouble)) event.preventDefault();
+  /** Resolves once nothing is on its way to the backend, or that has failed. @returns {Promise<void>} */
+  settled() {
+    return new Promise((resolve) => {
+      this.#awaitingSettled.push(resolve);
+      this.#report();
     });
   }
 
-  /** The id in the list of the network on the canvas, if it has joined the list. */
-  get currentId() {
-    const current = this.#documents.get(this.#store.state.documentKey);
-    return current?.revision ? current.id : null;
-  }
-
-  /** Resolves once nothing is on its way to the server, or that has failed. @returns {Promise<void>} */
-  async settled() {
-    while (this.#unsaved().some(({ trouble }) => !trouble)) {
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-  }
-
-  /** Sends what closed tabs left unsaved. */
+  /** Sends what closed tabs left unsaved. @returns {Promise<string | null>} Why it could not. */
   async recover() {
-    const keys = withStorage((storage) => Object.keys(storage)) ?? [];
-    for (const key of keys.filter((name) => name.startsWith(OUTBOX))) {
-      const body = localStorage.getItem(key);
-      try {
-        if (body) await put(key.split(":")[1], body);
-        if (localStorage.getItem(key) === body) localStorage.removeItem(key);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        const text = `Edits from a closed tab are waiting in this browser. ${error.message}`;
-        return { text, isError: true };
-      }
+    try {
+      await this.#outbox.deliver((request) => this.#send(request));
+      return null;
+    } catch (error) {
+      return `Edits from a closed tab are waiting in this browser. ${reasonOf(error)}`;
     }
-    return null;
   }
 
-  /** @param {NetworkReply & {id?: string, revision?: number}} offer With an id if it is in the list. */
-  open(offer) {
-    const network = receive(offer);
-    const { id, revision = 0, base } = offer;
-    const known = [...this.#documents.values()].find((one) => one.id === id);
-    const documentKey = Symbol();
-    // The server's copy may be behind this tab's, if a save is still on its way.
+  /** @param {NetworkReply & {id?: string, revision?: number}} reply With an id if it is in the list. */
+  open(reply) {
+    const { client, doc } = this.#app;
+    const network = client.receive(reply);
+    const { id, revision = 0, base } = reply;
+    const known = [...this.#records.values()].find((record) => record.id === id);
+    const key = Symbol();
+    // The backend's copy may be behind this editor's, if a save is still on its way.
     if (known && (known.revision === revision || isUnsaved(known))) {
-      this.#documents.set(documentKey, known);
-      this.#store.open(known.latest, documentKey);
+      this.#records.set(key, known);
+      doc.open(known.latest, key);
       return;
     }
     if (id) {
       const stored = { id, revision, base: base ? { hash: base, network } : null };
-      this.#documents.set(documentKey, { ...newDocument(network), ...stored });
+      this.#records.set(key, { ...newRecord(network), ...stored });
     }
-    this.#store.open(network, documentKey);
+    doc.open(network, key);
   }
 
-  /** @param {State} state @param {State} before */
-  #follow(state, before) {
-    if (state.documentKey !== before.documentKey) {
-      const known = this.#documents.get(state.documentKey);
-      if (!known) this.#documents.set(state.documentKey, newDocument(state.file));
-      this.#report();
-      return;
+  /** Saves without waiting for a gesture to end. @param {boolean} retrying Also what has failed. */
+  saveNow(retrying = false) {
+    for (const record of this.#unsaved()) {
+      if (!record.sending && (retrying || !record.error)) void this.#save(record);
+      else if (record.stashed !== record.latest) this.#stash(record);
     }
-    const current = this.#documents.get(state.documentKey);
-    if (!current) return;
-    const edited = state.file !== before.file;
+  }
+
+  /** The editor is going, so nothing can wait for its turn. What fails stays in the outbox. */
+  flush() {
+    for (const record of this.#unsaved()) this.#send(this.#stash(record)).catch(reasonOf);
+  }
+
+  get #current() {
+    return lookUp(this.#records, this.#app.doc.key);
+  }
+
+  #unsaved() {
+    return [...new Set(this.#records.values())].filter(isUnsaved);
+  }
+
+  #followDocument() {
+    const { key, file } = this.#app.doc;
+    if (!this.#records.has(key)) this.#records.set(key, newRecord(file));
+    this.#report();
+  }
+
+  /** @param {boolean} edited False if only a gesture began or ended. */
+  #followEdit(edited) {
+    const { file, inGesture } = this.#app.doc.state;
+    const record = this.#current;
     if (edited) {
-      current.latest = state.file;
+      record.latest = file;
       this.#report();
     }
-    if (!this.#store.inGesture && isUnsaved(current) && current.latest !== current.stashed) {
-      queueMicrotask(() => this.#saveAll());
+    if (!inGesture && isUnsaved(record) && record.latest !== record.stashed) {
+      queueMicrotask(() => this.saveNow());
     } else if (edited) {
       this.#saveLater(GESTURE_DELAY);
     }
   }
 
-  #unsaved() {
-    return [...new Set(this.#documents.values())].filter(isUnsaved);
-  }
-
   /** @param {number} delay */
   #saveLater(delay) {
-    if (this.#timer) return;
-    this.#timer = setTimeout(() => {
-      this.#timer = 0;
-      this.#saveAll(true);
-    }, delay);
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    this.#app.clock.after(delay, () => {
+      this.#scheduled = false;
+      this.saveNow(true);
+    });
   }
 
-  #saveAll(retrying = false) {
-    for (const one of this.#unsaved()) {
-      if (!one.sending && (retrying || !one.trouble)) void this.#save(one);
-      else if (one.stashed !== one.latest) this.#stash(one);
-    }
+  /** Puts the next save in the outbox, and returns it. @param {SaveRecord} record */
+  #stash(record) {
+    record.sequence += 1;
+    const request = requestFor(record, record.latest, record.base ?? this.#app.client.base);
+    // Changes to a base that was never saved are of no use once the backend has forgotten it.
+    record.kept = this.#outbox.keep(request) && (record.base !== null || !request.base);
+    record.stashed = record.latest;
+    return request;
   }
 
-  /** The tab is going: nothing can wait for its turn. */
-  #lastChance() {
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    for (const one of this.#unsaved()) put(one.id, this.#stash(one)).catch(() => {});
+  /** @param {SaveRequest} request */
+  #send(request) {
+    return this.#app.client.ask("save_network", request);
   }
 
-  /** Keeps the next save in the browser, and returns its body. @param {Document} one */
-  #stash(one) {
-    one.sequence += 1;
-    const { writer, sequence, revision } = one;
-    const body = describe(one.latest, { writer, sequence, revision }, one.base ?? currentBase());
-    const stored = withStorage((storage) => (storage.setItem(keyOf(one), body), true));
-    // Changes to a base that was never saved are of no use once the server has forgotten it.
-    one.kept = stored === true && (one.base !== null || !/"base":"\w+"}$/.test(body));
-    one.stashed = one.latest;
-    return body;
-  }
-
-  /** @param {Document} one */
-  async #save(one) {
-    const network = one.latest;
-    one.sending = true;
+  /** @param {SaveRecord} record */
+  async #save(record) {
+    const network = record.latest;
+    record.sending = true;
     try {
-      const reply = await put(one.id, this.#stash(one)).catch((error) => {
+      const reply = await this.#send(this.#stash(record)).catch((error) => {
         if (!(error instanceof UnknownBase)) throw error;
-        const { writer, sequence, revision } = one;
-        return put(one.id, describe(network, { writer, sequence, revision }, null));
+        return this.#send(requestFor(record, network, null));
       });
-      withStorage((storage) => storage.removeItem(keyOf(one)));
-      if (reply.id !== one.id) {
-        const text = "Another tab changed this network too. Both versions are in My networks.";
-        this.#store.set({ notice: { text } });
-      }
-      const base = reply.base ? { hash: reply.base, network } : null;
-      if (base && one === this.#documents.get(this.#store.state.documentKey)) adopt(base);
-      Object.assign(one, { id: reply.id, revision: reply.revision, saved: network, base });
-      Object.assign(one, { trouble: null, stashed: null });
+      this.#confirm(record, network, reply);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      one.trouble = error.message;
+      record.error = reasonOf(error);
       this.#saveLater(RETRY_DELAY);
     } finally {
-      one.sending = false;
+      record.sending = false;
     }
-    if (!one.trouble && this.#store.inGesture) this.#saveLater(GESTURE_DELAY);
-    else this.#saveAll();
+    if (!record.error && this.#app.doc.state.inGesture) this.#saveLater(GESTURE_DELAY);
+    else this.saveNow();
     this.#report();
+  }
+
+  /**
+   * @param {SaveRecord} record @param {Network} saved
+   * @param {{id: string, revision: number, base: string | null}} reply
+   */
+  #confirm(record, saved, { id, revision, base: hash }) {
+    const { client, notices } = this.#app;
+    this.#outbox.drop(record.id, record.writer);
+    if (id !== record.id) {
+      notices.tell("Another tab changed this network too. Both versions are in My networks.");
+    }
+    const base = hash ? { hash, network: saved } : null;
+    // A revision that has just been saved is the nearest base, and every worker can find it.
+    if (base && record === this.#current) client.base = base;
+    Object.assign(record, { id, revision, saved, base, error: null, stashed: null });
   }
 
   #report() {
     const unsaved = this.#unsaved();
-    const trouble = unsaved.find((one) => one.trouble)?.trouble ?? null;
-    const status = unsaved.length > 0 ? "saving" : this.currentId ? "saved" : "untouched";
-    const { saving, listedAs } = this.#store.state;
-    if (saving.status === status && saving.trouble === trouble && listedAs === this.currentId)
-      return;
-    this.#store.set({ saving: { status, trouble }, listedAs: this.currentId });
+    const savedId = this.#current.revision ? this.#current.id : null;
+    this.set({
+      status: unsaved.length > 0 ? "saving" : savedId ? "saved" : "untouched",
+      error: unsaved.find(({ error }) => error)?.error ?? null,
+      savedId,
+    });
+    if (unsaved.some(({ error }) => !error)) return;
+    for (const resolve of this.#awaitingSettled.splice(0)) resolve();
   }
 }
 
-/**
- * Also when an edit was undone, since its save may have landed unheard.
- * @param {Document} one
- */
+/** Also when an edit was undone, since its save may have landed unheard. @param {SaveRecord} record */
 function isUnsaved({ latest, saved, stashed }) {
   return latest !== saved || stashed !== null;
 }
 
-/** @param {Document} one */
-function keyOf({ id, writer }) {
-  return `${OUTBOX}${id}:${writer}`;
+/** @param {SaveRecord} record @param {Network} network @param {Base | null} base */
+function requestFor({ id, writer, sequence, revision }, network, base) {
+  return { id, writer, sequence, revision, ...encodeNetwork(network, base) };
 }
 
-/** @param {Network} network @returns {Document} */
-function newDocument(network) {
+/** @param {Network} network @returns {SaveRecord} */
+function newRecord(network) {
   return {
     id: randomId(),
     writer: randomId(),
@@ -250,6 +244,12 @@ function newDocument(network) {
     base: null,
     sending: false,
     kept: false,
-    trouble: null,
+    error: null,
   };
+}
+
+function randomId() {
+  // crypto.randomUUID is withheld over plain HTTP.
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,14 +1,11 @@
 // Numbers as pictures.
 
-import { memoEach } from "../document/memo.js";
-import { gridOf } from "../layout/geometry.js";
+import { memo } from "../document/memo.js";
+import { gridOf } from "../document/network.js";
 
-/** @import { DecisionMap } from "../features/explore/requests.js" */
+/** @typedef {{low: number, high: number, size: number, pixels: Uint8Array}} DecisionMap */
 
 const FIRES = 128; // in a decision map, added to a level of 0 to 127
-
-/** @type {HTMLCanvasElement | undefined} */
-let scratch;
 
 /**
  * @param {number} columns @param {number} rows
@@ -18,10 +15,9 @@ function paint(columns, rows, colourAt) {
   const image = new ImageData(columns, rows);
   const pixels = new Uint32Array(image.data.buffer);
   for (let index = 0; index < pixels.length; index += 1) pixels[index] = colourAt(index);
-  scratch ??= document.createElement("canvas");
-  Object.assign(scratch, { width: columns, height: rows });
-  scratch.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
-  return scratch.toDataURL();
+  const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows });
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+  return canvas.toDataURL();
 }
 
 /** From white, at 0, to a colour, at 1. @param {number[]} colour @param {number} share */
@@ -39,7 +35,7 @@ const BLUE = [33, 102, 172];
 const ORANGE = [200, 80, 27];
 
 /** Larger values are darker, from 0 to 1 or to the block's own extremes if they are wider. */
-export const pictureUrl = memoEach(
+export const pictureUrl = memo(
   /** @type {(values: number[], shape: number[]) => string} */
   (values, shape) => {
     const { columns, rows } = gridOf(shape);
@@ -50,7 +46,7 @@ export const pictureUrl = memoEach(
 );
 
 /** Positive is blue and negative is orange; the largest either way has the full colour. */
-export const signedUrl = memoEach(
+export const signedUrl = memo(
   /** @type {(values: number[], shape: number[]) => string} */
   (values, shape) => {
     const { columns, rows } = gridOf(shape);
@@ -62,7 +58,7 @@ export const signedUrl = memoEach(
 );
 
 /** Yellow where the output is high, grey where it is negative, with an edge where firing ends. */
-export const mapUrl = memoEach(
+export const mapUrl = memo(
   /** @type {(map: DecisionMap) => string} */
   ({ low, high, size, pixels }) => {
     const zero = (127 * -low) / (high - low || 1);

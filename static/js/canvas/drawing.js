@@ -6,13 +6,13 @@ import { drawBand, drawSpecks } from "./crowds.js";
 import { drawNode } from "./nodes.js";
 import { drawPulse, drawWeight, drawWire } from "./wires.js";
 
-/** @import { Wire } from "../document/network.js" */
+/** @import { Parts, Wire } from "../document/network.js" */
 /** @import { Column } from "../layout/outline.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
-/** @import { Selection, State } from "../state/store.js" */
+/** @import { Mode } from "../state/shell.js" */
 
-/** @typedef {State["mode"] | "figure"} Mode */
+/** @typedef {Mode | "figure"} Purpose */
 
 /**
  * @typedef {object} Look What all the parts of one drawing need to know.
@@ -21,7 +21,7 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
  * @property {Set<string>} wires The selected ones, by key.
  * @property {Wire | null} highlight
  * @property {ReadonlyMap<string, string> | null} [maps] Decision-map thumbnails, by neuron.
- * @property {Mode} mode
+ * @property {Purpose} mode
  * @property {boolean} editable Whether there are ports, and weights to take hold of.
  * @property {boolean} crowded Too many wires for each to be a tab stop.
  */
@@ -30,7 +30,7 @@ const MAX_TAB_STOPS = 24;
 
 /**
  * @param {Scene} scene @param {Frame} frame
- * @param {{mode: Mode, selection: Selection | null, highlight: Wire | null, maps?: Look["maps"]}} options
+ * @param {{mode: Purpose, selection: Parts | null, highlight: Wire | null, maps?: Look["maps"]}} options
  */
 export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) {
   /** @type {Look} */

@@ -4,19 +4,19 @@ import { lookUp } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
 import { RADIUS } from "../layout/geometry.js";
 import { pathThrough, portOf } from "../layout/routes.js";
-import { clearArea } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
 import { translate } from "./wires.js";
 
 /** @import { Network, Point } from "../document/network.js" */
-/** @import { State, WireDraft } from "../state/store.js" */
+/** @import { WireDraft } from "../state/drafts.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 
 const MAX_DRAFT_WIRES = 40;
 
-/** @param {State} state */
-export function drawPreviews(state) {
-  const { network, wireDraft, ghost, marquee, guides } = state;
-  const area = clearArea(state);
+/** @param {Workspace} app */
+export function drawPreviews({ doc: { network }, drafts, camera }) {
+  const { wireDraft, ghost, marquee, guides } = drafts.state;
+  const area = camera.clearArea;
   return h(
     "g",
     { key: "previews", class: "previews" },

@@ -1,16 +1,18 @@
 // The live canvas: draws the state, and measures the room that it has.
 
 import { memo } from "../document/memo.js";
-import { frameOf } from "../playback/frame.js";
-import { cameraOf, visibleScene } from "../state/selectors.js";
-import { byId, h, render } from "../ui/dom.js";
+import { visibleScene } from "../state/selectors.js";
+import { findIn, h } from "../ui/dom.js";
 import { drawNetwork } from "./drawing.js";
 import { drawPreviews } from "./previews.js";
 
-/** @import { Wire } from "../document/network.js" */
+/** @import { Parts, Wire } from "../document/network.js" */
+/** @import { Camera } from "../layout/camera.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
-/** @import { Selection, State, Store } from "../state/store.js" */
+/** @import { Services } from "../playback/services.js" */
+/** @import { Mode } from "../state/shell.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { VNode } from "../ui/dom.js" */
 
 /** @typedef {ReadonlyMap<string, string> | null} Maps */
@@ -20,22 +22,52 @@ const DOT_SPACING = 20;
 
 // Panning and zooming then change one attribute and compare nothing.
 const drawOnce = memo(
-  /** @type {(scene: Scene, frame: Frame, ...options: [State["mode"], Selection, Wire | null, Maps]) => VNode} */
+  /** @type {(scene: Scene, frame: Frame, ...options: [Mode, Parts, Wire | null, Maps]) => VNode} */
   (scene, frame, mode, selection, highlight, maps) =>
     drawNetwork(scene, frame, { mode, selection, highlight, maps }),
 );
 
-/**
- * @param {Store} store
- * @returns {(state: State, maps?: Maps) => void} Draws.
- */
-export function mountSurface(store) {
-  const svg = byId("canvas", SVGSVGElement);
-  const dots = byId("dots", HTMLElement);
-  const [above, below] = [byId("tools", HTMLElement), byId("player", HTMLElement)];
+/** @param {Services} app @param {Maps} maps */
+export function drawCanvas(app, maps) {
+  const { camera, tracer, shell, selection, drafts, browser } = app;
+  const { x, y, zoom } = camera.current;
+  const { parts, highlight } = selection.state;
+  return h(
+    "svg",
+    {
+      id: browser.idOf("canvas"),
+      class: ["canvas", drafts.state.wireDraft && "wiring"],
+      role: "group",
+      tabindex: -1,
+      "aria-label": "Network",
+      "aria-busy": tracer.state.stale,
+    },
+    h(
+      "g",
+      { transform: `translate(${x} ${y}) scale(${zoom})` },
+      drawOnce(visibleScene(app), tracer.frame, shell.state.mode, parts, highlight, maps),
+      drawPreviews(app),
+    ),
+  );
+}
 
-  const observer = new ResizeObserver(() => {
-    const { left, top, width, height } = svg.getBoundingClientRect();
+/** The dots are painted once, and only moved and stretched after that. @param {Camera} camera */
+export function drawDots({ x, y, zoom }) {
+  const stretch = zoom / 2 ** Math.floor(Math.log2(zoom));
+  const [dx, dy] = [x, y].map(
+    (offset) => (offset % (DOT_SPACING * stretch)) - 1.5 * DOT_SPACING * stretch,
+  );
+  const transform = `translate(${dx}px, ${dy}px) scale(${stretch})`;
+  return h("div", { class: "dots", style: { transform } });
+}
+
+/** Keeps the camera told of the room that it has. @param {HTMLElement} root @param {Workspace} app @param {AbortSignal} signal */
+export function measureCanvas(root, { camera }, signal) {
+  const svg = findIn(root, ".canvas", SVGSVGElement);
+  const [above, below] = [".tools", ".player"].map((name) => findIn(root, name, HTMLElement));
+
+  function measure() {
+    const { top, width, height } = svg.getBoundingClientRect();
     const clear = {
       left: MARGIN,
       right: Math.max(width - MARGIN, 2 * MARGIN),
@@ -43,36 +75,11 @@ export function mountSurface(store) {
       bottom: below.getBoundingClientRect().top - top - MARGIN,
     };
     clear.bottom = Math.max(clear.bottom, clear.top + 60);
-    store.set({ viewport: { left, top, width, height, clear } });
-  });
+    camera.resize({ width, height, clear });
+  }
+
+  const observer = new ResizeObserver(measure);
   for (const element of [svg, above, below]) observer.observe(element);
-
-  return (state, maps = null) => {
-    const { x, y, zoom } = cameraOf(state);
-    render(
-      svg,
-      h(
-        "g",
-        { transform: `translate(${x} ${y}) scale(${zoom})` },
-        drawOnce(
-          visibleScene(state),
-          frameOf(state),
-          state.mode,
-          state.selection,
-          state.highlight,
-          maps,
-        ),
-        drawPreviews(state),
-      ),
-    );
-    svg.setAttribute("aria-busy", String(state.stale));
-    svg.classList.toggle("wiring", state.wireDraft !== null);
-
-    // The dots are painted once, and only moved and stretched after that.
-    const stretch = zoom / 2 ** Math.floor(Math.log2(zoom));
-    const [dx, dy] = [x, y].map(
-      (offset) => (offset % (DOT_SPACING * stretch)) - 1.5 * DOT_SPACING * stretch,
-    );
-    dots.style.transform = `translate(${dx}px, ${dy}px) scale(${stretch})`;
-  };
+  signal.addEventListener("abort", () => observer.disconnect());
+  measure();
 }

@@ -1,6 +1,6 @@
 // Wires, the weights written on them, and the signals that travel along them.
 
-import { memoEach } from "../document/memo.js";
+import { memo } from "../document/memo.js";
 import { nameOf, sameWire, wireKey } from "../document/network.js";
 import { clamp, countOf, formatBrief, formatNumber } from "../document/numbers.js";
 import { pointAlong } from "../layout/routes.js";
@@ -30,7 +30,7 @@ export function widthOf(weight) {
   return Math.round(10 * (1 + 7 * (1 - 1 / (1 + Math.abs(weight) / 2.5)))) / 10;
 }
 
-const keyOf = memoEach(wireKey);
+const keyOf = memo(wireKey);
 
 /** @param {DrawnWire} wire @param {Look} look */
 function describe(wire, { frame, nodes, wires, highlight, crowded }) {
@@ -55,7 +55,7 @@ export function drawWire(wire, look) {
 }
 
 // Most wires look as they did a frame ago, and the same view is not even compared.
-const wireVNode = memoEach(
+const wireVNode = memo(
   /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => VNode} */
   (wire, classes, width, picked, editable) =>
     h(
@@ -89,7 +89,7 @@ export function drawWeight(wire, look) {
   );
 }
 
-const weightVNode = memoEach(
+const weightVNode = memo(
   /** @type {(wire: DrawnWire, weight: Numbers, classes: string, name: string, tabindex: number | null) => VNode} */
   (wire, weight, classes, name, tabindex) => {
     const controls = Array.isArray(weight)

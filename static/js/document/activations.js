@@ -52,3 +52,7 @@ export const ACTIVATIONS = {
 export function isSoftmax({ activation }) {
   return ACTIVATIONS[activation].softmax === true;
 }
+
+export const ACTIVATION_CHOICES = /** @type {[ActivationName, string][]} */ (
+  Object.entries(ACTIVATIONS).map(([name, { choice }]) => [name, choice])
+);

@@ -210,10 +210,12 @@ export function remove(network, { nodes, wires }) {
 
   /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
   const kept = (map) => new Map([...map].filter(([id]) => !gone.has(id)));
+  const inputs = cut.inputs.filter(({ id }) => !gone.has(id));
   const outputs = cut.outputs?.filter((id) => !gone.has(id));
   return {
     ...cut,
-    inputs: cut.inputs.filter(({ id }) => !gone.has(id)),
+    // What is derived from a network is remembered by this list, so it is kept where it can be.
+    inputs: inputs.length < cut.inputs.length ? inputs : cut.inputs,
     neurons: cut.neurons.filter(({ id }) => !gone.has(id)),
     outputs: outputs?.length ? outputs : undefined,
     cases: cut.cases?.map((one) => ({
@@ -233,4 +235,9 @@ export function place(network, places) {
     positions.set(id, { x: Math.round(x) || 0, y: Math.round(y) || 0 });
   }
   return { ...network, positions };
+}
+
+/** @param {Network} network @param {string} text @returns {Network} */
+export function setName(network, text) {
+  return { ...network, name: text.trim() || undefined };
 }

@@ -14,8 +14,7 @@ import { wiringOf } from "./wiring.js";
  */
 
 const LINE_WIDTH = 160;
-// JSON.stringify drops the sign of −0. Half a surrogate pair is in no text that it is given.
-const NEGATIVE_ZERO = "\udc00";
+
 // prettier-ignore
 const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
@@ -91,16 +90,29 @@ export function writeNetwork(network) {
 }
 
 /**
- * The same values, written quickly, for the server.
- * @param {Network} network @param {unknown[] | null} neurons In place of the network's own.
+ * The file as plain data, for a request.
+ * @param {Network} network
+ * @param {(number[] | {weights: Neuron["weights"] | number})[] | null} [neurons] In place of the
+ *   network's own.
  */
 export function toJson(network, neurons) {
-  const document = { ...unfolded(network), ...(neurons && { neurons }) };
-  return JSON.stringify(document, (_, value) => {
-    if (value instanceof Map) return value === LEFT_OUT ? undefined : Object.fromEntries(value);
-    if (Object.is(value, -0)) return NEGATIVE_ZERO;
-    return typeof value === "string" ? value.toWellFormed() : value;
-  }).replaceAll(JSON.stringify(NEGATIVE_ZERO), "-0.0");
+  const json = unfolded(network);
+  /** @type {(value: unknown) => unknown} */
+  const plain = (value) => {
+    if (value === LEFT_OUT) return undefined;
+    return value instanceof Map ? Object.fromEntries(value) : value;
+  };
+  return {
+    ...json,
+    neurons: (neurons ?? json.neurons).map((neuron) =>
+      Array.isArray(neuron) ? neuron : { ...neuron, weights: plain(neuron.weights) },
+    ),
+    cases: json.cases?.map((one) => ({
+      ...one,
+      inputs: plain(one.inputs),
+      expect: plain(one.expect),
+    })),
+  };
 }
 
 /** Puts values and positions back on their nodes. @param {Network} network */

@@ -1,43 +1,45 @@
+// Enough for a network, its silenced copy and its weights before a training step.
 const REMEMBERED = 3;
 
 /**
- * Remembers the latest few results by the identity of the arguments, which is sound because
- * documents are immutable. Only a few, so that the undo history keeps no derived data alive.
+ * Remembers a pure function's latest results by the identity of its arguments, which is sound
+ * because documents are immutable. Results last as long as the first argument, so that must not
+ * be something of which the undo history holds one for each edit.
+ * @template {object} Key
  * @template {unknown[]} Args
  * @template Result
- * @param {(...args: Args) => Result} compute
- * @returns {(...args: Args) => Result}
+ * @param {(key: Key, ...args: Args) => Result} compute
+ * @returns {(key: Key, ...args: Args) => Result}
  */
 export function memo(compute) {
-  /** @type {{args: Args, result: Result}[]} */
-  let recent = [];
-  return (...args) => {
-    const known = recent.find((entry) => entry.args.every((arg, index) => arg === args[index]));
-    const entry = known ?? { args, result: compute(...args) };
+  /** @type {WeakMap<Key, {args: Args, result: Result}[]>} */
+  const remembered = new WeakMap();
+  return (key, ...args) => {
+    const recent = remembered.get(key) ?? [];
+    const known = recent.find((entry) => sameItems(entry.args, args));
+    const entry = known ?? { args, result: compute(key, ...args) };
     if (entry !== recent[0]) {
-      recent = [entry, ...recent.filter((other) => other !== entry)].slice(0, REMEMBERED);
+      const others = recent.filter((other) => other !== entry);
+      remembered.set(key, [entry, ...others].slice(0, REMEMBERED));
     }
     return entry.result;
   };
 }
 
+/** By identity. @param {readonly unknown[]} a @param {readonly unknown[]} b */
+export function sameItems(a, b) {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
 /**
- * Remembers the latest result for each of many things, for as long as the thing lasts.
- * @template {object} Thing
+ * A memo whose results last as long as it does. It is for an object's own field, and may be given
+ * whole documents.
  * @template {unknown[]} Args
  * @template Result
- * @param {(thing: Thing, ...args: Args) => Result} compute
- * @returns {(thing: Thing, ...args: Args) => Result}
+ * @param {(...args: Args) => Result} compute
+ * @returns {(...args: Args) => Result}
  */
-export function memoEach(compute) {
-  /** @type {WeakMap<Thing, {args: Args, result: Result}>} */
-  const latest = new WeakMap();
-  return (thing, ...args) => {
-    let entry = latest.get(thing);
-    if (!entry?.args.every((arg, index) => arg === args[index])) {
-      entry = { args, result: compute(thing, ...args) };
-      latest.set(thing, entry);
-    }
-    return entry.result;
-  };
+export function ownMemo(compute) {
+  const remembering = memo((_, /** @type {Args} */ ...args) => compute(...args));
+  return (...args) => remembering(compute, ...args);
 }

@@ -8,6 +8,7 @@ import { memo } from "./memo.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {number | number[]} Numbers One number, or a flat list for a block of inputs. */
 /** @typedef {{from: string, to: string}} Wire */
+/** @typedef {{nodes: string[], wires: Wire[]}} Parts Some of a network's nodes and wires. */
 
 /**
  * @typedef {object} Input
@@ -69,6 +70,12 @@ export const EMPTY = { inputs: [], neurons: [], values: new Map(), positions: ne
 
 /** An edit that cannot be made. The message is for the user. */
 export class Refusal extends Error {}
+
+/** A refusal's message. Anything else is a bug, and is thrown on. @param {unknown} error */
+export function reasonOf(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
 
 const indexNodes = memo(
   /** @type {(inputs: Input[], neurons: Neuron[]) => ReadonlyMap<string, Node>} */
@@ -200,4 +207,12 @@ export function rowOf(network) {
   for (const input of network.inputs)
     for (const value of asList(valueOf(network, input))) row.push(value);
   return row;
+}
+
+/** A block of any shape is shown as rows of its last side. @param {number[]} shape */
+export function gridOf(shape) {
+  const size = shape.reduce((a, b) => a * b);
+  const sides = shape.filter((side) => side > 1);
+  const columns = sides.length > 1 ? sides[sides.length - 1] : shape[shape.length - 1];
+  return { columns, rows: size / columns };
 }

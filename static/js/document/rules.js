@@ -6,14 +6,16 @@ import { downstreamOf, wiringOf } from "./wiring.js";
 
 /** @import { Network, Wire } from "./network.js" */
 
-// The page must not build what could not be opened again. A class server lowers these.
-export const LIMITS = {
+/** @typedef {Record<keyof typeof MAX_LIMITS, number>} Limits */
+
+// The page must not build what could not be opened again. A class server has lower limits.
+export const MAX_LIMITS = Object.freeze({
   inputs: 100_000,
   neurons: 20_000,
   wires: 2_000_000,
   file_bytes: 2 ** 28,
   table_bytes: 200 * 2 ** 20,
-};
+});
 
 /**
  * @param {Network} network
@@ -45,8 +47,13 @@ export function whyNotFeed(network, id) {
 /**
  * @param {Network} network
  * @param {{inputs?: number, neurons?: number, wires?: number}} added
+ * @param {Limits} limits
  */
-export function refuseIfTooLarge(network, { inputs = 0, neurons = 0, wires = 0 }) {
+export function refuseIfTooLarge(
+  network,
+  { inputs = 0, neurons = 0, wires = 0 },
+  limits = MAX_LIMITS,
+) {
   const wiring = wiringOf(network);
   const totals = {
     inputs: wiring.inputCount + inputs,
@@ -54,9 +61,15 @@ export function refuseIfTooLarge(network, { inputs = 0, neurons = 0, wires = 0 }
     wires: wiring.wireCount + wires,
   };
   for (const kind of /** @type {const} */ (["inputs", "neurons", "wires"])) {
-    if (totals[kind] > LIMITS[kind]) {
-      const [total, limit] = [totals[kind], LIMITS[kind]].map((n) => n.toLocaleString("en"));
+    if (totals[kind] > limits[kind]) {
+      const [total, limit] = [totals[kind], limits[kind]].map((n) => n.toLocaleString("en"));
       throw new Refusal(`That would make ${total} ${kind}; the limit is ${limit}.`);
     }
   }
+}
+
+/** Spares the user an upload that would be refused. @param {Blob} blob @param {number} maxBytes */
+export function refuseIfOver({ size }, maxBytes) {
+  if (size > maxBytes)
+    throw new Refusal(`It is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
 }

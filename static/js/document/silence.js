@@ -4,39 +4,31 @@ import { changeNeurons, changeWeights } from "./edits.js";
 import { memo } from "./memo.js";
 import { filled, nodeOf } from "./network.js";
 
-/** @import { Input, Network, Neuron, Wire } from "./network.js" */
+/** @import { Input, Network, Neuron, Parts } from "./network.js" */
 
-/** @typedef {{nodes: string[], wires: Wire[]}} Parts */
-
-/** @type {WeakSet<Neuron>} */
-const silent = new WeakSet();
+// A symbol, so that the mark is never written into a request.
+const SILENCED = Symbol("silenced");
 
 /** @param {Neuron} neuron */
 export function isSilenced(neuron) {
-  return silent.has(neuron);
+  return SILENCED in neuron;
 }
 
 const silencedNeurons = memo(
-  /** @type {(inputs: Input[], neurons: Neuron[], parts: Parts) => Neuron[]} */
-  (inputs, neurons, parts) => {
+  /** @type {(parts: Parts, inputs: Input[], neurons: Neuron[]) => Neuron[]} */
+  (parts, inputs, neurons) => {
     const bare = { inputs, neurons, values: new Map(), positions: new Map() };
     const cut = changeWeights(bare, parts.wires, () => 0);
     return changeNeurons(cut, parts.nodes, ({ id, label, weights }) => {
       const zeros = new Map(
         [...weights.keys()].map((from) => [from, filled(nodeOf(bare, from), 0)]),
       );
-      /** @type {Neuron} */
-      const neuron = { id, label, activation: "linear", weights: zeros };
-      silent.add(neuron);
-      return neuron;
+      return { id, label, activation: "linear", weights: zeros, [SILENCED]: true };
     }).neurons;
   },
 );
 
-export const withSilence = memo(
-  /** @type {(network: Network, parts: Parts | null) => Network} */
-  (network, parts) =>
-    parts
-      ? { ...network, neurons: silencedNeurons(network.inputs, network.neurons, parts) }
-      : network,
-);
+/** @param {Network} network @param {Parts} parts @returns {Network} */
+export function withSilence(network, parts) {
+  return { ...network, neurons: silencedNeurons(parts, network.inputs, network.neurons) };
+}

@@ -1,9 +1,18 @@
 // The server's record of one pass, keyed by id, and the working that is read from it.
 
-import { gridOf } from "../layout/geometry.js";
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { memo } from "./memo.js";
-import { asList, biasOf, labelOf, lookUp, nodeOf, notationOf, shapeOf, sizeOf } from "./network.js";
+import {
+  asList,
+  biasOf,
+  gridOf,
+  labelOf,
+  lookUp,
+  nodeOf,
+  notationOf,
+  shapeOf,
+  sizeOf,
+} from "./network.js";
 import { equalsSign, formatApart, formatNumber } from "./numbers.js";
 import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";

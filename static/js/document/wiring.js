@@ -34,15 +34,16 @@ const MAX_NAMED_INPUTS = 60;
 
 /** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
 
-/** @type {{graph: Graph, wiring: Wiring} | undefined} */
-let latest;
+/** The wiring last derived for a list of inputs. @type {WeakMap<Input[], Graph & {wiring: Wiring}>} */
+const derived = new WeakMap();
 
 const wiringOfParts = memo(
   /** @type {(inputs: Input[], neurons: Neuron[], outputs: string[] | undefined) => Wiring} */
   (inputs, neurons, outputs) => {
     const graph = { inputs, neurons, outputs };
-    const wiring = latest && wiredAlike(latest.graph, graph) ? latest.wiring : derive(graph);
-    latest = { graph, wiring };
+    const last = derived.get(inputs);
+    const wiring = last && wiredAlike(last, graph) ? last.wiring : derive(graph);
+    derived.set(inputs, { ...graph, wiring });
     return wiring;
   },
 );
@@ -53,6 +54,11 @@ const wiringOfParts = memo(
  */
 export function wiringOf({ inputs, neurons, outputs }) {
   return wiringOfParts(inputs, neurons, outputs);
+}
+
+/** @param {Network} a @param {Network} b */
+export function sameWiring(a, b) {
+  return (a.inputs === b.inputs && wiringOf(a) === wiringOf(b)) || wiredAlike(a, b);
 }
 
 /** @param {Wiring} wiring @returns {Wire[]} */

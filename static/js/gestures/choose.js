@@ -14,7 +14,7 @@ import { selectWire, selecting } from "./selecting.js";
 import { finishWiring, wiring } from "./wiring.js";
 
 /** @import { Wire } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
 /**
@@ -24,12 +24,12 @@ import { finishWiring, wiring } from "./wiring.js";
  * @property {Wire | null} wire
  */
 
-/** @param {Store} store @param {EventTarget | null} target @returns {Part | null} */
-export function partAt(store, target) {
+/** @param {Workspace} app @param {EventTarget | null} target @returns {Part | null} */
+export function partAt(app, target) {
   const element = target instanceof Element ? target.closest("[data-part]") : null;
   if (!(element instanceof SVGElement)) return null;
   const { part = "", id, from, to, column } = element.dataset;
-  const members = column === undefined ? [] : visibleScene(store.state).columns[+column]?.ids;
+  const members = column === undefined ? [] : visibleScene(app).columns[+column]?.ids;
   return {
     name: part,
     ids: id === undefined ? (members ?? []) : [id],
@@ -37,55 +37,56 @@ export function partAt(store, target) {
   };
 }
 
-/** A speck has no element of its own, so it is found by where it is. @param {Store} store @param {Pointer} start @returns {Part | null} */
-function speckAt({ state }, { canvas }) {
-  if (visibleScene(state).specks.length === 0) return null;
-  const id = nodeAt(wiringOf(state.network), state.network.positions, canvas, 4);
+/** A speck has no element of its own, so it is found by where it is. @param {Workspace} app @param {Pointer} start @returns {Part | null} */
+function speckAt(app, { canvas }) {
+  if (visibleScene(app).specks.length === 0) return null;
+  const id = nodeAt(wiringOf(app.doc.network), app.doc.network.positions, canvas, 4);
   return id === null ? null : { name: "body", ids: [id], wire: null };
 }
 
-/** @param {Store} store @param {Part | null} pressed @param {Pointer} start @returns {Gesture} */
-export function gestureFor(store, pressed, start) {
-  const part = pressed ?? speckAt(store, start);
-  const { wireDraft, mode } = store.state;
-  if (part?.name.startsWith("picture-")) return { tap: () => pressPictureButton(store, part) };
-  const node = part?.name === "body" && nodeOf(store.state.network, part.ids[0]);
-  if (node && isDrawable(node) && !wireDraft && !start.shiftKey) return drawing(store, start, node);
+/** @param {Workspace} app @param {Part | null} pressed @param {Pointer} start @returns {Gesture} */
+export function gestureFor(app, pressed, start) {
+  const part = pressed ?? speckAt(app, start);
+  const { wireDraft } = app.drafts.state;
+  const { mode } = app.shell.state;
+  if (part?.name.startsWith("picture-")) return { tap: () => pressPictureButton(app, part) };
+  const node = part?.name === "body" && nodeOf(app.doc.network, part.ids[0]);
+  if (node && isDrawable(node) && !wireDraft && !start.shiftKey) return drawing(app, start, node);
   if (mode !== "edit" && part?.name !== "slider") {
-    return reading(store, start, part?.name === "body" ? part.ids[0] : undefined);
+    return reading(app, start, part?.name === "body" ? part.ids[0] : undefined);
   }
   if (wireDraft) {
-    if (!part?.ids.length) return selecting(store, start);
-    return { tap: () => finishWiring(store, wireDraft, part.ids) };
+    if (!part?.ids.length) return selecting(app, start);
+    return { tap: () => finishWiring(app, wireDraft, part.ids) };
   }
   const [id] = part?.ids ?? [];
   const wire = part?.wire;
   if (wire) {
-    if (part.name === "weight") return scrubbingWeight(store, start, wire);
+    if (part.name === "weight") return scrubbingWeight(app, start, wire);
     return {
-      ...(start.touch ? panning(store, start) : selecting(store, start)),
-      tap: ({ shiftKey }) => selectWire(store, wire, shiftKey),
-      doubleTap: () => store.set({ inlineField: { kind: "weight", wire } }),
+      ...(start.touch ? panning(app, start) : selecting(app, start)),
+      tap: ({ shiftKey }) => selectWire(app, wire, shiftKey),
+      doubleTap: () => app.fields.openInline({ kind: "weight", wire }),
     };
   }
   switch (part?.name) {
     case "body":
-      return pressingNode(store, start, id);
+      return pressingNode(app, start, id);
     case "label":
       return {
-        ...moving(store, start, [id]),
-        doubleTap: () => store.set({ inlineField: { kind: "label", id } }),
+        ...moving(app, start, [id]),
+        doubleTap: () => app.fields.openInline({ kind: "label", id }),
       };
     case "heading":
-      return moving(store, start, part.ids);
+      return moving(app, start, part.ids);
     case "port-out":
     case "port-in":
-      return wiring(store, id, part.name === "port-in");
+      return wiring(app, id, part.name === "port-in");
     case "rule":
-      return scrubbingBias(store, start, id);
+      return scrubbingBias(app, start, id);
     case "slider":
-      return sliding(store, id);
+      return sliding(app, id);
     default:
-      return selecting(store, start);
+      return selecting(app, start);
   }
 }

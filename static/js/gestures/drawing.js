@@ -8,13 +8,13 @@ import { isDrawable, withStroke } from "../layout/sketch.js";
 import { loadImage } from "../ui/images.js";
 
 /** @import { Input, Point } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Part } from "./choose.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
-/** One stroke is one undo. @param {Store} store @param {Pointer} start @param {Input & {shape: number[]}} input @returns {Gesture} */
-export function drawing(store, start, input) {
-  const { network } = store.state;
+/** One stroke is one undo. @param {Workspace} app @param {Pointer} start @param {Input & {shape: number[]}} input @returns {Gesture} */
+export function drawing(app, start, input) {
+  const { network } = app.doc;
   const [rows, columns] = input.shape;
   const { left, top, right, bottom } = bodyOf(wiringOf(network), network.positions, input.id);
   const before = asList(valueOf(network, input));
@@ -28,36 +28,31 @@ export function drawing(store, start, input) {
   /** @param {Pointer} pointer */
   function drag(pointer) {
     stroke.push(pixelAt(pointer));
-    store.adjust((old) => setValues(old, [[input.id, withStroke(input, before, [...stroke])]]));
+    app.doc.adjust((old) => setValues(old, [[input.id, withStroke(input, before, [...stroke])]]));
   }
   return {
     drag,
     tap(pointer) {
       // A dot alone, centred and enlarged, is no drawing: the click means "this one".
-      if (input.centre) return store.select({ nodes: [input.id] });
+      if (input.centre) return app.selection.select({ nodes: [input.id] });
       drag(pointer);
-      store.finishGesture();
+      app.doc.finishGesture();
     },
   };
 }
 
-/** @param {Store} store @param {Part} part */
-export function pressPictureButton(store, { name, ids: [id] }) {
-  const { network } = store.state;
+/** @param {Workspace} app @param {Part} part */
+export function pressPictureButton(app, { name, ids: [id] }) {
+  const { network } = app.doc;
   const input = nodeOf(network, id);
   if (!isDrawable(input)) return;
   if (name === "picture-clear") {
-    store.edit((old) => setValues(old, [[id, filled(input, 0)]]));
+    app.doc.edit((old) => setValues(old, [[id, filled(input, 0)]]));
   } else if (name === "picture-next") {
     const cases = network.cases ?? [];
     const next = cases[(cases.findIndex((one) => isCurrent(network, one)) + 1) % cases.length];
-    store.edit((old) => applyCase(old, next));
+    app.doc.edit((old) => applyCase(old, next));
   } else {
-    const picker = Object.assign(document.createElement("input"), {
-      type: "file",
-      accept: "image/*",
-    });
-    picker.onchange = () => picker.files?.length && loadImage(store, input, picker.files[0]);
-    picker.click();
+    app.browser.pickFile("image/*", (file) => loadImage(app, input, file));
   }
 }

@@ -2,28 +2,27 @@ import { wiringOf } from "../document/wiring.js";
 import { snap } from "../layout/arrange.js";
 import { addNode, nextPlace } from "../layout/build.js";
 import { RADIUS, freeShift, nodeAt } from "../layout/geometry.js";
-import { addAndSelect } from "../state/adding.js";
-import { areaCentre } from "../state/selectors.js";
+import { addAndSelect } from "../state/commands.js";
 
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
 const SNAP_REACH = 8;
 
-/** @param {Store} store @param {"input" | "neuron"} kind */
-export function placeNext(store, kind) {
-  const centre = areaCentre(store.state);
-  addAndSelect(store, (network) => addNode(network, kind, nextPlace(network, kind, centre)));
+/** @param {Workspace} app @param {"input" | "neuron"} kind */
+export function placeNext(app, kind) {
+  const centre = app.camera.centre;
+  addAndSelect(app, (network) => addNode(network, kind, nextPlace(network, kind, centre)));
 }
 
 /**
  * Dragging from the palette. A plain click there is the button's own business.
- * @param {Store} store @param {"input" | "neuron"} kind @returns {Gesture}
+ * @param {Workspace} app @param {"input" | "neuron"} kind @returns {Gesture}
  */
-export function placing(store, kind) {
+export function placing(app, kind) {
   /** @param {Pointer} pointer */
   function landing({ canvas, overCanvas }) {
-    const { network } = store.state;
+    const { network } = app.doc;
     if (!overCanvas()) return null;
     const place = snap(network.positions, new Set(), canvas, SNAP_REACH);
     if (nodeAt(wiringOf(network), network.positions, place.point, RADIUS) === null) return place;
@@ -35,11 +34,11 @@ export function placing(store, kind) {
   return {
     drag(pointer) {
       const place = landing(pointer);
-      store.set({ ghost: place && { kind, point: place.point }, guides: place?.guides ?? {} });
+      app.drafts.set({ ghost: place && { kind, point: place.point }, guides: place?.guides ?? {} });
     },
     drop(pointer) {
       const place = landing(pointer);
-      if (place) addAndSelect(store, (network) => addNode(network, kind, place.point), false);
+      if (place) addAndSelect(app, (network) => addNode(network, kind, place.point), false);
     },
   };
 }

@@ -2,11 +2,12 @@
 
 import { toCanvas } from "../layout/camera.js";
 import { distance } from "../layout/geometry.js";
-import { cameraOf } from "../state/selectors.js";
+import { NO_DRAFTS } from "../state/drafts.js";
+import { onWindowLeft } from "../ui/focus.js";
 import { pinching } from "./panning.js";
 
 /** @import { Point } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 
 /**
  * @typedef {object} Pointer
@@ -31,16 +32,13 @@ import { pinching } from "./panning.js";
 const SLOP = { mouse: 4, touch: 9 };
 const DOUBLE_TAP_TIME = 400;
 
-/** What a gesture draws while it lasts. */
-const NO_PREVIEW = { wireDraft: null, ghost: null, marquee: null, guides: {} };
-
-/** @param {Store} store @param {Element} canvas @param {MouseEvent} event @returns {Pointer} */
-export function pointerOf(store, canvas, event) {
-  const { left, top } = store.state.viewport;
+/** @param {Workspace} app @param {Element} canvas @param {MouseEvent} event @returns {Pointer} */
+export function pointerOf(app, canvas, event) {
+  const { left, top } = canvas.getBoundingClientRect();
   const screen = { x: event.clientX - left, y: event.clientY - top };
   return {
     screen,
-    canvas: toCanvas(cameraOf(store.state), screen),
+    canvas: toCanvas(app.camera.current, screen),
     shiftKey: event.shiftKey,
     altKey: event.altKey,
     touch: event instanceof PointerEvent && event.pointerType === "touch",
@@ -50,8 +48,9 @@ export function pointerOf(store, canvas, event) {
 }
 
 export class PointerTracker {
-  #store;
+  #app;
   #canvas;
+  #signal;
   /** @type {Map<number, Point>} */
   #fingers = new Map();
   /** @type {{id: number, gesture: Gesture, start: Pointer, dragging: boolean} | null} */
@@ -61,25 +60,32 @@ export class PointerTracker {
   /** @type {Pointer | null} */
   #lastTap = null;
 
-  /** @param {Store} store @param {Element} canvas */
-  constructor(store, canvas) {
-    this.#store = store;
+  /** @param {Workspace} app @param {HTMLElement} root @param {Element} canvas @param {AbortSignal} signal */
+  constructor(app, root, canvas, signal) {
+    this.#app = app;
     this.#canvas = canvas;
-    addEventListener("pointermove", (event) => this.#move(event));
-    addEventListener("pointerup", (event) => this.#release(event));
-    addEventListener("pointercancel", (event) => this.#release(event));
-    addEventListener("pointerdown", ({ target }) => {
+    this.#signal = signal;
+    /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => void) => void} */
+    const on = (type, act) => root.addEventListener(type, act, { signal });
+    on("pointermove", (event) => this.#move(event));
+    on("pointerup", (event) => this.#release(event));
+    on("pointercancel", (event) => this.#release(event));
+    // A drag goes on outside the editor. Capturing it any sooner would redirect clicks and hovers.
+    on("pointerleave", ({ pointerId, buttons }) => {
+      if (buttons && this.#fingers.has(pointerId)) root.setPointerCapture(pointerId);
+    });
+    on("pointerdown", ({ target }) => {
       if (!canvas.contains(/** @type {Node} */ (target))) this.#lastTap = null;
     });
-    addEventListener("keydown", ({ repeat }) => repeat || (this.#lastTap = null));
-    addEventListener("blur", () => this.cancel());
+    on("keydown", ({ repeat }) => repeat || (this.#lastTap = null));
+    onWindowLeft(root, signal, () => this.cancel());
   }
 
   /** @param {HTMLElement | SVGElement} element @param {Chooser} choose */
   listen(element, choose) {
-    element.addEventListener("pointerdown", (event) => {
-      this.#down(/** @type {PointerEvent} */ (event), choose);
-    });
+    /** @param {Event} event */
+    const down = (event) => this.#down(/** @type {PointerEvent} */ (event), choose);
+    element.addEventListener("pointerdown", down, { signal: this.#signal });
   }
 
   get dragging() {
@@ -89,8 +95,8 @@ export class PointerTracker {
   /** Puts everything back as it was before the press. */
   cancel() {
     if (this.#press?.dragging) {
-      this.#store.cancelGesture();
-      this.#store.set(NO_PREVIEW);
+      this.#app.doc.cancelGesture();
+      this.#app.drafts.set(NO_DRAFTS);
     }
     this.#press = null;
   }
@@ -98,14 +104,14 @@ export class PointerTracker {
   /** @param {PointerEvent} event @param {Chooser} choose */
   #down(event, choose) {
     // A field must commit before the gesture changes what is selected.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.#app.browser.focus.release();
 
-    const start = pointerOf(this.#store, this.#canvas, event);
+    const start = pointerOf(this.#app, this.#canvas, event);
     if (event.isPrimary) this.#fingers.clear();
     this.#fingers.set(event.pointerId, start.screen);
     this.cancel();
     if (this.#fingers.size > 1) {
-      this.#pinch = pinching(this.#store, [...this.#fingers.values()]);
+      this.#pinch = pinching(this.#app, [...this.#fingers.values()]);
       return;
     }
     this.#pinch = null;
@@ -116,7 +122,7 @@ export class PointerTracker {
   /** @param {PointerEvent} event */
   #move(event) {
     if (!this.#fingers.has(event.pointerId)) return;
-    const pointer = pointerOf(this.#store, this.#canvas, event);
+    const pointer = pointerOf(this.#app, this.#canvas, event);
     this.#fingers.set(event.pointerId, pointer.screen);
     this.#pinch?.([...this.#fingers.values()]);
 
@@ -131,18 +137,18 @@ export class PointerTracker {
   #release(event) {
     if (!this.#fingers.delete(event.pointerId)) return;
     const left = [...this.#fingers.values()];
-    this.#pinch = this.#pinch && left.length > 0 ? pinching(this.#store, left) : null;
+    this.#pinch = this.#pinch && left.length > 0 ? pinching(this.#app, left) : null;
     if (event.type === "pointercancel") this.cancel();
 
     const press = this.#press;
     if (press?.id !== event.pointerId) return;
     this.#press = null;
-    const pointer = pointerOf(this.#store, this.#canvas, event);
+    const pointer = pointerOf(this.#app, this.#canvas, event);
     if (press.dragging) {
       this.#lastTap = null;
-      this.#store.set(NO_PREVIEW);
+      this.#app.drafts.set(NO_DRAFTS);
       press.gesture.drop?.(pointer);
-      this.#store.finishGesture();
+      this.#app.doc.finishGesture();
     } else {
       this.#tap(press.gesture, pointer);
     }

@@ -4,21 +4,21 @@ import { flipSwitch } from "../document/edits.js";
 import { isInput, nodeOf } from "../document/network.js";
 import { panning } from "./panning.js";
 
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
-/** @param {Store} store @param {string | undefined} id */
-export function pressAsReader(store, id) {
-  const node = id === undefined ? null : nodeOf(store.state.network, id);
+/** @param {Workspace} app @param {string | undefined} id */
+export function pressAsReader(app, id) {
+  const node = id === undefined ? null : nodeOf(app.doc.network, id);
   if (node && isInput(node)) {
-    if (node.switch) store.edit((network) => flipSwitch(network, node.id));
+    if (node.switch) app.doc.edit((network) => flipSwitch(network, node.id));
   } else {
-    store.select({ nodes: node ? [node.id] : [] });
-    if (node) store.set({ sheetOpen: true });
+    app.selection.select({ nodes: node ? [node.id] : [] });
+    if (node) app.shell.setSheetOpen(true);
   }
 }
 
-/** @param {Store} store @param {Pointer} start @param {string | undefined} id @returns {Gesture} */
-export function reading(store, start, id) {
-  return { ...panning(store, start), tap: () => pressAsReader(store, id) };
+/** @param {Workspace} app @param {Pointer} start @param {string | undefined} id @returns {Gesture} */
+export function reading(app, start, id) {
+  return { ...panning(app, start), tap: () => pressAsReader(app, id) };
 }

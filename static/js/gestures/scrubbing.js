@@ -15,7 +15,7 @@ import { SLIDER } from "../layout/geometry.js";
 import { selectWire } from "./selecting.js";
 
 /** @import { Wire } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
 const PIXELS_PER_NOTCH = 6;
@@ -38,48 +38,51 @@ function scrubber(start) {
   };
 }
 
-/** @param {Store} store @param {Pointer} start @param {Wire} wire @returns {Gesture} */
-export function scrubbingWeight(store, start, wire) {
-  const { network, selection } = store.state;
+/** @param {Workspace} app @param {Pointer} start @param {Wire} wire @returns {Gesture} */
+export function scrubbingWeight(app, start, wire) {
+  const { network } = app.doc;
+  const selection = app.selection.parts;
   const wires = selection.wires.some((other) => sameWire(other, wire)) ? selection.wires : [wire];
   if (Array.isArray(weightOf(network, wire))) {
-    return { tap: ({ shiftKey }) => selectWire(store, wire, shiftKey) };
+    return { tap: ({ shiftKey }) => selectWire(app, wire, shiftKey) };
   }
   const scrub = scrubber(start);
   return {
     drag(pointer) {
-      if (store.state.selection.wires !== wires) store.select({ wires });
-      store.adjust(() => changeWeights(network, wires, scrub(pointer)));
+      if (app.selection.parts.wires !== wires) app.selection.select({ wires });
+      app.doc.adjust(() => changeWeights(network, wires, scrub(pointer)));
     },
     tap({ shiftKey }) {
-      selectWire(store, wire, shiftKey);
-      if (!shiftKey) store.set({ inlineField: { kind: "weight", wire } });
+      selectWire(app, wire, shiftKey);
+      if (!shiftKey) app.fields.openInline({ kind: "weight", wire });
     },
   };
 }
 
-/** @param {Store} store @param {Pointer} start @param {string} id @returns {Gesture} */
-export function scrubbingBias(store, start, id) {
-  const { network } = store.state;
+/** @param {Workspace} app @param {Pointer} start @param {string} id @returns {Gesture} */
+export function scrubbingBias(app, start, id) {
+  const { network } = app.doc;
   const neuron = neuronOf(network, id);
   const notation = notationOf(neuron);
   const scrub = scrubber(start);
   return {
     drag(pointer) {
       const value = scrub(pointer)(neuron[notation] ?? 0);
-      store.select({ nodes: [id] });
-      store.adjust(() => changeNeurons(network, [id], () => withNotation(neuron, notation, value)));
+      app.selection.select({ nodes: [id] });
+      app.doc.adjust(() =>
+        changeNeurons(network, [id], () => withNotation(neuron, notation, value)),
+      );
     },
     tap() {
-      store.select({ nodes: [id] });
-      store.set({ inlineField: { kind: "bias", id } });
+      app.selection.select({ nodes: [id] });
+      app.fields.openInline({ kind: "bias", id });
     },
   };
 }
 
-/** The slider under an input. @param {Store} store @param {string} id @returns {Gesture} */
-export function sliding(store, id) {
-  const { network } = store.state;
+/** The slider under an input. @param {Workspace} app @param {string} id @returns {Gesture} */
+export function sliding(app, id) {
+  const { network } = app.doc;
   const { min, max } = rangeOf(nodeOf(network, id));
   const step = sliderStep(min, max);
   const left = lookUp(network.positions, id).x - SLIDER.halfWidth;
@@ -88,13 +91,13 @@ export function sliding(store, id) {
   function drag({ canvas }) {
     const share = clamp((canvas.x - left) / (2 * SLIDER.halfWidth), 0, 1);
     const value = clean(Math.round((min * (1 - share) + max * share) / step) * step);
-    store.adjust(() => setValues(network, [[id, clamp(value, min, max)]]));
+    app.doc.adjust(() => setValues(network, [[id, clamp(value, min, max)]]));
   }
   return {
     drag,
     tap(pointer) {
       drag(pointer);
-      store.finishGesture();
+      app.doc.finishGesture();
     },
   };
 }

@@ -6,7 +6,8 @@ import { addNode } from "../layout/build.js";
 import { distance, nodeAt } from "../layout/geometry.js";
 
 /** @import { Network, Point } from "../document/network.js" */
-/** @import { Store, WireDraft } from "../state/store.js" */
+/** @import { WireDraft } from "../state/drafts.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture } from "./pointer.js" */
 
 const REACH = 18;
@@ -18,18 +19,19 @@ function newDraft(anchors, backward, held) {
   return { anchors, backward, held, point: null, target: null, refusal: null };
 }
 
-/** Waits for the other end to be chosen. @param {Store} store @param {string[]} anchors */
-export function beginWiring(store, anchors, backward = false) {
-  store.set({ wireDraft: newDraft(anchors, backward, false), notice: null });
+/** Waits for the other end to be chosen. @param {Workspace} app @param {string[]} anchors */
+export function beginWiring(app, anchors, backward = false) {
+  app.drafts.set({ wireDraft: newDraft(anchors, backward, false) });
+  app.notices.clear();
 }
 
 /**
  * Shows what would happen if the draft ended on a node, or on empty canvas.
- * @param {Store} store @param {WireDraft} draft @param {string | null} over
+ * @param {Workspace} app @param {WireDraft} draft @param {string | null} over
  * @param {Point | null} point
  */
-export function aimWiring(store, draft, over, point) {
-  const { network } = store.state;
+export function aimWiring(app, draft, over, point) {
+  const { network } = app.doc;
   const target = over !== null && !draft.anchors.includes(over) ? over : null;
   const reasons = draft.anchors.map((anchor) => {
     if (target === null) return draft.backward ? null : whyNotFeed(network, anchor);
@@ -38,51 +40,52 @@ export function aimWiring(store, draft, over, point) {
   });
   // Of several wires, some may be there already; the rest can still be made.
   const refusal = reasons.every(Boolean) ? reasons[0] : null;
-  store.set({ wireDraft: { ...draft, point, target, refusal } });
+  app.drafts.set({ wireDraft: { ...draft, point, target, refusal } });
 }
 
-/** @param {Store} store @param {WireDraft} draft @param {Point} point */
-export function aimWiringAt(store, draft, point) {
-  aimWiring(store, draft, nodeNear(store.state.network, point), point);
+/** @param {Workspace} app @param {WireDraft} draft @param {Point} point */
+export function aimWiringAt(app, draft, point) {
+  aimWiring(app, draft, nodeNear(app.doc.network, point), point);
 }
 
 /**
  * The new wires are left selected, ready for a weight to be typed.
- * @param {Store} store @param {WireDraft} draft @param {string[]} chosen
+ * @param {Workspace} app @param {WireDraft} draft @param {string[]} chosen
  * @param {Network} [base] The network with any neuron that is made for the purpose.
  */
-export function finishWiring(store, { anchors, backward }, chosen, base = store.state.network) {
+export function finishWiring(app, { anchors, backward }, chosen, base = app.doc.network) {
   const ends = chosen.filter((id) => !anchors.includes(id));
   const [sources, targets] = backward ? [ends, anchors] : [anchors, ends];
-  store.set({ wireDraft: null });
+  app.drafts.set({ wireDraft: null });
   if (ends.length === 0) return;
   const wires = targets.flatMap((to) => sources.map((from) => ({ from, to })));
   const refusal = wires.length === 1 && whyNotWire(base, wires[0]);
-  if (refusal) store.set({ notice: { text: refusal, isError: true } });
-  else if (store.edit(() => connect(base, sources, targets))) store.select({ wires });
+  if (refusal) app.notices.warn(refusal);
+  else if (app.doc.edit(() => connect(base, sources, targets))) app.selection.select({ wires });
 }
 
 /**
  * A press on a port. If its node is one of several selected, all of them are wired.
- * @param {Store} store @param {string} id @param {boolean} backward @returns {Gesture}
+ * @param {Workspace} app @param {string} id @param {boolean} backward @returns {Gesture}
  */
-export function wiring(store, id, backward) {
-  const { network, selection } = store.state;
+export function wiring(app, id, backward) {
+  const { network } = app.doc;
+  const selection = app.selection.parts;
   const draft = newDraft(selection.nodes.includes(id) ? selection.nodes : [id], backward, true);
   return {
-    drag: ({ canvas }) => aimWiringAt(store, draft, canvas),
+    drag: ({ canvas }) => aimWiringAt(app, draft, canvas),
     drop({ canvas, overCanvas }) {
       if (!overCanvas()) return;
       const target = nodeNear(network, canvas);
-      if (target !== null) return finishWiring(store, draft, [target]);
+      if (target !== null) return finishWiring(app, draft, [target]);
       if (distance(canvas, lookUp(network.positions, id)) < MIN_LENGTH) return;
-      store.attempt(() => {
+      app.notices.attempt(() => {
         const grown = addNode(network, "neuron", canvas);
         const added = [...nodesOf(grown).keys()].filter((other) => !nodesOf(network).has(other));
-        finishWiring(store, draft, added, grown);
+        finishWiring(app, draft, added, grown);
       });
     },
-    tap: () => beginWiring(store, draft.anchors, backward),
+    tap: () => beginWiring(app, draft.anchors, backward),
   };
 }
 

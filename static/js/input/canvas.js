@@ -6,42 +6,42 @@ import { panning, wheel } from "../gestures/panning.js";
 import { placing } from "../gestures/placing.js";
 import { PointerTracker, pointerOf } from "../gestures/pointer.js";
 import { aimWiringAt } from "../gestures/wiring.js";
-import { byId } from "../ui/dom.js";
+import { findIn } from "../ui/dom.js";
 
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 
 /** @typedef {{down: boolean, panned: boolean}} SpaceBar Held, it pans; tapped, it plays. */
 
-/** @param {Store} store @param {SpaceBar} space */
-export function listenToPointer(store, space) {
-  const svg = byId("canvas", SVGSVGElement);
-  const tracker = new PointerTracker(store, svg);
+/** @param {HTMLElement} root @param {Workspace} app @param {SpaceBar} space @param {AbortSignal} signal */
+export function listenToPointer(root, app, space, signal) {
+  const svg = findIn(root, ".canvas", SVGSVGElement);
+  const tracker = new PointerTracker(app, root, svg, signal);
 
   tracker.listen(svg, (event, start) => {
     space.panned ||= space.down;
-    if (event.button !== 0 || space.down) return panning(store, start);
-    return gestureFor(store, partAt(store, event.target), start);
+    if (event.button !== 0 || space.down) return panning(app, start);
+    return gestureFor(app, partAt(app, event.target), start);
   });
-  tracker.listen(byId("tools", HTMLElement), ({ target, button }) => {
+  tracker.listen(findIn(root, ".tools", HTMLElement), ({ target, button }) => {
     const name = /** @type {Element} */ (target).closest("button")?.dataset.action ?? "";
     if (button !== 0 || !["addInput", "addNeuron"].includes(name)) return null;
-    return placing(store, name === "addInput" ? "input" : "neuron");
+    return placing(app, name === "addInput" ? "input" : "neuron");
   });
 
   svg.addEventListener("pointermove", (event) => {
     if (tracker.dragging || event.pointerType === "touch") return;
-    const { wireDraft, highlight } = store.state;
-    if (wireDraft) return aimWiringAt(store, wireDraft, pointerOf(store, svg, event).canvas);
-    const wire = partAt(store, event.target)?.wire ?? null;
-    if ((wire && wireKey(wire)) !== (highlight && wireKey(highlight)))
-      store.set({ highlight: wire });
+    const { wireDraft } = app.drafts.state;
+    const { highlight } = app.selection.state;
+    if (wireDraft) return aimWiringAt(app, wireDraft, pointerOf(app, svg, event).canvas);
+    const wire = partAt(app, event.target)?.wire ?? null;
+    if ((wire && wireKey(wire)) !== (highlight && wireKey(highlight))) app.selection.pointAt(wire);
   });
-  svg.addEventListener("pointerleave", () => store.set({ highlight: null }));
+  svg.addEventListener("pointerleave", () => app.selection.pointAt(null));
   svg.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
-      wheel(store, event, pointerOf(store, svg, event).screen);
+      wheel(app, event, pointerOf(app, svg, event).screen);
     },
     { passive: false },
   );

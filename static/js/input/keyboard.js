@@ -1,6 +1,5 @@
 // Shortcuts, and working the canvas without a pointer.
 
-import { ACTIONS, isEnabled } from "../actions.js";
 import { flipSwitch } from "../document/edits.js";
 import { isInput, isNeuron, nodeOf, sameWire } from "../document/network.js";
 import { partAt } from "../gestures/choose.js";
@@ -8,16 +7,14 @@ import { pressPictureButton } from "../gestures/drawing.js";
 import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
 import { aimWiring, finishWiring } from "../gestures/wiring.js";
-import { reveal } from "../state/adding.js";
 import { nudge, shift, togglePresenting } from "../state/commands.js";
-import { byId } from "../ui/dom.js";
-import { isFocusedByPointer } from "../ui/focus.js";
+import { onWindowLeft } from "../ui/focus.js";
 
-/** @import { App } from "../actions.js" */
-/** @import { Point } from "../document/network.js" */
+/** @import { App } from "../app.js" */
+/** @import { Parts, Point } from "../document/network.js" */
 /** @import { Part } from "../gestures/choose.js" */
 /** @import { PointerTracker } from "../gestures/pointer.js" */
-/** @import { InlineField, Selection, Store } from "../state/store.js" */
+/** @import { InlineField } from "../state/fields.js" */
 /** @import { SpaceBar } from "./canvas.js" */
 
 /** @type {Record<string, Point | undefined>} */
@@ -41,9 +38,9 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey ? `Mod+${name}` : name;
 }
 
-/** Keys that a field with nothing uncommitted has no use for. @param {KeyboardEvent} event */
-function outlivesField(event) {
-  const pending = /** @type {HTMLElement} */ (event.target).dataset.typed;
+/** Keys that a field with nothing uncommitted has no use for. @param {App} app @param {KeyboardEvent} event */
+function outlivesField({ fields }, event) {
+  const pending = fields.textIn(event.target) !== null;
   return !pending && /^(Page(Up|Down)|Mod\+([zyso]|Shift\+Z))$/.test(chordOf(event));
 }
 
@@ -59,123 +56,141 @@ function belongsToControl({ target, key, ctrlKey, metaKey }, clicked) {
   return target.matches("button, a, summary") && (key === " " || key === "Enter");
 }
 
-/** @param {App} app @param {PointerTracker} tracker @param {SpaceBar} space */
-export function listenToKeyboard(app, tracker, space) {
-  const { store, player } = app;
-  /** What was selected when Tab last landed on the canvas. @type {Selection | null} */
+/**
+ * @param {HTMLElement} root @param {App} app @param {PointerTracker} tracker
+ * @param {SpaceBar} space @param {AbortSignal} signal
+ */
+export function listenToKeyboard(root, app, tracker, space, signal) {
+  const { focus } = app.browser;
+  /** What was selected when Tab last landed on the canvas. @type {Parts | null} */
   let selectedOnArrival = null;
 
-  addEventListener("focusin", ({ target }) => {
-    const part = partAt(store, target);
+  /** @param {FocusEvent} event */
+  function onFocus({ target }) {
+    const part = partAt(app, target);
     const byKeyboard = part && /** @type {Element} */ (target).matches(":focus-visible");
-    selectedOnArrival = byKeyboard ? store.state.selection : null;
+    selectedOnArrival = byKeyboard ? app.selection.parts : null;
     if (!byKeyboard) return;
-    const { wireDraft } = store.state;
-    if (wireDraft && part.name === "body") aimWiring(store, wireDraft, part.ids[0], null);
-    if (part.name === "body") reveal(store, part.ids);
-    store.set({ highlight: part.wire });
-  });
+    const { wireDraft } = app.drafts.state;
+    if (wireDraft && part.name === "body") aimWiring(app, wireDraft, part.ids[0], null);
+    if (part.name === "body") app.camera.reveal(part.ids);
+    app.selection.pointAt(part.wire);
+  }
 
-  addEventListener("keydown", (event) => {
-    const covered = document.querySelector("dialog[open], :popover-open") !== null;
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    const covered = root.querySelector("dialog[open], :popover-open") !== null;
     if (covered || event.defaultPrevented) return;
     if (isTyping(event.target)) {
-      if (outlivesField(event) && runShortcut(app, event)) event.preventDefault();
+      if (outlivesField(app, event) && runShortcut(app, event)) event.preventDefault();
       return;
     }
-    if (event.key === "Escape") return escape(store, tracker);
-    if (tracker.dragging || belongsToControl(event, isFocusedByPointer())) return;
+    if (event.ctrlKey || event.metaKey) focus.claimClipboard();
+    if (event.key === "Escape") return escape(app, tracker);
+    if (tracker.dragging || belongsToControl(event, focus.byPointer)) return;
 
-    const part = partAt(store, event.target);
+    const part = partAt(app, event.target);
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (part && (event.key === "Enter" || (!isFocusedByPointer() && takesSpace(store, part))))
-        press(store, part, event);
+      if (part && (event.key === "Enter" || (!focus.byPointer && takesSpace(app, part))))
+        press(app, part, event);
       else if (event.key === " " && !event.repeat)
         Object.assign(space, { down: true, panned: false });
       return;
     }
-    if (store.state.mode !== "edit") {
+    if (app.shell.state.mode !== "edit") {
       if (stepVertically(app, event) || runShortcut(app, event)) event.preventDefault();
       return;
     }
     // Tabbing to something and giving a command means that thing.
     const passing = /^(Tab|Shift|Control|Alt|Meta|Page|Home|End)/.test(event.key);
     const stepping = !event.shiftKey && /^Arrow(Left|Right)/.test(event.key);
-    if (part && selectedOnArrival === store.state.selection && !passing && !stepping) {
-      adopt(store, part);
+    if (part && selectedOnArrival === app.selection.parts && !passing && !stepping) {
+      adopt(app, part);
     }
-    if (adjust(app, event) || typeInto(store, event) || runShortcut(app, event)) {
+    if (adjust(app, event) || typeInto(app, event) || runShortcut(app, event)) {
       event.preventDefault();
     }
-  });
+  }
 
-  addEventListener("keyup", (event) => {
+  /** @param {KeyboardEvent} event */
+  function onKeyUp(event) {
     const { key, target } = event;
-    if (key in ARROWS && !tracker.dragging && !isTyping(target)) store.finishGesture();
+    if (key in ARROWS && !tracker.dragging && !isTyping(target)) app.doc.finishGesture();
     if (key !== " " || !space.down) return;
     event.preventDefault();
     space.down = false;
-    if (!space.panned) player.toggle();
-  });
-  addEventListener("blur", () => (space.down = false));
+    if (!space.panned) app.player.toggle();
+  }
+
+  root.addEventListener("focusin", onFocus, { signal });
+  root.addEventListener("keydown", onKeyDown, { signal });
+  root.addEventListener("keyup", onKeyUp, { signal });
+  onWindowLeft(root, signal, () => (space.down = false));
 }
 
-/** @param {Store} store @param {PointerTracker} tracker */
-function escape(store, tracker) {
-  const { wireDraft, notice, silenced } = store.state;
-  if (tracker.dragging) tracker.cancel();
-  else if (wireDraft || notice || silenced)
-    store.set({ wireDraft: null, notice: null, silenced: null });
-  else if (store.state.mode === "present") togglePresenting(store);
-  else store.select({});
+/** @param {App} app @param {PointerTracker} tracker */
+function escape(app, tracker) {
+  const { drafts, notices, silence } = app;
+  if (tracker.dragging) {
+    tracker.cancel();
+  } else if (drafts.state.wireDraft || notices.state.notice || silence.state.parts) {
+    drafts.set({ wireDraft: null });
+    notices.clear();
+    silence.end();
+  } else if (app.shell.state.mode === "present") {
+    togglePresenting(app);
+  } else {
+    app.selection.clear();
+  }
 }
 
-/** @param {Store} store @param {Part} part */
-function takesSpace(store, { name, ids }) {
+/** @param {App} app @param {Part} part */
+function takesSpace(app, { name, ids }) {
   if (name.startsWith("picture-")) return true;
-  const node = name === "body" && nodeOf(store.state.network, ids[0]);
+  const node = name === "body" && nodeOf(app.doc.network, ids[0]);
   return node && isInput(node) && node.switch;
 }
 
-/** @param {Store} store @param {Part} part */
-function isSelected({ state: { selection } }, { wire, ids }) {
+/** @param {App} app @param {Part} part */
+function isSelected(app, { wire, ids }) {
+  const selection = app.selection.parts;
   if (wire) return selection.wires.some((other) => sameWire(other, wire));
   return ids.every((id) => selection.nodes.includes(id));
 }
 
-/** @param {Store} store @param {Part} part */
-function adopt(store, part) {
-  if (isSelected(store, part)) return;
-  store.select(part.wire ? { wires: [part.wire] } : { nodes: part.ids });
+/** @param {App} app @param {Part} part */
+function adopt(app, part) {
+  if (isSelected(app, part)) return;
+  app.selection.select(part.wire ? { wires: [part.wire] } : { nodes: part.ids });
 }
 
-/** Enter selects, and then edits. @param {Store} store @param {Part} part @param {KeyboardEvent} event */
-function press(store, part, { key, shiftKey }) {
-  const { wireDraft } = store.state;
+/** Enter selects, and then edits. @param {App} app @param {Part} part @param {KeyboardEvent} event */
+function press(app, part, { key, shiftKey }) {
+  const { wireDraft } = app.drafts.state;
   const { wire, ids } = part;
-  if (part.name.startsWith("picture-")) return pressPictureButton(store, part);
-  if (store.state.mode !== "edit") return pressAsReader(store, ids[0]);
-  if (wireDraft) return finishWiring(store, wireDraft, ids);
-  if (key === " ") return void store.edit((network) => flipSwitch(network, ids[0]));
+  if (part.name.startsWith("picture-")) return pressPictureButton(app, part);
+  if (app.shell.state.mode !== "edit") return pressAsReader(app, ids[0]);
+  if (wireDraft) return finishWiring(app, wireDraft, ids);
+  if (key === " ") return void app.doc.edit((network) => flipSwitch(network, ids[0]));
   if (wire) {
-    selectWire(store, wire, shiftKey);
-    if (!shiftKey) store.set({ inlineField: { kind: "weight", wire } });
-  } else if (shiftKey || !isSelected(store, part)) {
-    selectNodes(store, ids, shiftKey);
+    selectWire(app, wire, shiftKey);
+    if (!shiftKey) app.fields.openInline({ kind: "weight", wire });
+  } else if (shiftKey || !isSelected(app, part)) {
+    selectNodes(app, ids, shiftKey);
   } else {
-    store.set({ sheetOpen: true, tab: "inspect", silenced: null });
-    requestAnimationFrame(() => byId("inspector", HTMLElement).querySelector("input")?.focus());
+    app.shell.setSheetOpen(true);
+    app.shell.openTab("inspect");
+    app.browser.focus.request(".panel-body input");
   }
 }
 
 /** Arrows that change something, where they do not step. @param {App} app @param {KeyboardEvent} event */
 function adjust(app, event) {
-  const { store } = app;
   const arrow = ARROWS[event.key];
   if (!arrow || event.ctrlKey || event.metaKey) return false;
-  if (arrow.y !== 0 && nudge(store, arrow.y < 0 ? 1 : -1, event)) return true;
-  if (event.shiftKey) shift(store, arrow);
+  if (arrow.y !== 0 && nudge(app, arrow.y < 0 ? 1 : -1, event)) return true;
+  if (event.shiftKey) shift(app, arrow);
   return event.shiftKey || stepVertically(app, event);
 }
 
@@ -186,10 +201,11 @@ function stepVertically({ player }, { key }) {
   return key === "ArrowDown" || key === "ArrowUp";
 }
 
-/** The start of a number opens the selection's own field. @param {Store} store @param {KeyboardEvent} event */
-function typeInto(store, { key, ctrlKey, metaKey }) {
+/** The start of a number opens the selection's own field. @param {App} app @param {KeyboardEvent} event */
+function typeInto(app, { key, ctrlKey, metaKey }) {
   if (!/^[\d.,−-]$/.test(key) || ctrlKey || metaKey) return false;
-  const { network, selection } = store.state;
+  const { network } = app.doc;
+  const selection = app.selection.parts;
   /** @type {InlineField | null} */
   let field = null;
   if (selection.wires.length > 0) {
@@ -199,7 +215,7 @@ function typeInto(store, { key, ctrlKey, metaKey }) {
     if (isNeuron(node)) field = { kind: "bias", id: node.id };
     else if (!node.shape) field = { kind: "value", id: node.id };
   }
-  if (field) store.set({ inlineField: { ...field, typed: key } });
+  if (field) app.fields.openInline({ ...field, typed: key });
   return field !== null;
 }
 
@@ -207,9 +223,9 @@ function typeInto(store, { key, ctrlKey, metaKey }) {
 function runShortcut(app, event) {
   if (event.altKey && !event.getModifierState("AltGraph")) return false;
   const chord = chordOf(event);
-  const action = Object.values(ACTIONS).find(
+  const action = Object.values(app.actions).find(
     ({ keys, native }) => !native && keys?.includes(chord),
   );
-  if (action && isEnabled(app, action)) action.run(app);
+  if (action && action.enabled?.(app) !== false) action.run(app);
   return action !== undefined;
 }

@@ -1,66 +1,59 @@
-// What arrives and leaves by the clipboard, by dropping, and by the file picker.
+// Connects the clipboard's events, and files that are dropped, to what is done with them.
 
-import { markFiles } from "../features/exercises/marking.js";
-import { isModel, openSource } from "../features/library/files.js";
-import { fragmentOf, openLink } from "../features/sharing/links.js";
-import { isDrawable } from "../layout/sketch.js";
-import { copyTo, pasteFrom } from "../state/clipboard.js";
-import { removeSelection } from "../state/commands.js";
-import { byId } from "../ui/dom.js";
-import { loadImage } from "../ui/images.js";
+import { dropFiles, paste } from "../incoming.js";
 import { isTyping } from "./keyboard.js";
 
-/** @import { App } from "../actions.js" */
+/** @import { App } from "../app.js" */
 
-/** @param {App} app */
-export function listenToTransfers({ store, autosave }) {
+// Marks nodes that are to be added to a network, as against a file that is to be opened.
+const PARTS_TYPE = "application/x-neuronpad-parts";
+
+/** @param {HTMLElement} root @param {App} app @param {AbortSignal} signal */
+export function listenToTransfers(root, app, signal) {
+  const { shell, clipboard } = app;
   const forCanvas = () =>
-    !isTyping(document.activeElement) && !store.state.dialog && store.state.mode === "edit";
+    !isTyping(document.activeElement) && !shell.state.dialog && shell.state.mode === "edit";
+  const copiesNodes = () =>
+    forCanvas() && getSelection()?.isCollapsed !== false && app.selection.parts.nodes.length > 0;
 
   /** @param {ClipboardEvent} event */
-  function copy(event) {
-    const textSelected = getSelection()?.isCollapsed === false;
-    if (!forCanvas() || textSelected || store.state.selection.nodes.length === 0) return;
-    if (!event.clipboardData) return;
+  function onCopy(event) {
+    if (!copiesNodes() || !event.clipboardData) return;
     event.preventDefault();
-    copyTo(store, event.clipboardData);
-    if (event.type === "cut") removeSelection(store);
-    else store.set({}); // Paste has become possible.
+    const text = event.type === "cut" ? clipboard.cut() : clipboard.copy();
+    event.clipboardData.setData("text/plain", text);
+    event.clipboardData.setData(PARTS_TYPE, "1");
   }
-  document.addEventListener("copy", copy);
-  document.addEventListener("cut", copy);
-  document.addEventListener("paste", (event) => {
-    if (!forCanvas() || !event.clipboardData) return;
+
+  /** @param {ClipboardEvent} event */
+  function onPaste(event) {
+    const data = event.clipboardData;
+    if (!forCanvas() || !data) return;
     event.preventDefault();
-    const clipboard = event.clipboardData;
-    const fragment = fragmentOf(clipboard.getData("text/plain"));
-    if (fragment) void openLink(store, autosave, fragment).then((notice) => store.set({ notice }));
-    else store.attemptLater(() => pasteFrom(store, clipboard));
-  });
+    const text = data.getData("text/plain");
+    void paste(app, { text, files: [...data.files], isParts: data.types.includes(PARTS_TYPE) });
+  }
 
-  const picker = byId("file-picker", HTMLInputElement);
-  picker.addEventListener("change", () => {
-    const files = [...(picker.files ?? [])];
-    picker.value = ""; // so that the same file can be chosen again
-    if (files.length > 0) void openSource(store, files);
-  });
-
-  addEventListener("dragover", (event) => {
+  /** @param {DragEvent} event */
+  function onDragOver(event) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-  addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
+    shell.setDropping(true);
+  }
+
+  /** @param {DragEvent} event */
+  function onDrop(event) {
+    shell.setDropping(false);
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    const { task, inputs } = store.state.network;
-    const picture = inputs.find(isDrawable);
-    if (picture && files[0].type.startsWith("image/")) loadImage(store, picture, files[0]);
-    else if (files.length > 1 && task !== undefined && !files.some(isModel))
-      void markFiles(store, files);
-    else void openSource(store, files);
-  });
+    void dropFiles(app, files);
+  }
+
+  root.addEventListener("copy", onCopy, { signal });
+  root.addEventListener("cut", onCopy, { signal });
+  root.addEventListener("paste", onPaste, { signal });
+  root.addEventListener("dragover", onDragOver, { signal });
+  root.addEventListener("dragleave", () => shell.setDropping(false), { signal });
+  root.addEventListener("drop", onDrop, { signal });
 }

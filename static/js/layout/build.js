@@ -1,29 +1,17 @@
-// Adding to a network: nodes, layers, copies and whole networks.
+// Adding to a network: nodes, layers and whole networks.
 
 import { ACTIVATIONS } from "../document/activations.js";
-import { changeNeurons, changeWeights, connect, place, withBias } from "../document/edits.js";
-import {
-  EMPTY,
-  Refusal,
-  isInput,
-  isNeuron,
-  labelOf,
-  lookUp,
-  neuronOf,
-  nodeOf,
-  nodesOf,
-  sizeOf,
-} from "../document/network.js";
-import { refuseIfTooLarge, whyNotWire } from "../document/rules.js";
-import { fanInOf } from "../document/trace.js";
-import { wiresOf, wiringOf } from "../document/wiring.js";
+import { connect, place } from "../document/edits.js";
+import { EMPTY, Refusal, isInput, isNeuron, lookUp, nodesOf, sizeOf } from "../document/network.js";
+import { randomWeight } from "../document/random-weights.js";
+import { refuseIfTooLarge } from "../document/rules.js";
+import { wiringOf } from "../document/wiring.js";
 import { COLUMN_PITCH, ROW_PITCH, boundsOf, centreOf, freeShift } from "./geometry.js";
 import { tidy } from "./tidy.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
-/** @import { Input, Network, Neuron, Node, Numbers, Point, Wire } from "../document/network.js" */
-
-const WIDE = 50; // wires into one neuron
+/** @import { Network, Neuron, Node, Point } from "../document/network.js" */
+/** @import { Limits } from "../document/rules.js" */
 
 /** @param {Network} network @param {string} prefix @param {number} count */
 export function freshIds(network, prefix, count) {
@@ -53,7 +41,11 @@ export function addNodes(network, nodes, points) {
     wires: weights.map((w) => (Array.isArray(w) ? w.length : 1)).reduce((a, b) => a + b, 0),
   });
   return place(
-    { ...network, inputs: network.inputs.concat(inputs), neurons: network.neurons.concat(neurons) },
+    {
+      ...network,
+      inputs: inputs.length > 0 ? network.inputs.concat(inputs) : network.inputs,
+      neurons: network.neurons.concat(neurons),
+    },
     points.map((point, index) => [nodes[index].id, point]),
   );
 }
@@ -101,9 +93,10 @@ export function nextPlace(network, kind, centre) {
  * @param {Network} network
  * @param {{count: number, activation: ActivationName, sources: string[], centre: Point}} layer
  *   It stands to the right of its sources, or of everything if it has none.
+ * @param {Limits} [limits]
  */
-export function addLayer(network, { count, activation, sources, centre }) {
-  refuseIfTooLarge(network, { neurons: count });
+export function addLayer(network, { count, activation, sources, centre }, limits) {
+  refuseIfTooLarge(network, { neurons: count }, limits);
   const beside = sources.length > 0 ? sources : [...network.positions.keys()];
   const bounds = boundsOf(wiringOf(network), network.positions, beside);
   const middle = bounds ? { x: bounds.right + 0.8 * COLUMN_PITCH, y: centreOf(bounds).y } : centre;
@@ -136,14 +129,19 @@ export function parseSizes(text) {
 /**
  * A fully connected network with random weights.
  * @param {number[]} sizes @param {ActivationName} activation @param {() => number} random
+ * @param {Limits} [limits]
  */
-export function layeredNetwork(sizes, activation, random) {
+export function layeredNetwork(sizes, activation, random, limits) {
   const [inputCount, ...layerSizes] = sizes;
-  refuseIfTooLarge(EMPTY, {
-    inputs: inputCount,
-    neurons: layerSizes.reduce((a, b) => a + b),
-    wires: layerSizes.reduce((sum, size, index) => sum + size * sizes[index], 0),
-  });
+  refuseIfTooLarge(
+    EMPTY,
+    {
+      inputs: inputCount,
+      neurons: layerSizes.reduce((a, b) => a + b),
+      wires: layerSizes.reduce((sum, size, index) => sum + size * sizes[index], 0),
+    },
+    limits,
+  );
   const names = sizes.map((size, layer) => {
     const hidden = sizes.length > 3 ? `h${layer}.` : "h";
     const prefix = layer === 0 ? "x" : layer === layerSizes.length ? "y" : hidden;
@@ -162,105 +160,4 @@ export function layeredNetwork(sizes, activation, random) {
     neurons,
     values: new Map(names[0].map((id) => [id, 1])),
   });
-}
-
-/**
- * Never 0, and with one digit, so that it can be worked by hand. Smaller where many wires
- * meet, so that their sum stays modest.
- * @param {number} fanIn @param {() => number} random
- */
-function randomWeight(fanIn, random) {
-  const tenths = 1 + Math.floor(random() * 10);
-  return (random() < 0.5 ? -tenths : tenths) / (fanIn > WIDE ? 100 : 10);
-}
-
-/**
- * @param {Network} network
- * @param {Wire[] | null} wires Null for all. Those into a locked neuron stay as they are.
- * @param {() => number} random
- */
-export function randomise(network, wires, random) {
-  const open = (wires ?? wiresOf(wiringOf(network))).filter(({ to }) => {
-    const target = nodeOf(network, to);
-    return isNeuron(target) && !target.locked;
-  });
-  const fanIns = new Map(network.neurons.map((neuron) => [neuron.id, fanInOf(neuron)]));
-  const alike = Map.groupBy(open, ({ to }) => lookUp(fanIns, to) > WIDE);
-  return [...alike].reduce(
-    (changed, [wide, group]) =>
-      changeWeights(changed, group, () => randomWeight(wide ? Infinity : 0, random)),
-    network,
-  );
-}
-
-/** Random weights and no biases, except in locked neurons. @param {Network} network @param {() => number} random */
-export function untrained(network, random) {
-  const neurons = network.neurons.map((neuron) => (neuron.locked ? neuron : withBias(neuron, 0)));
-  return randomise({ ...network, neurons }, null, random);
-}
-
-/**
- * Adds copies of some nodes of `source`, with the wires among them.
- * @param {Network} network
- * @param {Network} source
- * @param {string[]} ids
- * @param {boolean} keepFeeds Also copy wires from uncopied nodes that `network` has too.
- */
-export function addCopies(network, source, ids, keepFeeds) {
-  const chosen = new Set(ids);
-  const originals = [...nodesOf(source).values()].filter(({ id }) => chosen.has(id));
-  const present = nodesOf(network);
-  const taken = new Set([...present.keys(), ...ids]);
-  const renamed = new Map(
-    originals.map(({ id }) => [id, present.has(id) ? copyName(id, taken) : id]),
-  );
-
-  /** @type {(from: string) => boolean} */
-  const stillFeeds = (from) => {
-    const [was, is] = [nodeOf(source, from), present.get(from)];
-    if (!is || (isNeuron(is) && ACTIVATIONS[is.activation].softmax)) return false;
-    return String(/** @type {Input} */ (was).shape) === String(/** @type {Input} */ (is).shape);
-  };
-  const labels = new Set([...present.values()].map(labelOf));
-  const copies = originals.map((node) => {
-    const id = lookUp(renamed, node.id);
-    const label =
-      node.label && labels.has(node.label) ? copyName(`${node.label} `, labels) : node.label;
-    if (!isNeuron(node)) return { ...node, id, label };
-    const weights = [...node.weights]
-      .filter(([from]) => chosen.has(from) || (keepFeeds && stillFeeds(from)))
-      .map(([from, w]) => /** @type {[string, Numbers]} */ ([renamed.get(from) ?? from, w]));
-    return { ...node, id, label, weights: new Map(weights) };
-  });
-
-  const points = originals.map(({ id }) => lookUp(source.positions, id));
-  const shift = freeShift(network, points);
-  const values = new Map(network.values);
-  for (const [id, value] of source.values) {
-    if (chosen.has(id)) values.set(lookUp(renamed, id), value);
-  }
-  const moved = points.map(({ x, y }) => ({ x, y: y + shift }));
-  const added = addNodes({ ...network, values }, copies, moved);
-  const returning = keepFeeds ? ids.filter((id) => !present.has(id)) : [];
-  return returning.reduce((wired, id) => rewire(wired, source, id), added);
-}
-
-/** Gives a node that was cut the wires that it sent. @param {Network} network @param {Network} source @param {string} from */
-function rewire(network, source, from) {
-  const targets = lookUp(wiringOf(source).targetsOf, from).filter(
-    (to) => nodesOf(network).has(to) && !whyNotWire(network, { from, to }),
-  );
-  return changeNeurons(network, targets, (neuron) => ({
-    ...neuron,
-    weights: new Map(neuron.weights).set(from, lookUp(neuronOf(source, neuron.id).weights, from)),
-  }));
-}
-
-/** "n1" becomes "n2", or the next that is free. @param {string} id @param {Set<string>} taken */
-function copyName(id, taken) {
-  const stem = id.replace(/\d{1,9}$/, "");
-  let number = Number(id.slice(stem.length) || 1) + 1;
-  while (taken.has(stem + number)) number += 1;
-  taken.add(stem + number);
-  return stem + number;
 }

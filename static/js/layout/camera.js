@@ -7,8 +7,7 @@ import { boxBetween, centreOf } from "./geometry.js";
 /** @import { Box } from "./geometry.js" */
 
 /** @typedef {{x: number, y: number, zoom: number}} Camera */
-/** @typedef {{left: number, top: number, width: number, height: number, clear: Box}} Viewport
- *   `clear` is free of toolbars. */
+/** @typedef {{width: number, height: number, clear: Box}} Viewport `clear` is free of toolbars. */
 
 const MIN_ZOOM = 0.0005;
 const MAX_ZOOM = 4;

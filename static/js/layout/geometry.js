@@ -1,6 +1,6 @@
 // The sizes of things on the canvas, in canvas units: pixels at 100% zoom.
 
-import { lookUp } from "../document/network.js";
+import { gridOf, lookUp } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
 
 /** @import { Network, Point } from "../document/network.js" */
@@ -26,14 +26,6 @@ const NAME_MARGIN = 70;
 // A node's label stands above its body, and its rule or slider below.
 const TEXT_HALF_WIDTH = 74;
 const TEXT_HEIGHT = 30;
-
-/** A block of any shape is shown as rows of its last side. @param {number[]} shape */
-export function gridOf(shape) {
-  const size = shape.reduce((a, b) => a * b);
-  const sides = shape.filter((side) => side > 1);
-  const columns = sides.length > 1 ? sides[sides.length - 1] : shape[shape.length - 1];
-  return { columns, rows: size / columns };
-}
 
 /** How a node's layer is laid out, if it is as compact cells. @param {Wiring} wiring @param {string} id */
 export function cellsOf(wiring, id) {

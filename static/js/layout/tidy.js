@@ -1,6 +1,5 @@
 // Tidy: layers from left to right, each ordered for few crossings (Sugiyama's method).
 
-import { memo } from "../document/memo.js";
 import { lookUp } from "../document/network.js";
 import { wiresOf, wiringOf } from "../document/wiring.js";
 import {
@@ -34,23 +33,20 @@ export function tidy(network) {
   return { ...network, positions: layOut(wiringOf(network), network.positions) };
 }
 
-/** Gives a place to each node that has none. */
-export const withPositions = memo(
-  /** @type {(network: Network) => Network} */
-  (network) => {
-    const wiring = wiringOf(network);
-    if (network.positions.size === wiring.order.size) return network;
+/** Gives a place to each node that has none. @param {Network} network @returns {Network} */
+export function withPositions(network) {
+  const wiring = wiringOf(network);
+  if (network.positions.size === wiring.order.size) return network;
 
-    const missing = [...layOut(wiring, new Map())].filter(([id]) => !network.positions.has(id));
-    const shift = freeShift(
-      network,
-      missing.map(([, point]) => point),
-    );
-    const positions = new Map(network.positions);
-    for (const [id, { x, y }] of missing) positions.set(id, { x, y: y + shift });
-    return { ...network, positions };
-  },
-);
+  const missing = [...layOut(wiring, new Map())].filter(([id]) => !network.positions.has(id));
+  const shift = freeShift(
+    network,
+    missing.map(([, point]) => point),
+  );
+  const positions = new Map(network.positions);
+  for (const [id, { x, y }] of missing) positions.set(id, { x, y: y + shift });
+  return { ...network, positions };
+}
 
 /** @param {Wiring} wiring @param {Positions} current Its order is kept where that costs nothing. */
 function layOut(wiring, current) {

@@ -1,15 +1,14 @@
 // A trace and a moment in, what to show out.
 
-import { memo } from "../document/memo.js";
 import { asList, lookUp, neuronOf } from "../document/network.js";
 import { sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
-import { liveNetwork } from "../state/selectors.js";
 import { locate, timelineOf } from "./steps.js";
 
 /** @import { Network, Wire } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
-/** @import { Grain, Playhead, State, TrainingStep } from "../state/store.js" */
+/** @import { Grain, Playhead } from "./steps.js" */
+/** @import { TrainingStep } from "./training-step.js" */
 
 // The share of a step that signals spend on the wires; the neuron answers when they arrive.
 const TRAVEL = 0.8;
@@ -138,14 +137,4 @@ export class Frame {
     const product = weights.reduce((sum, weight, index) => sum + weight * signals[index], 0);
     return { share: this.travel, signal, product, backward: false };
   }
-}
-
-const frameAt = memo(
-  /** @type {(...args: ConstructorParameters<typeof Frame>) => Frame} */
-  (...args) => new Frame(...args),
-);
-
-/** @param {State} state */
-export function frameOf(state) {
-  return frameAt(liveNetwork(state), state.trace, state.grain, state.playhead, state.trainingStep);
 }

@@ -26,8 +26,8 @@ import { backwardSentence } from "./training-step.js";
 
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Result, Term, Trace } from "../document/trace.js" */
-/** @import { TrainingStep } from "../state/store.js" */
 /** @import { Step } from "./steps.js" */
+/** @import { TrainingStep } from "./training-step.js" */
 
 /** @typedef {(string | {strong: string})[]} Sentence */
 

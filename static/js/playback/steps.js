@@ -9,8 +9,13 @@ import { backwardSteps } from "./training-step.js";
 /** @import { Network } from "../document/network.js" */
 /** @import { Wiring } from "../document/wiring.js" */
 /** @import { Positions } from "../layout/geometry.js" */
-/** @import { Grain, Playhead, TrainingStep } from "../state/store.js" */
+/** @import { TrainingStep } from "./training-step.js" */
 
+/** @typedef {"layer" | "neuron" | "term"} Grain The size of a step. */
+/**
+ * A step is held by its key, so that an edit keeps it; by its index if the edit removes it.
+ * @typedef {{key: string, index: number, progress: number}} Playhead
+ */
 /**
  * @typedef {object} Step
  * @property {string} key Stays the same across edits.

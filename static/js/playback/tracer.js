@@ -1,62 +1,99 @@
 // Keeps the trace in step with the network. One request is out at a time, and the next one
 // carries the latest edit, so replies cannot overtake one another or pile up.
 
-import { Unavailable } from "../backend/http.js";
-import { Refusal, rowOf } from "../document/network.js";
+import { Unavailable } from "../backend/interface.js";
+import { passOf } from "../document/computation.js";
+import { ownMemo, sameItems } from "../document/memo.js";
+import { EMPTY, reasonOf, rowOf } from "../document/network.js";
 import { readTrace } from "../document/trace.js";
-import { ask } from "../features/explore/requests.js";
-import { liveNetwork } from "../state/selectors.js";
+import { Slice } from "../state/store.js";
+import { Frame } from "./frame.js";
+import { sentenceFor } from "./sentences.js";
 
+/** @import { Client } from "../backend/client.js" */
 /** @import { Network } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Trace } from "../document/trace.js" */
+/** @import { Workspace } from "../state/workspace.js" */
+/** @import { Player } from "./player.js" */
+
+/**
+ * @typedef {object} TracerState
+ * @property {Trace | null} trace
+ * @property {Network} traced The network that the trace is of.
+ * @property {boolean} stale Whether a newer trace is on its way.
+ * @property {string | null} problem Why there is no trace.
+ */
 
 const RETRY_DELAY = 1500;
 
-/** @param {Network} a @param {Network} b */
-export function computesAlike(a, b) {
-  return a.inputs === b.inputs && a.neurons === b.neurons && a.values === b.values;
-}
+/** @extends {Slice<TracerState>} */
+export class Tracer extends Slice {
+  #app;
+  #busy = false;
+  #cancelRetry = () => {};
+  #frameOf = ownMemo(
+    /** @type {(...args: ConstructorParameters<typeof Frame>) => Frame} */
+    (...args) => new Frame(...args),
+  );
 
-/** @param {Network} network */
-async function fetchTrace(network) {
-  const reply = await ask("forward", network, { trace: true, rows: [rowOf(network)] });
-  return readTrace(network, reply.traces[0], reply.curves);
-}
-
-/** @param {Store} store */
-export function keepTraced(store) {
-  let busy = false;
-  let retry = 0;
-
-  async function refresh() {
-    if (busy) return;
-    busy = true;
-    clearTimeout(retry);
-    const { documentKey } = store.state;
-    const network = liveNetwork(store.state);
-    let outcome;
-    try {
-      outcome = { trace: await fetchTrace(network), problem: null };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error instanceof Unavailable) retry = setTimeout(refresh, RETRY_DELAY);
-      outcome = { trace: null, problem: error.message };
-    } finally {
-      busy = false;
-    }
-    const sameDocument = documentKey === store.state.documentKey;
-    const stale = !sameDocument || !computesAlike(network, liveNetwork(store.state));
-    if (sameDocument) store.set({ ...outcome, stale });
-    if (stale) void refresh();
+  /** @param {Workspace & {client: Client, player: Player}} app */
+  constructor(app) {
+    super(app.store, { trace: null, traced: EMPTY, stale: true, problem: null });
+    this.#app = app;
+    app.store.watch(
+      () => this.#subject(),
+      ([key], [oldKey]) => {
+        this.set(key === oldKey ? { stale: true } : { stale: true, trace: null });
+        void this.#refresh();
+      },
+    );
   }
 
-  store.subscribe((state, before) => {
-    if (
-      state.documentKey === before.documentKey &&
-      computesAlike(liveNetwork(state), liveNetwork(before))
-    )
-      return;
-    store.set({ stale: true });
-    void refresh();
-  });
+  /** What to show at the playhead. */
+  get frame() {
+    return this.#frameFor(this.#app.player.network);
+  }
+
+  /** New weights beside old sums would be wrong, so until a trace comes it tells of the old pass. */
+  get sentence() {
+    const { trace, traced, stale, problem } = this.state;
+    if (problem) return [problem];
+    return (trace && sentenceFor(stale ? this.#frameFor(traced) : this.frame, trace)) ?? [];
+  }
+
+  /** @param {Network} network */
+  #frameFor(network) {
+    const { grain, playhead, trainingStep } = this.#app.player.state;
+    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep);
+  }
+
+  /** @returns {unknown[]} */
+  #subject() {
+    const { doc, player } = this.#app;
+    return [doc.key, ...passOf(player.network)];
+  }
+
+  async #refresh() {
+    if (this.#busy) return;
+    const { client, clock, doc, player } = this.#app;
+    const [subject, key, traced] = [this.#subject(), doc.key, player.network];
+    this.#busy = true;
+    this.#cancelRetry();
+    let outcome;
+    try {
+      const request = { trace: true, rows: [rowOf(traced)] };
+      const { traces, curves } = await client.ask("forward", request, { about: traced });
+      outcome = { trace: readTrace(traced, traces[0], curves), problem: null };
+    } catch (error) {
+      outcome = { trace: null, problem: reasonOf(error) };
+      if (error instanceof Unavailable) {
+        this.#cancelRetry = clock.after(RETRY_DELAY, () => this.#refresh());
+      }
+    } finally {
+      this.#busy = false;
+    }
+    const stale = !sameItems(subject, this.#subject());
+    if (key === doc.key) this.set({ ...outcome, traced, stale });
+    if (stale) void this.#refresh();
+  }
 }

@@ -8,9 +8,21 @@ import { wiringOf } from "../document/wiring.js";
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
 /** @import { Wiring } from "../document/wiring.js" */
-/** @import { TrainingStep } from "../state/store.js" */
 /** @import { Sentence } from "./sentences.js" */
 /** @import { Step } from "./steps.js" */
+
+/**
+ * Learning from one sample, as it is played.
+ * @typedef {object} TrainingStep
+ * @property {string} name
+ * @property {"mistakes" | "cross-entropy" | "squared error"} loss
+ * @property {number} rate
+ * @property {ReadonlyMap<string, number>} targets
+ * @property {ReadonlyMap<string, number>} deltas d loss / d z
+ * @property {ReadonlyMap<string, number>} outputGradients d loss / d output
+ * @property {Network["neurons"]} before
+ * @property {Network["neurons"]} after
+ */
 
 /** @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order. @param {TrainingStep} trainingStep @returns {Step[]} */
 export function backwardSteps(wiring, groups, { targets, loss, after, before }) {

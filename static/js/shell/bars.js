@@ -1,37 +1,33 @@
 // The bar along the top, and the tools that float over the canvas.
 
-import { titleOf } from "../document/network.js";
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
-import { cameraOf } from "../state/selectors.js";
 import { actionButton, iconButton, menu } from "../ui/buttons.js";
-import { byId, h, render } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
 
-/** @import { ActionName, App } from "../actions.js" */
+/** @import { ActionName } from "../actions.js" */
+/** @import { App } from "../app.js" */
 
 const SAVE_STATUS = { untouched: "", saving: "Saving…", saved: "Saved" };
 
 /** @param {App} app */
-export function drawBars(app) {
-  const { store } = app;
-  const { network, saving } = store.state;
-  const title = `${titleOf(network)} · Neuronpad`;
-  if (document.title !== title) document.title = title;
+export function drawTopBar(app) {
+  const { network } = app.doc;
+  const { status, error } = app.saver.state;
 
   /** @param {string} name */
-  const rename = (name) => store.edit((old) => ({ ...old, name: name.trim() || undefined }));
-  render(
-    byId("top-bar", HTMLElement),
+  const rename = (name) => app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
+  return [
     h("h1", {}, "Neuronpad"),
     textField(
-      store,
+      app,
       { label: "Network name", text: network.name ?? "", commit: rename },
       { class: "title", placeholder: "Untitled network" },
     ),
     h(
       "span",
-      { class: ["save-status", saving.trouble && "trouble"] },
-      saving.trouble ? "Not saved" : SAVE_STATUS[saving.status],
+      { class: ["save-status", error && "trouble"] },
+      error ? "Not saved" : SAVE_STATUS[status],
     ),
     h(
       "nav",
@@ -53,20 +49,17 @@ export function drawBars(app) {
       actionButton(app, "present"),
       actionButton(app, "share", { class: "primary" }),
     ),
-  );
-  drawTools(app);
+  ];
 }
 
 /** @param {App} app */
-function drawTools(app) {
-  const { state } = app.store;
-  const hidden = hiddenLayerCount(wiringOf(state.network));
-  const zoom = cameraOf(state).zoom * 100;
+export function drawTools(app) {
+  const hidden = hiddenLayerCount(wiringOf(app.doc.network));
+  const zoom = app.camera.current.zoom * 100;
   const percent = `${zoom < 10 ? zoom.toPrecision(1) : Math.round(zoom)}%`;
   /** @type {ActionName[]} */
   const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered"];
-  render(
-    byId("tools", HTMLElement),
+  return [
     h(
       "div",
       { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },
@@ -83,17 +76,17 @@ function drawTools(app) {
       actionButton(app, "actualSize", { class: "plain zoom" }, percent),
       iconButton(app, "zoomIn"),
     ),
-  );
+  ];
 }
 
 /** Stays up for as long as saving fails. @param {App} app */
 export function saveWarning(app) {
-  const { trouble } = app.store.state.saving;
-  if (!trouble) return null;
+  const { error } = app.saver.state;
+  if (!error) return null;
   return h(
     "div",
     { key: "saving", class: "notice error", role: "alert" },
-    h("p", {}, `${trouble} Your edits are kept here, and will be stored as soon as they can be.`),
+    h("p", {}, `${error} Your edits are kept here, and will be stored as soon as they can be.`),
     actionButton(app, "download"),
   );
 }

@@ -1,27 +1,24 @@
 // Adding a layer, and making a whole network from its sizes.
 
-import { ACTIVATIONS } from "../document/activations.js";
+import { ACTIVATIONS, ACTIVATION_CHOICES } from "../document/activations.js";
 import { Refusal, nameOf } from "../document/network.js";
 import { shorten } from "../document/numbers.js";
 import { whyNotFeed } from "../document/rules.js";
-import { ACTIVATION_CHOICES } from "../features/inspect/neurons.js";
-import { openNetwork } from "../features/library/files.js";
 import { addLayer, addPicture, layeredNetwork, parseSizes } from "../layout/build.js";
 import { columnsOf } from "../layout/geometry.js";
-import { addAndSelect } from "../state/adding.js";
-import { areaCentre } from "../state/selectors.js";
+import { addAndSelect, openNetwork } from "../state/commands.js";
 import { h } from "../ui/dom.js";
+import { form, labelled } from "../ui/forms.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
-/** @import { Store } from "../state/store.js" */
-/** @import { Children } from "../ui/dom.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 const MAX_PICTURE_SIDE = 128;
 
 /** @type {Dialog} */
-export function layer({ store }) {
-  const { network, selection } = store.state;
+export function layer(app) {
+  const { network } = app.doc;
+  const selection = app.selection.parts;
   // One node is selected merely by having been added, so it stands for its column.
   const chosen = selection.nodes.length > 1;
   const columns = columnsOf(network.positions, network.positions.keys());
@@ -33,20 +30,20 @@ export function layer({ store }) {
     const count = Number(answers.get("count"));
     if (!Number.isInteger(count) || count < 1)
       throw new Refusal("Give a whole number of neurons, 1 or more.");
-    const added = addAndSelect(store, (old) =>
+    const added = addAndSelect(app, (old) =>
       addLayer(old, {
         count,
         activation: /** @type {ActivationName} */ (answers.get("activation")),
         sources: answers.has("wired") ? sources : [],
-        centre: areaCentre(store.state),
+        centre: app.camera.centre,
       }),
     );
-    if (added) store.set({ dialog: null });
+    if (added) app.shell.closeDialog();
   }
   return {
     title: "Add a layer",
     body: form(
-      store,
+      app,
       "Add layer",
       add,
       labelled(
@@ -72,19 +69,19 @@ export function layer({ store }) {
 }
 
 /** @type {Dialog} */
-export function layered({ store }) {
+export function layered(app) {
   /** @param {FormData} answers */
   function make(answers) {
     const activation = /** @type {ActivationName} */ (answers.get("activation"));
     openNetwork(
-      store,
-      layeredNetwork(parseSizes(String(answers.get("sizes"))), activation, Math.random),
+      app,
+      layeredNetwork(parseSizes(String(answers.get("sizes"))), activation, app.random),
     );
   }
   return {
     title: "Make a network",
     body: form(
-      store,
+      app,
       "Make network",
       make,
       labelled(
@@ -111,17 +108,17 @@ export function layered({ store }) {
 }
 
 /** @type {Dialog} */
-export function picture({ store }) {
+export function picture(app) {
   /** @param {FormData} answers */
   function add(answers) {
     const shape = ["height", "width"].map((side) => Number(answers.get(side)));
     if (!shape.every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_PICTURE_SIDE)) {
       throw new Refusal(`Each side must be a whole number from 1 to ${MAX_PICTURE_SIDE}.`);
     }
-    const added = addAndSelect(store, (old) =>
-      addPicture(old, shape, answers.has("centre"), areaCentre(store.state)),
+    const added = addAndSelect(app, (old) =>
+      addPicture(old, shape, answers.has("centre"), app.camera.centre),
     );
-    if (added) store.set({ dialog: null });
+    if (added) app.shell.closeDialog();
   }
   /** @param {string} name @param {boolean} autofocus */
   const side = (name, autofocus) =>
@@ -136,7 +133,7 @@ export function picture({ store }) {
   return {
     title: "Add a picture",
     body: form(
-      store,
+      app,
       "Add picture",
       add,
       labelled("Width", side("width", true)),
@@ -151,38 +148,10 @@ export function picture({ store }) {
   };
 }
 
-/** @param {string} caption @param {Children} control */
-export function labelled(caption, ...control) {
-  return h(
-    "label",
-    { key: caption, class: "row" },
-    h("span", {}, caption),
-    h("div", {}, ...control),
-  );
-}
-
 /** @param {[ActivationName, string][]} choices @param {ActivationName} usual */
 function activationChoice(choices, usual) {
   const options = choices.map(([value, text]) =>
     h("option", { value, selected: value === usual }, text),
   );
   return labelled("Activation", h("select", { name: "activation" }, options));
-}
-
-/**
- * @param {Store} store @param {string} verb @param {(answers: FormData) => void} submit
- * @param {Children} fields
- */
-export function form(store, verb, submit, ...fields) {
-  /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    store.attempt(() => submit(new FormData(event.currentTarget)));
-  }
-  return h(
-    "form",
-    { onsubmit, novalidate: true },
-    ...fields,
-    h("div", { key: "submit", class: "buttons end" }, h("button", { class: "primary" }, verb)),
-  );
 }

@@ -6,21 +6,24 @@ import { find } from "../features/inspect/find.js";
 import { examples } from "../features/library/gallery.js";
 import { library } from "../features/library/my-networks.js";
 import { revisions } from "../features/library/revisions.js";
-import { exporting, weights } from "../features/library/weights-dialog.js";
+import { weights } from "../features/library/weights-dialog.js";
+import { exporting } from "../features/sharing/export-dialog.js";
 import { share } from "../features/sharing/share-dialog.js";
 import { table } from "../features/training/table-dialog.js";
-import { byId, h, render } from "../ui/dom.js";
+import { findIn, h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 import { layer, layered, picture } from "./builders.js";
 import { help } from "./help.js";
 import { drawNotice } from "./overlays.js";
 
-/** @import { App } from "../actions.js" */
+/** @import { App } from "../app.js" */
+/** @import { DialogName } from "../state/shell.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** @typedef {(app: App) => {title: string, body: Child | Child[], wide?: boolean}} Dialog */
 
-/** @type {Record<string, Dialog>} */
+/** @type {Record<DialogName, Dialog>} */
 const DIALOGS = {
   anatomy,
   table,
@@ -34,53 +37,56 @@ const DIALOGS = {
   layer,
   layered,
   library,
-  revisions,
+  history: revisions,
   share,
 };
 
 /** @param {App} app */
-export function mountDialog(app) {
-  const { store } = app;
-  const element = byId("dialog", HTMLDialogElement);
-  const close = () => store.set({ dialog: null, notice: null });
-  element.addEventListener("cancel", close);
-  element.addEventListener("pointerdown", ({ target }) => target === element && close());
-  store.subscribe(({ dialog }, before) => {
-    if (dialog && dialog !== before.dialog)
-      store.set({ notice: null, showings: store.state.showings + 1 });
-  });
-
-  return function draw() {
-    const { dialog: name, notice } = store.state;
-    if (!name) {
-      if (element.open) element.close();
-      return render(element);
-    }
-    const { title, body, wide } = DIALOGS[name](app);
-    element.classList.toggle("wide", wide === true);
-    render(
-      element,
+export function drawDialog(app) {
+  const { shell, notices, browser } = app;
+  const name = shell.state.dialog?.name;
+  const shown = name && DIALOGS[name](app);
+  const { notice } = notices.state;
+  const titleId = browser.idOf("dialog-title");
+  function close() {
+    shell.closeDialog();
+    notices.clear();
+  }
+  return h(
+    "dialog",
+    {
+      class: shown?.wide && "wide",
+      "aria-labelledby": titleId,
+      oncancel: close,
+      onpointerdown: (/** @type {Event} */ event) => {
+        if (event.target === event.currentTarget) close();
+      },
+    },
+    shown &&
       h(
         "div",
         { key: name, class: "dialog-content" },
         h(
           "div",
           { class: "dialog-head" },
-          h("h2", { id: "dialog-title" }, title),
+          h("h2", { id: titleId }, shown.title),
           h(
             "button",
             { type: "button", class: "plain square", "aria-label": "Close", onclick: close },
             icon("close"),
           ),
         ),
-        notice && drawNotice(store, notice),
-        body,
+        notice && drawNotice(app, notice),
+        shown.body,
       ),
-    );
-    element.querySelector("input[data-takes-focus]:not(:focus)")?.closest("input")?.focus();
-    if (!element.open) {
-      element.showModal();
-      element.querySelector("input[autofocus]")?.closest("input")?.select();
-    }
-  };
+  );
+}
+
+/** Only a call can make a dialog modal. @param {HTMLElement} root @param {Workspace} app */
+export function syncDialog(root, { shell }) {
+  const element = findIn(root, ":scope > * > dialog", HTMLDialogElement);
+  if (element.open === (shell.state.dialog !== null)) return;
+  if (element.open) return element.close();
+  element.showModal();
+  element.querySelector("input[autofocus]")?.closest("input")?.select();
 }

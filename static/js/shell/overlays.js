@@ -3,63 +3,54 @@
 import { nameOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
 import { toScreen } from "../layout/camera.js";
-import { cameraOf } from "../state/selectors.js";
-import { byId, h, render } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 
-/** @import { Notice, State, Store, WireDraft } from "../state/store.js" */
-/** @import { Child } from "../ui/dom.js" */
+/** @import { Services } from "../playback/services.js" */
+/** @import { WireDraft } from "../state/drafts.js" */
+/** @import { Notice } from "../state/notices.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 
-const NOTICE_TIME = 8000;
 const BUBBLE_WIDTH = 280;
 
-/** An error stays until it is dealt with; anything else fades. @param {Store} store */
-export function expireNotices(store) {
-  let timer = 0;
-  store.subscribe(({ notice }, before) => {
-    if (notice === before.notice) return;
-    clearTimeout(timer);
-    if (notice && !notice.isError)
-      timer = setTimeout(() => store.set({ notice: null }), NOTICE_TIME);
-  });
+/** An open dialog shows the notice itself. @param {Workspace} app */
+export function drawNotices(app) {
+  const { wireDraft } = app.drafts.state;
+  const waiting = wireDraft && !wireDraft.held;
+  const notice = waiting ? wiringPrompt(app, wireDraft) : app.notices.state.notice;
+  return notice && !app.shell.state.dialog && drawNotice(app, notice);
 }
 
-/** @param {Store} store @param {Child} [lasting] Shown above any notice. */
-export function drawOverlays(store, lasting) {
-  const { state } = store;
-  const { wireDraft, network } = state;
-  const notice = wireDraft && !wireDraft.held ? wiringPrompt(store, wireDraft) : state.notice;
-  render(
-    byId("notices", HTMLElement),
-    lasting,
-    notice && !state.dialog && drawNotice(store, notice),
-  );
-  render(
-    byId("hints", HTMLElement),
-    wireDraft?.refusal && drawRefusal(state, wireDraft),
-    network.positions.size === 0 &&
-      state.trace &&
-      state.mode === "edit" &&
+/** @param {Services} app */
+export function drawHints(app) {
+  const { wireDraft } = app.drafts.state;
+  return [
+    wireDraft?.refusal && drawRefusal(app, wireDraft),
+    app.doc.network.positions.size === 0 &&
+      app.tracer.state.trace &&
+      app.shell.state.mode === "edit" &&
       h(
         "div",
         { class: "empty" },
         h("p", {}, h("strong", {}, "Drag an Input and a Neuron here from the palette.")),
         h("p", {}, "Then drag from the input’s dot to the neuron to wire them."),
       ),
-  );
+  ];
 }
 
-/** @param {Store} store @param {WireDraft} draft @returns {Notice} */
-function wiringPrompt(store, { anchors, backward }) {
-  const who =
-    anchors.length > 1 ? `these ${anchors.length}` : nameOf(store.state.network, anchors[0]);
+/** @param {Workspace} app @param {WireDraft} draft @returns {Notice} */
+function wiringPrompt(app, { anchors, backward }) {
+  const who = anchors.length > 1 ? `these ${anchors.length}` : nameOf(app.doc.network, anchors[0]);
   const question = backward ? `Wire what into ${who}?` : `Wire ${who} to what?`;
   return { text: `${question} Click it, box several, or Tab to it and press Enter.` };
 }
 
-/** @param {Store} store @param {Notice} notice */
-export function drawNotice(store, { text, isError }) {
-  const onclick = () => store.set({ notice: null, wireDraft: null });
+/** @param {Workspace} app @param {Notice} notice */
+export function drawNotice(app, { text, isError }) {
+  function onclick() {
+    app.notices.clear();
+    app.drafts.set({ wireDraft: null });
+  }
   return h(
     "div",
     { key: text, class: ["notice", isError && "error"], role: isError && "alert" },
@@ -72,11 +63,11 @@ export function drawNotice(store, { text, isError }) {
   );
 }
 
-/** @param {State} state @param {WireDraft} draft */
-function drawRefusal(state, { refusal, point, target }) {
-  const near = state.network.positions.get(target ?? "") ?? point ?? { x: 0, y: 0 };
-  const { x, y } = toScreen(cameraOf(state), { x: near.x, y: near.y - 70 });
-  const left = clamp(x, BUBBLE_WIDTH / 2, state.viewport.width - BUBBLE_WIDTH / 2);
+/** @param {Workspace} app @param {WireDraft} draft */
+function drawRefusal(app, { refusal, point, target }) {
+  const near = app.doc.network.positions.get(target ?? "") ?? point ?? { x: 0, y: 0 };
+  const { x, y } = toScreen(app.camera.current, { x: near.x, y: near.y - 70 });
+  const left = clamp(x, BUBBLE_WIDTH / 2, app.camera.viewport.width - BUBBLE_WIDTH / 2);
   const style = { left: `${left}px`, top: `${Math.max(y, 90)}px` };
   return h("p", { class: "refusal", role: "alert", style }, refusal);
 }

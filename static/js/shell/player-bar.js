@@ -1,9 +1,7 @@
 // The sentence for the current step, and the controls that move through the pass.
 
-import { frameOf } from "../playback/frame.js";
-import { isAsking } from "../playback/player.js";
-import { plainText, sentenceFor, stepTitle } from "../playback/sentences.js";
-import { byId, h, render } from "../ui/dom.js";
+import { plainText, stepTitle } from "../playback/sentences.js";
+import { h } from "../ui/dom.js";
 import { dropdown } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
 import { drawQuestion, verdictOf } from "./question.js";
@@ -11,7 +9,8 @@ import { drawQuestion, verdictOf } from "./question.js";
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Player } from "../playback/player.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
-/** @import { Grain, State, Store } from "../state/store.js" */
+/** @import { Services } from "../playback/services.js" */
+/** @import { Grain } from "../playback/steps.js" */
 /** @import { Props } from "../ui/dom.js" */
 
 /** @type {[Grain, string][]} */
@@ -24,18 +23,15 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MAX_SEGMENTS = 48;
 const MAX_TITLES = 6;
 
-/** Stays up while a trace is on its way, so that the text does not blink. @type {Sentence} */
-let sentence = [];
-/** @type {State["quiz"]} */
-let asked = null;
-
-/** @param {{store: Store, player: Player}} app */
-export function drawPlayerBar({ store, player }) {
-  const { state } = store;
-  const frame = frameOf(state);
-  const [asking, verdict] = [isAsking(state), verdictOf(state, frame)];
-  sentence = asking ? [] : currentSentence(state, frame);
-  const playLabel = state.playing ? "Pause" : "Play";
+/** @param {Services} app */
+export function drawPlayerBar(app) {
+  const { player, tracer, browser } = app;
+  const { playing, grain, speed } = player.state;
+  const { frame } = tracer;
+  const { asking } = player;
+  const verdict = verdictOf(player.state.quiz, frame);
+  const sentence = asking ? [] : tracer.sentence;
+  const playLabel = playing ? "Pause" : "Play";
 
   /** @type {(label: string, keys: string, onclick: () => void) => Props} */
   const button = (label, keys, onclick) => ({
@@ -44,13 +40,16 @@ export function drawPlayerBar({ store, player }) {
     title: `${label} (${keys})`,
     onclick,
   });
-  render(
-    byId("player", HTMLElement),
+  return [
     h(
       "div",
-      { id: "sentence", class: state.problem && "problem", role: "status" },
+      {
+        id: browser.idOf("sentence"),
+        class: ["sentence", tracer.state.problem && "problem"],
+        role: "status",
+      },
       asking
-        ? drawQuestion(store, player, frame)
+        ? drawQuestion(app, frame)
         : h(
             "span",
             {},
@@ -72,7 +71,7 @@ export function drawPlayerBar({ store, player }) {
       h(
         "button",
         { ...button(playLabel, "Space", () => player.toggle()), class: "primary play" },
-        icon(state.playing ? "pause" : "play"),
+        icon(playing ? "pause" : "play"),
         playLabel,
       ),
       h(
@@ -81,32 +80,23 @@ export function drawPlayerBar({ store, player }) {
         "Step",
         icon("forward"),
       ),
-      drawTimeline(player, frame),
-      dropdown("Size of a step", state.grain, GRAINS, (grain) => player.setGrain(grain), {
+      drawTimeline(player, frame, sentence),
+      dropdown("Size of a step", grain, GRAINS, (chosen) => player.setGrain(chosen), {
         class: "plain",
       }),
       dropdown(
         "Speed",
-        String(state.speed),
-        SPEEDS.map((speed) => [String(speed), `${speed}×`]),
-        (speed) => store.set({ speed: Number(speed) }),
+        String(speed),
+        SPEEDS.map((factor) => [String(factor), `${factor}×`]),
+        (chosen) => player.setSpeed(Number(chosen)),
         { class: "plain" },
       ),
     ),
-  );
-  if (asking && state.quiz !== asked) byId("sentence", HTMLElement).querySelector("input")?.focus();
-  asked = state.quiz;
+  ];
 }
 
-/** @param {State} state @param {Frame} frame @returns {Sentence} */
-function currentSentence({ problem, trace, stale }, frame) {
-  if (problem) return [problem];
-  // New weights beside old sums would be a wrong sentence, however briefly.
-  return (trace && !stale && sentenceFor(frame, trace)) || sentence;
-}
-
-/** @param {Player} player @param {Frame} frame */
-function drawTimeline(player, { timeline: { steps }, index, progress, network }) {
+/** @param {Player} player @param {Frame} frame @param {Sentence} sentence */
+function drawTimeline(player, { timeline: { steps }, index, progress, network }, sentence) {
   const segments =
     steps.length > MAX_SEGMENTS
       ? [segment((index + progress) / steps.length, true, null)]

@@ -5,18 +5,18 @@ import { formatNumber, isShort, parseNumber } from "../document/numbers.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Frame } from "../playback/frame.js" */
-/** @import { Player } from "../playback/player.js" */
-/** @import { State, Store } from "../state/store.js" */
+/** @import { PlayerState } from "../playback/player.js" */
+/** @import { Services } from "../playback/services.js" */
 
-/** @param {Store} store @param {Player} player @param {Frame} frame */
-export function drawQuestion(store, player, { network, step }) {
+/** @param {Services} app @param {Frame} frame */
+export function drawQuestion({ notices, player }, { network, step }) {
   const name = nameOf(network, step.neurons[0]);
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   function onsubmit(event) {
     event.preventDefault();
     const answers = new FormData(event.currentTarget, event.submitter);
-    store.attempt(() =>
+    notices.attempt(() =>
       player.answer({
         sum: parseNumber(String(answers.get("sum"))),
         fires: answers.get("fires") === "yes",
@@ -36,15 +36,22 @@ export function drawQuestion(store, player, { network, step }) {
       "label",
       {},
       h("span", {}, "What is the sum of ", h("strong", {}, name), "?"),
-      h("input", { type: "text", class: "number", name: "sum", autocomplete: "off", onkeydown }),
+      h("input", {
+        type: "text",
+        class: "number",
+        name: "sum",
+        autocomplete: "off",
+        "data-takes-focus": true,
+        onkeydown,
+      }),
     ),
     h("button", { name: "fires", value: "yes" }, "It fires"),
     h("button", { name: "fires", value: "no" }, "It stays quiet"),
   );
 }
 
-/** @param {State} state @param {Frame} frame */
-export function verdictOf({ quiz, trace }, { step }) {
+/** @param {PlayerState["quiz"]} quiz @param {Frame} frame */
+export function verdictOf(quiz, { step, trace }) {
   const result = trace?.results.get(step.neurons[0]);
   if (!quiz?.answer || quiz.key !== step.key || !result) return null;
   const { sum, fires } = quiz.answer;

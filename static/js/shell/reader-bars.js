@@ -2,18 +2,25 @@
 
 import { labelOf, titleOf } from "../document/network.js";
 import { caseChips } from "../features/inspect/cases.js";
-import { drawWorking, followedNeuron, stateBadge } from "../features/inspect/working.js";
-import { frameOf } from "../playback/frame.js";
-import { zoomBy } from "../state/commands.js";
-import { byId, h, render } from "../ui/dom.js";
+import { drawWorking, stateBadge } from "../features/inspect/working.js";
+import { followedNeuron } from "../playback/selectors.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 
-/** @import { Store } from "../state/store.js" */
+/** @import { Viewer } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
+/** @import { Contents } from "./regions.js" */
 
-/** @param {Store} store @param {Child} [exit] */
-export function drawReader(store, exit) {
-  const { network, sheetOpen } = store.state;
+/** @param {Viewer} app @param {Child} [exit] @returns {Contents} */
+export function readerContents(app, exit) {
+  const panel = [app.shell.state.sheetOpen && drawArithmetic(app)];
+  return { bar: drawReaderBar(app, exit), tools: [caseChips(app)], panel };
+}
+
+/** @param {Viewer} app @param {Child} exit */
+function drawReaderBar(app, exit) {
+  const { network } = app.doc;
+  const { sheetOpen } = app.shell.state;
   /** @type {(label: string, name: "plus" | "minus", factor: number) => Child} */
   const zoom = (label, name, factor) =>
     h(
@@ -22,50 +29,46 @@ export function drawReader(store, exit) {
         type: "button",
         class: "plain square",
         "aria-label": label,
-        onclick: () => zoomBy(store, factor),
+        onclick: () => app.camera.zoomBy(factor),
       },
       icon(name),
     );
-  render(
-    byId("top-bar", HTMLElement),
+  return [
     h("h1", { key: "reader" }, titleOf(network)),
     h(
       "nav",
       { key: "reader", "aria-label": "View" },
       zoom("Zoom out", "minus", 1 / 1.25),
       zoom("Zoom in", "plus", 1.25),
-      h("button", { type: "button", onclick: () => store.set({ camera: null }) }, "Fit"),
+      h("button", { type: "button", onclick: () => app.camera.fit() }, "Fit"),
       h(
         "button",
         {
           type: "button",
           "aria-expanded": sheetOpen,
-          onclick: () => store.set({ sheetOpen: !sheetOpen }),
+          onclick: () => app.shell.setSheetOpen(!sheetOpen),
         },
         "Arithmetic",
       ),
       exit,
     ),
-  );
-  render(byId("tools", HTMLElement), caseChips(store));
+  ];
+}
 
-  const panel = byId("side-panel", HTMLElement);
-  const neuron = followedNeuron(store.state);
-  panel.classList.toggle("open", sheetOpen);
-  render(
-    panel,
-    sheetOpen &&
+/** @param {Viewer} app */
+function drawArithmetic(app) {
+  const { network } = app.doc;
+  const neuron = followedNeuron(app);
+  return h(
+    "div",
+    { key: "reader", class: "panel-body", tabindex: 0 },
+    neuron &&
       h(
-        "div",
-        { key: "reader", class: "panel-body", tabindex: 0 },
-        neuron &&
-          h(
-            "section",
-            { class: "lead" },
-            h("h2", {}, labelOf(neuron), stateBadge(frameOf(store.state), neuron.id)),
-          ),
-        neuron && drawWorking(store, neuron),
-        network.notes && h("section", { key: "notes" }, h("p", { class: "prose" }, network.notes)),
+        "section",
+        { class: "lead" },
+        h("h2", {}, labelOf(neuron), stateBadge(app.tracer.frame, neuron.id)),
       ),
+    neuron && drawWorking(app, neuron),
+    network.notes && h("section", { key: "notes" }, h("p", { class: "prose" }, network.notes)),
   );
 }

@@ -2,14 +2,14 @@
 
 import { drawCheck } from "../features/exercises/panel.js";
 import { drawExplore } from "../features/explore/panel.js";
-import { drawInspector, subjectOf } from "../features/inspect/panel.js";
+import { drawInspector } from "../features/inspect/panel.js";
 import { drawTrain } from "../features/training/panel.js";
-import { byId, h, render } from "../ui/dom.js";
-import { isFocusedByPointer } from "../ui/focus.js";
+import { subjectOf } from "../state/selectors.js";
+import { h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 
-/** @import { App } from "../actions.js" */
-/** @import { Tab } from "../state/store.js" */
+/** @import { App } from "../app.js" */
+/** @import { Tab } from "../state/shell.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 /** @type {{tab: Tab, title: string, draw: (app: App) => Child | Child[]}[]} */
@@ -22,22 +22,18 @@ const TABS = [
 
 /** @param {App} app */
 export function drawSidePanel(app) {
-  const { store } = app;
-  const { sheetOpen, tab } = store.state;
+  const { sheetOpen, tab } = app.shell.state;
   const { title, draw } = TABS.find((one) => one.tab === tab) ?? TABS[0];
-  const panel = byId("side-panel", HTMLElement);
-  panel.classList.toggle("open", sheetOpen);
-  render(
-    panel,
+  return [
     h(
       "button",
       {
         type: "button",
         class: "plain sheet-handle",
         "aria-expanded": sheetOpen,
-        onclick: () => store.set({ sheetOpen: !sheetOpen }),
+        onclick: () => app.shell.setSheetOpen(!sheetOpen),
       },
-      h("span", {}, tab === "inspect" ? `${title}: ${subjectOf(store.state)}` : title),
+      h("span", {}, tab === "inspect" ? `${title}: ${subjectOf(app)}` : title),
       icon("down"),
     ),
     h(
@@ -47,28 +43,28 @@ export function drawSidePanel(app) {
     ),
     h(
       "div",
-      { key: tab, id: "inspector", class: "panel-body", role: "tabpanel", "aria-label": title },
+      { key: tab, class: "panel-body", role: "tabpanel", "aria-label": title },
       tab !== "inspect" && h("h2", { class: "unseen" }, title),
       draw(app),
     ),
-  );
+  ];
 }
 
 /** @param {App} app @param {number} index */
-function drawTab({ store, trainer }, index) {
+function drawTab(app, index) {
   const { tab, title } = TABS[index];
-  const selected = store.state.tab === tab;
+  const selected = app.shell.state.tab === tab;
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
   function onkeydown(event) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // After a click, the arrows go on stepping through the pass.
-    if (!step || isFocusedByPointer()) return;
+    if (!step || app.browser.focus.byPointer) return;
     event.preventDefault();
     const next =
       event.currentTarget.parentElement?.children[(index + step + TABS.length) % TABS.length];
     if (next instanceof HTMLElement) next.focus();
   }
-  const show = () => selected || store.set({ tab, silenced: null });
+  const show = () => selected || app.shell.openTab(tab);
   return h(
     "button",
     {
@@ -82,7 +78,7 @@ function drawTab({ store, trainer }, index) {
     },
     title,
     tab === "train" &&
-      trainer.activity !== "idle" &&
+      app.trainer.state.activity !== "idle" &&
       h("span", { class: "badge firing" }, "running"),
   );
 }

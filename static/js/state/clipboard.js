@@ -1,71 +1,62 @@
-// Copy and paste. Copied nodes go on the system clipboard as a network file of their own.
+// Copied nodes. They go on the system clipboard as a network file of their own, which cannot hold
+// wires from nodes that were not copied, so the editor also remembers where they came from.
 
 import { withoutOwnData } from "../document/data.js";
 import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
 import { nodesOf } from "../document/network.js";
-import { openSource, readNetwork } from "../features/library/files.js";
-import { addCopies } from "../layout/build.js";
+import { addCopies } from "../layout/copies.js";
 import { withPositions } from "../layout/tidy.js";
-import { addAndSelect } from "./adding.js";
+import { addAndSelect, removeSelection } from "./commands.js";
+import { Slice } from "./store.js";
 
 /** @import { Network } from "../document/network.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Workspace } from "./workspace.js" */
 
-// Marks nodes that are to be added to a network, as against a file that is to be opened.
-const PARTS_TYPE = "application/x-neuronpad-parts";
+/** @typedef {{source: Network, ids: string[], key: symbol, text: string}} Copied */
 
-/**
- * The clipboard's text cannot hold wires from nodes that were not copied; this can.
- * @type {{network: Network, ids: string[], documentKey: symbol, text: string} | null}
- */
-let copied = null;
+/** @typedef {{copied: Copied | null}} ClipboardState */
 
-/** @param {Store} store @param {DataTransfer} clipboard */
-export function copyTo(store, clipboard) {
-  const { network, selection, documentKey } = store.state;
-  const chosen = new Set(selection.nodes);
-  const others = [...nodesOf(network).keys()].filter((id) => !chosen.has(id));
-  const { inputs, neurons, values, positions } = remove(withoutOwnData(network), {
-    nodes: others,
-    wires: [],
-  });
-  const text = writeNetwork({ inputs, neurons, values, positions });
-  copied = { network, ids: selection.nodes, documentKey, text };
-  clipboard.setData("text/plain", text);
-  clipboard.setData(PARTS_TYPE, "1");
-}
+/** @extends {Slice<ClipboardState>} */
+export class NodeClipboard extends Slice {
+  #app;
 
-export function hasCopied() {
-  return copied !== null;
-}
+  /** @param {Workspace} app */
+  constructor(app) {
+    super(app.store, { copied: null });
+    this.#app = app;
+  }
 
-/** @param {Store} store */
-export function pasteCopied(store) {
-  if (!copied) return;
-  const { network: source, ids, documentKey } = copied;
-  addAndSelect(store, (network) =>
-    addCopies(network, source, ids, documentKey === store.state.documentKey),
-  );
-}
+  /** @returns {string} The text for the system clipboard. */
+  copy() {
+    const { network: source, key } = this.#app.doc;
+    const ids = this.#app.selection.parts.nodes;
+    const chosen = new Set(ids);
+    const others = [...nodesOf(source).keys()].filter((id) => !chosen.has(id));
+    const kept = remove(withoutOwnData(source), { nodes: others, wires: [] });
+    const { inputs, neurons, values, positions } = kept;
+    const text = writeNetwork({ inputs, neurons, values, positions });
+    this.set({ copied: { source, ids, key, text } });
+    return text;
+  }
 
-/** @param {Store} store @param {DataTransfer} clipboard */
-export async function pasteFrom(store, clipboard) {
-  const text = clipboard.getData("text/plain").replaceAll("\r\n", "\n");
-  // A spreadsheet also puts a picture of its cells on the clipboard.
-  if (
-    clipboard.files.length > 0 &&
-    !(text.trim() && clipboard.files[0].type.startsWith("image/"))
-  ) {
-    await openSource(store, [...clipboard.files]);
-  } else if (text === copied?.text) {
-    pasteCopied(store);
-  } else if (clipboard.types.includes(PARTS_TYPE)) {
-    const source = withPositions(await readNetwork(text));
-    addAndSelect(store, (network) =>
-      addCopies(network, source, [...nodesOf(source).keys()], false),
-    );
-  } else if (text.trim()) {
-    await openSource(store, text);
+  cut() {
+    const text = this.copy();
+    removeSelection(this.#app);
+    return text;
+  }
+
+  paste() {
+    if (!this.state.copied) return;
+    const { source, ids, key } = this.state.copied;
+    const sameDocument = key === this.#app.doc.key;
+    addAndSelect(this.#app, (network) => addCopies(network, source, ids, sameDocument));
+  }
+
+  /** Nodes that were copied in another editor. @param {Network} file */
+  pasteNetwork(file) {
+    const source = withPositions(file);
+    const ids = [...nodesOf(source).keys()];
+    addAndSelect(this.#app, (network) => addCopies(network, source, ids, false));
   }
 }

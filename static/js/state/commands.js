@@ -1,39 +1,39 @@
-// What the buttons and keys do to the selection and the view.
+// What the buttons and keys do to the document, the selection and the camera.
 
 import { changeWeights, connect, remove, setValues } from "../document/edits.js";
-import { Refusal, lookUp, rangeOf } from "../document/network.js";
+import { Refusal, lookUp, nodesOf, rangeOf } from "../document/network.js";
 import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
+import { randomise } from "../document/random-weights.js";
 import { wiringOf } from "../document/wiring.js";
 import { align, move } from "../layout/arrange.js";
-import { addCopies, randomise } from "../layout/build.js";
-import { pan, zoomAt } from "../layout/camera.js";
-import { centreOf, columnsOf } from "../layout/geometry.js";
+import { pan } from "../layout/camera.js";
+import { addCopies } from "../layout/copies.js";
+import { columnsOf } from "../layout/geometry.js";
 import { tidy } from "../layout/tidy.js";
-import { addAndSelect } from "./adding.js";
-import { cameraOf, selectedInputs } from "./selectors.js";
+import { selectedInputs } from "./selectors.js";
 
-/** @import { Point } from "../document/network.js" */
-/** @import { Store } from "./store.js" */
+/** @import { Network, Point } from "../document/network.js" */
+/** @import { Workspace } from "./workspace.js" */
 
-/** @param {Store} store */
-export function removeSelection(store) {
-  store.edit((network) => remove(network, store.state.selection));
+/** @param {Workspace} app */
+export function removeSelection(app) {
+  app.doc.edit((network) => remove(network, app.selection.parts));
 }
 
-/** @param {Store} store */
-export function duplicate(store) {
-  addAndSelect(store, (network) => addCopies(network, network, store.state.selection.nodes, true));
+/** @param {Workspace} app */
+export function duplicate(app) {
+  addAndSelect(app, (network) => addCopies(network, network, app.selection.parts.nodes, true));
 }
 
-/** @param {Store} store @param {"column" | "row"} line */
-export function alignSelection(store, line) {
-  store.edit((network) => align(network, store.state.selection.nodes, line));
+/** @param {Workspace} app @param {"column" | "row"} line */
+export function alignSelection(app, line) {
+  app.doc.edit((network) => align(network, app.selection.parts.nodes, line));
 }
 
-/** @param {Store} store */
-export function connectColumns(store) {
-  store.edit((network) => {
-    const columns = columnsOf(network.positions, store.state.selection.nodes);
+/** @param {Workspace} app */
+export function connectColumns(app) {
+  app.doc.edit((network) => {
+    const columns = columnsOf(network.positions, app.selection.parts.nodes);
     if (columns.length < 2) {
       throw new Refusal("Select two columns to connect, or use “Wire to…” and choose the targets.");
     }
@@ -41,9 +41,10 @@ export function connectColumns(store) {
   });
 }
 
-/** The selected wires and those into the selection (or out of it, for inputs), or all. @param {Store} store */
-export function randomiseWeights(store) {
-  const { network, selection } = store.state;
+/** The selected wires and those into the selection (or out of it, for inputs), or all. @param {Workspace} app */
+export function randomiseWeights(app) {
+  const { network } = app.doc;
+  const selection = app.selection.parts;
   const { sourcesOf, targetsOf } = wiringOf(network);
   const into = selection.nodes.flatMap((to) => lookUp(sourcesOf, to).map((from) => ({ from, to })));
   const outOf = selection.nodes.flatMap((from) =>
@@ -51,49 +52,38 @@ export function randomiseWeights(store) {
   );
   const wires = [...selection.wires, ...(into.length > 0 ? into : outOf)];
   const all = wires.length === 0 && selection.nodes.length === 0;
-  store.edit(() => randomise(network, all ? null : wires, Math.random));
+  app.doc.edit(() => randomise(network, all ? null : wires, app.random));
 }
 
-/** @param {Store} store */
-export function tidyUp(store) {
-  store.edit(tidy);
-  store.set({ camera: null });
+/** @param {Workspace} app */
+export function tidyUp(app) {
+  app.doc.edit(tidy);
+  app.camera.fit();
 }
 
-/** @param {Store} store @param {number} factor */
-export function zoomBy(store, factor) {
-  const pivot = centreOf(store.state.viewport.clear);
-  store.set({ camera: zoomAt(cameraOf(store.state), pivot, factor) });
-}
-
-/** @param {Store} store */
-export function zoomToActualSize(store) {
-  zoomBy(store, 1 / cameraOf(store.state).zoom);
-}
-
-/** Moves the selection, or the view if no node is selected. @param {Store} store @param {Point} by */
-export function shift(store, by) {
-  const { nodes } = store.state.selection;
-  if (nodes.length > 0) store.adjust((network) => move(network, nodes, by));
-  else store.set({ camera: pan(cameraOf(store.state), -2 * by.x, -2 * by.y) });
+/** Moves the selection, or the camera if no node is selected. @param {Workspace} app @param {Point} by */
+export function shift(app, by) {
+  const { nodes } = app.selection.parts;
+  if (nodes.length > 0) app.doc.adjust((network) => move(network, nodes, by));
+  else app.camera.moveTo(pan(app.camera.current, -2 * by.x, -2 * by.y));
 }
 
 /**
  * Turns the selected weights, or the selected inputs, up or down by a notch.
- * @param {Store} store @param {1 | -1} direction
+ * @param {Workspace} app @param {1 | -1} direction
  * @param {{shiftKey: boolean, altKey: boolean}} keys
  * @returns {boolean} False if nothing of the kind is selected.
  */
-export function nudge(store, direction, keys) {
-  const { wires } = store.state.selection;
+export function nudge(app, direction, keys) {
+  const { wires } = app.selection.parts;
   if (wires.length > 0) {
     /** @type {(weight: number) => number} */
     const turn = (weight) => addNeatly(weight, direction * notchFor(weight, keys));
-    return store.adjust((network) => changeWeights(network, wires, turn));
+    return app.doc.adjust((network) => changeWeights(network, wires, turn));
   }
-  const inputs = selectedInputs(store.state).filter((input) => !input.shape && !input.switch);
+  const inputs = selectedInputs(app).filter((input) => !input.shape && !input.switch);
   if (inputs.length === 0 || keys.shiftKey) return false;
-  return store.adjust((network) =>
+  return app.doc.adjust((network) =>
     setValues(
       network,
       inputs.map((input) => {
@@ -105,16 +95,31 @@ export function nudge(store, direction, keys) {
   );
 }
 
-/** @param {Store} store */
-export function togglePresenting(store) {
-  const mode = store.state.mode === "edit" ? "present" : "edit";
-  store.set({
-    mode,
-    camera: null,
-    sheetOpen: false,
-    wireDraft: null,
-    notice: null,
-    silenced: null,
-  });
-  store.select({});
+/**
+ * For an edit after which the user will want to see, and go on with, what was added.
+ * @param {Workspace} app @param {(network: Network) => Network} add
+ * @param {boolean} mayZoom False where the user chose the place, and so can see it.
+ */
+export function addAndSelect(app, add, mayZoom = true) {
+  const before = nodesOf(app.doc.network);
+  if (!app.doc.edit(add)) return false;
+  const added = [...nodesOf(app.doc.network).keys()].filter((id) => !before.has(id));
+  app.selection.select({ nodes: added });
+  if (mayZoom) app.camera.reveal(added);
+  return true;
+}
+
+/** Puts a network that is not in My networks on the canvas. @param {Workspace} app @param {Network} network */
+export function openNetwork({ doc, shell }, network) {
+  doc.open(network);
+  shell.closeDialog();
+}
+
+/** @param {Workspace} app */
+export function togglePresenting({ shell, camera, drafts, notices, selection }) {
+  shell.setMode(shell.state.mode === "edit" ? "present" : "edit");
+  camera.fit();
+  drafts.set({ wireDraft: null });
+  notices.clear();
+  selection.clear();
 }

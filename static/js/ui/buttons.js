@@ -1,18 +1,15 @@
 // Buttons and menus, made from the table of actions.
 
-import { ACTIONS, isEnabled } from "../actions.js";
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
-/** @import { ActionName, App } from "../actions.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { ActionName } from "../actions.js" */
+/** @import { App } from "../app.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Children, Props } from "./dom.js" */
-
-const APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** @type {Record<string, string | undefined>} */
 const KEY_NAMES = {
-  Mod: APPLE ? "⌘" : "Ctrl",
   " ": "Space",
   "-": "−",
   ArrowLeft: "←",
@@ -23,7 +20,8 @@ const KEY_NAMES = {
 
 /** @param {string} chord */
 export function describeKeys(chord) {
-  const keys = chord === "+" ? [chord] : chord.split("+");
+  const modifier = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
+  const keys = chord === "+" ? [chord] : chord.replace("Mod", modifier).split("+");
   return keys.map((key) => KEY_NAMES[key] ?? (key.length > 1 ? key : key.toUpperCase())).join("+");
 }
 
@@ -32,7 +30,7 @@ export function describeKeys(chord) {
  * @param {Children} children In place of the action's icon and label.
  */
 export function actionButton(app, name, props = {}, ...children) {
-  const action = ACTIONS[name];
+  const action = app.actions[name];
   const shortcut = action.keys ? ` (${describeKeys(action.keys[0])})` : "";
   return h(
     "button",
@@ -40,7 +38,7 @@ export function actionButton(app, name, props = {}, ...children) {
       key: name,
       type: "button",
       title: (action.hint ?? action.label) + shortcut,
-      disabled: !isEnabled(app, action),
+      disabled: action.enabled?.(app) === false,
       "data-action": name,
       onclick: () => action.run(app),
       ...props,
@@ -56,26 +54,26 @@ export function textButton(label, onclick, props = {}) {
   return h("button", { key: label, type: "button", onclick, ...props }, label);
 }
 
-/** @param {Store} store @param {string} label @param {() => string} textOf */
-export function copyButton(store, label, textOf) {
-  return textButton(label, () => {
-    /** @param {ClipboardEvent} event */
-    function fill(event) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      event.clipboardData?.setData("text/plain", textOf());
-    }
-    // Unlike navigator.clipboard, this works over plain HTTP.
-    addEventListener("copy", fill, true);
-    const text = document.execCommand("copy") ? "Copied." : "This browser would not copy it.";
-    removeEventListener("copy", fill, true);
-    store.set({ notice: { text } });
-  });
+/** @param {Workspace} app @param {string} label @param {() => string} textOf */
+export function copyButton({ browser, notices }, label, textOf) {
+  return textButton(label, () =>
+    notices.tell(browser.copyText(textOf()) ? "Copied." : "This browser would not copy it."),
+  );
+}
+
+/** A button, and what it gives. @param {string} label @param {string} what @param {() => void} act */
+export function offer(label, what, act) {
+  return h(
+    "div",
+    { key: label, class: "offer" },
+    textButton(label, act),
+    h("p", { class: "quiet" }, what),
+  );
 }
 
 /** @param {App} app @param {ActionName} name */
 export function iconButton(app, name) {
-  const { label, icon: picture } = ACTIONS[name];
+  const { label, icon: picture } = app.actions[name];
   return actionButton(
     app,
     name,
@@ -86,16 +84,17 @@ export function iconButton(app, name) {
 
 /** @param {App} app @param {string} title @param {ActionName[][]} groups */
 export function menu(app, title, groups) {
-  const id = `menu-${title.toLowerCase()}`;
+  const id = app.browser.idOf(`menu-${title.toLowerCase()}`);
   /** @param {ActionName} name */
   function item(name) {
-    const { label, keys, run } = ACTIONS[name];
-    const onclick = () => {
-      document.getElementById(id)?.hidePopover();
+    const { label, hint, keys, run } = app.actions[name];
+    /** @param {{currentTarget: Element}} event */
+    function onclick({ currentTarget }) {
+      /** @type {HTMLElement} */ (currentTarget.closest("[popover]")).hidePopover();
       run(app);
-    };
+    }
     const shortcut = keys && h("kbd", { "aria-hidden": true }, describeKeys(keys[0]));
-    return actionButton(app, name, { onclick, title: ACTIONS[name].hint }, label, shortcut);
+    return actionButton(app, name, { onclick, title: hint }, label, shortcut);
   }
   return h(
     "div",

@@ -16,7 +16,8 @@ const held = new WeakMap();
 
 /**
  * `key` tells siblings apart, `onclick` and its like are handlers, `class` may be a list,
- * and `style` is an object. The rest are attributes.
+ * `style` is an object, and `isDirty` says if a control holds text that must not be overwritten.
+ * The rest are attributes.
  * @param {string} tag @param {Props} props @param {Children} children
  * @returns {VNode}
  */
@@ -31,11 +32,11 @@ export function render(parent, ...children) {
 
 /**
  * @template {Element} Type
- * @param {string} id @param {new () => Type} type
+ * @param {Element} root @param {string} selector @param {new () => Type} type
  */
-export function byId(id, type) {
-  const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new Error(`The page has no ${type.name} #${id}`);
+export function findIn(root, selector, type) {
+  const element = root.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`The editor has no ${type.name} ${selector}`);
   return element;
 }
 
@@ -117,7 +118,8 @@ function update(element, vnode) {
   // Last, because a list needs its options and a slider its range.
   const control = /** @type {HTMLInputElement} */ (element);
   if ("checked" in props) control.checked = Boolean(props.checked);
-  if ("value" in props) {
+  const dirty = props.isDirty instanceof Function && props.isDirty(element);
+  if ("value" in props && !dirty) {
     const typing = element.matches("input[type=text]:focus, textarea:focus");
     const value = String(props.value);
     if ((!typing || props.value !== old.value) && (control.value !== value || !before)) {
@@ -129,7 +131,7 @@ function update(element, vnode) {
 
 /** @param {HTMLElement} element @param {string} name @param {unknown} value */
 function setProp(element, name, value) {
-  if (name === "key" || name === "value" || name === "checked") return;
+  if (name === "key" || name === "value" || name === "checked" || name === "isDirty") return;
   if (name.startsWith("on") || name.startsWith("default")) {
     Object.assign(element, { [name]: value ?? null });
   } else if (name === "style") {

@@ -12,7 +12,7 @@ import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
 /** @import { Network } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Props } from "./dom.js" */
 
 /** @typedef {(network: Network, value: number) => Network} SetNumber */
@@ -22,32 +22,36 @@ import { icon } from "./icon.js";
  * @property {string} label
  * @property {string} text
  * @property {string} [fullText] Shown while editing, where `text` is rounded.
+ * @property {string} [typed] The key that opened the field, which becomes its text.
  * @property {(text: string) => void} commit May throw a Refusal.
  * @property {(event: KeyboardEvent, input: HTMLInputElement) => void} [onKey]
  * @property {() => void} [onClose] For a field that goes away once it is left.
  * @property {boolean} [multiline]
  */
 
-/** @param {Store} store @param {TextField} field @param {Props} [props] */
-export function textField(store, field, props = {}) {
-  const { label, text, fullText = text, commit, onKey, onClose, multiline } = field;
+/** @param {Workspace} app @param {TextField} field @param {Props} [props] */
+export function textField(app, field, props = {}) {
+  const { fields, notices, browser } = app;
+  const { label, text, fullText = text, typed, commit, onKey, onClose, multiline } = field;
+  /** @param {Element} input */
+  const isDirty = (input) => fields.textIn(input) !== null;
+  /** @param {HTMLInputElement} input */
+  const noteText = (input) => fields.type(input, { original: fullText, commit }, input.value);
 
   /** @param {HTMLInputElement} input */
   function submit(input) {
-    if (onKey) store.finishGesture();
-    if (!input.dataset.typed) return true;
-    const before = store.state.notice;
-    const done = input.value === fullText || store.attempt(() => commit(input.value));
-    if (done) delete input.dataset.typed;
-    if (done && input.ariaInvalid === "true" && store.state.notice === before)
-      store.set({ notice: null });
+    if (onKey) app.doc.finishGesture();
+    if (!isDirty(input)) return true;
+    const before = notices.state.notice;
+    const done = fields.commit();
+    if (done && input.ariaInvalid === "true" && notices.state.notice === before) notices.clear();
     input.setAttribute("aria-invalid", String(!done));
     return done;
   }
 
   /** @param {HTMLInputElement} input */
   function discard(input) {
-    delete input.dataset.typed;
+    if (isDirty(input)) fields.discard();
     input.removeAttribute("aria-invalid");
     input.value = text;
   }
@@ -60,22 +64,23 @@ export function textField(store, field, props = {}) {
     autocapitalize: "off",
     spellcheck: "false",
     value: text,
+    isDirty,
     /** @param {OnInput} event */
     onfocus({ currentTarget: input }) {
-      if (multiline || input.dataset.typed) return;
-      input.value = fullText;
-      input.select();
+      if (multiline || isDirty(input)) return;
+      input.value = typed ?? fullText;
+      if (typed) noteText(input);
+      else input.select();
     },
     /** @param {OnInput} event */
     oninput({ currentTarget: input }) {
-      input.dataset.typed = "yes";
+      noteText(input);
     },
     /** @param {OnInput} event */
     onblur({ currentTarget: input }) {
       submit(input);
       discard(input);
-      if (onClose) onClose();
-      else store.set({});
+      onClose?.();
     },
     /** @param {KeyboardEvent & OnInput} event */
     onkeydown(event) {
@@ -83,13 +88,13 @@ export function textField(store, field, props = {}) {
       if (event.isComposing) return;
       if (event.key === "Escape") {
         event.preventDefault();
-        if (onKey) store.cancelGesture();
+        if (onKey) app.doc.cancelGesture();
         discard(input);
-        store.set({ notice: null });
-        input.blur();
+        notices.clear();
+        browser.focus.release();
       } else if (event.key === "Enter" && !multiline) {
         event.preventDefault();
-        if (submit(input) && onClose) input.blur();
+        if (submit(input) && onClose) browser.focus.release();
         else input.select();
       } else {
         onKey?.(event, input);
@@ -100,29 +105,30 @@ export function textField(store, field, props = {}) {
 }
 
 /**
- * @param {Store} store
+ * @param {Workspace} app
  * @param {{label: string, value: number | null, set: SetNumber, text?: string,
- *   onClose?: () => void}} field The value is null where a selection has several.
+ *   typed?: string, onClose?: () => void}} field The value is null where a selection has several.
  * @param {Props} [props]
  */
-export function numberField(store, { label, value, set, text, onClose }, props = {}) {
+export function numberField(app, { label, value, set, text, typed, onClose }, props = {}) {
   /** @param {number} number */
-  const change = (number) => store.edit((network) => set(network, number));
+  const change = (number) => app.doc.edit((network) => set(network, number));
   return textField(
-    store,
+    app,
     {
       label,
       text: value === null ? "" : (text ?? formatNumber(value)),
       fullText: value === null ? "" : formatExact(value),
-      commit: (typed) => change(parseNumber(typed)),
+      typed,
+      commit: (entered) => change(parseNumber(entered)),
       onClose,
       onKey(event, input) {
         const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
         if (!direction) return;
         event.preventDefault();
         // One gesture until the field is left, so that Escape takes all of it back.
-        store.adjust((network) => {
-          const from = takeTyped(input) ?? value ?? 0;
+        app.doc.adjust((network) => {
+          const from = takeTyped(app, input) ?? value ?? 0;
           return set(network, addNeatly(from, direction * notchFor(from, event)));
         });
       },
@@ -131,20 +137,21 @@ export function numberField(store, { label, value, set, text, onClose }, props =
   );
 }
 
-/** A number that is typed but not committed. @param {HTMLInputElement | null | undefined} input */
-function takeTyped(input) {
-  if (!input?.dataset.typed) return null;
-  const typed = parseNumber(input.value);
-  delete input.dataset.typed;
+/** A number that is typed but not committed. @param {Workspace} app @param {unknown} input */
+function takeTyped({ fields }, input) {
+  const text = fields.textIn(input);
+  if (text === null) return null;
+  const typed = parseNumber(text);
+  fields.discard();
   return typed;
 }
 
 /**
  * The buttons beside a number, for those without a keyboard.
- * @param {Store} store @param {{label: string, value: number | null, set: SetNumber}} field
+ * @param {Workspace} app @param {{label: string, value: number | null, set: SetNumber}} field
  * @param {1 | -1} direction @param {number} [step]
  */
-export function stepper(store, { label, value, set }, direction, step) {
+export function stepper(app, { label, value, set }, direction, step) {
   return h(
     "button",
     {
@@ -156,8 +163,8 @@ export function stepper(store, { label, value, set }, direction, step) {
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
       onclick(/** @type {MouseEvent & {currentTarget: Element}} */ event) {
         const input = event.currentTarget.closest(".row, .inline")?.querySelector("input");
-        store.edit((network) => {
-          const from = takeTyped(input) ?? value ?? 0;
+        app.doc.edit((network) => {
+          const from = takeTyped(app, input) ?? value ?? 0;
           return set(network, addNeatly(from, direction * (step ?? notchFor(from, event))));
         });
       },
@@ -166,36 +173,28 @@ export function stepper(store, { label, value, set }, direction, step) {
   );
 }
 
-/** A slider's reach only grows, or it would shrink under the thumb as that is dragged in. */
-let reach = { key: "", size: 0 };
-
-/** A range for a weight or bias. @param {string} key @param {number | null} value */
-export function rangeAround(key, value) {
-  const needed = Math.min(Math.max(4, Math.ceil(Math.abs(value ?? 0))), 1e300);
-  reach = { key, size: Math.max(needed, reach.key === key ? reach.size : 0) };
-  return { min: -reach.size, max: reach.size, step: 0.1 };
-}
-
 /**
  * One drag is one undo.
- * @param {Store} store @param {{label: string, value: number | null, set: SetNumber}} field
- * @param {{min: number, max: number, step: number}} range
+ * @param {Workspace} app @param {{label: string, value: number | null, set: SetNumber}} field
+ * @param {{min: number, max: number, step: number}} range @param {() => void} [onSlide]
  */
-export function slider(store, field, range) {
+export function slider(app, field, range, onSlide) {
   return h(
     "div",
     { class: "slider-row" },
-    stepper(store, field, -1, range.step),
+    stepper(app, field, -1, range.step),
     h("input", {
       type: "range",
       "aria-label": `Slide ${field.label.toLowerCase()}`,
       ...range,
       value: field.value ?? 0,
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-        store.adjust((network) => field.set(network, target.valueAsNumber)),
-      onchange: () => store.finishGesture(),
+      oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
+        onSlide?.();
+        app.doc.adjust((network) => field.set(network, target.valueAsNumber));
+      },
+      onchange: () => app.doc.finishGesture(),
     }),
-    stepper(store, field, 1, range.step),
+    stepper(app, field, 1, range.step),
   );
 }
 

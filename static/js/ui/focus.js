@@ -1,10 +1,94 @@
-// A click leaves the focus on what was clicked, but Space and the arrows should still play.
-// :focus-visible cannot tell, because any key turns it on.
+// The owner of an editor's focus. Keys reach an editor only while the focus is inside it, so the
+// focus must not fall out when an element goes. A new element asks for it with `data-takes-focus`.
 
-let byPointer = false;
-addEventListener("pointerdown", () => (byPointer = true), true);
-addEventListener("keydown", ({ key }) => (byPointer &&= key !== "Tab"), true);
+import { findIn } from "./dom.js";
 
-export function isFocusedByPointer() {
-  return byPointer;
+export class Focus {
+  #root;
+  #byPointer = false;
+  /** @type {WeakSet<Element>} */
+  #served = new WeakSet();
+  /** A field that took the focus from a part of the canvas. @type {{field: Element, from: SVGElement} | null} */
+  #loan = null;
+  /** @type {string | null} */
+  #requested = null;
+
+  /** @param {HTMLElement} root @param {AbortSignal} signal */
+  constructor(root, signal) {
+    this.#root = root;
+    const options = { capture: true, signal };
+    root.addEventListener("pointerdown", () => (this.#byPointer = true), options);
+    root.addEventListener("keydown", ({ key }) => (this.#byPointer &&= key !== "Tab"), options);
+  }
+
+  /**
+   * A click leaves the focus on what was clicked, but Space and the arrows should still play.
+   * :focus-visible cannot tell, because any key turns it on.
+   */
+  get byPointer() {
+    return this.#byPointer;
+  }
+
+  /** Leaves whichever control has the focus, so that a field commits. */
+  release() {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    this.#keepInside();
+  }
+
+  /** Moves it once the next drawing is on the page. @param {string} selector */
+  request(selector) {
+    this.#requested = selector;
+  }
+
+  /** Clipboard events go to where the page's text selection is, not to the focus. */
+  claimClipboard() {
+    const selection = getSelection();
+    const target = selection?.anchorNode ?? this.#root.ownerDocument.body;
+    if (!this.#root.contains(target)) selection?.collapse(this.#root);
+  }
+
+  /** @param {() => void} patch Changes the editor's elements. */
+  keepThrough(patch) {
+    const inside = this.#root.contains(document.activeElement);
+    patch();
+    this.#endLoan();
+    for (const field of this.#root.querySelectorAll("input[data-takes-focus]")) {
+      if (field instanceof HTMLElement && !this.#served.has(field)) this.#lendTo(field);
+    }
+    const requested = this.#requested && this.#root.querySelector(this.#requested);
+    this.#requested = null;
+    if (requested instanceof HTMLElement) requested.focus();
+    if (inside) this.#keepInside();
+  }
+
+  get #canvas() {
+    return findIn(this.#root, ".canvas", SVGSVGElement);
+  }
+
+  #keepInside() {
+    const active = document.activeElement;
+    const usable = this.#root.contains(active) && !active?.matches(":disabled");
+    if (!usable) this.#canvas.focus({ preventScroll: true });
+  }
+
+  /** @param {HTMLElement} field */
+  #lendTo(field) {
+    const from = document.activeElement;
+    this.#loan = from instanceof SVGElement ? { field, from } : null;
+    this.#served.add(field);
+    field.focus({ preventScroll: true });
+  }
+
+  /** The focus is handed back only if nothing else has taken it. */
+  #endLoan() {
+    if (!this.#loan || this.#loan.field.isConnected) return;
+    const active = document.activeElement;
+    if (active === this.#canvas || active?.contains(this.#root)) this.#loan.from.focus();
+    this.#loan = null;
+  }
+}
+
+/** Calls back when the user goes to another window. @param {HTMLElement} root @param {AbortSignal} signal @param {() => void} act */
+export function onWindowLeft(root, signal, act) {
+  root.addEventListener("focusout", () => document.hasFocus() || act(), { signal });
 }

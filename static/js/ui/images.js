@@ -5,20 +5,19 @@ import { Refusal } from "../document/network.js";
 import { centringOf } from "../layout/sketch.js";
 
 /** @import { Input } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 
 const WORKING_SIDE = 256;
 
-/** @param {Store} store @param {Input & {shape: number[]}} input @param {File} file */
-export function loadImage(store, input, file) {
-  const { documentKey } = store.state;
-  store.attemptLater(async () => {
+/** @param {Workspace} app @param {Input & {shape: number[]}} input @param {File} file */
+export function loadImage(app, input, file) {
+  const { key } = app.doc;
+  app.notices.attemptLater(async () => {
     const image = await createImageBitmap(file).catch(() => {
       throw new Refusal(`Cannot read ${file.name} as an image. Try a PNG or a JPEG.`);
     });
-    if (store.state.documentKey !== documentKey || !store.state.network.inputs.includes(input))
-      return;
-    store.edit((network) => setValues(network, [[input.id, pixelsOf(image, input)]]));
+    if (app.doc.key !== key || !app.doc.network.inputs.includes(input)) return;
+    app.doc.edit((network) => setValues(network, [[input.id, pixelsOf(image, input)]]));
   });
 }
 

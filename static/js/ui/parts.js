@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
-/** @import { Child, Children } from "./dom.js" */
+/** @import { Child, Children, Props } from "./dom.js" */
 
 /** A caption and its controls. @param {string} caption @param {Children} controls */
 export function row(caption, ...controls) {
@@ -36,8 +36,8 @@ export function note(text) {
   return h("p", { key: "note", class: "quiet" }, text);
 }
 
-/** In place of an answer that has not come. @param {{error: string | null}} query */
-export function pending({ error }) {
+/** In place of an answer that has not come. @param {{state: {error: string | null}}} query */
+export function pending({ state: { error } }) {
   return h("p", { key: "pending", class: "quiet", role: "status" }, error ?? "Loading…");
 }
 
@@ -60,23 +60,23 @@ export function tick(passes) {
   );
 }
 
-/** @param {string} text @param {string} accept @param {(files: File[]) => void} take */
-export function fileDrop(text, accept, take) {
+/** @param {string} accept @param {(files: File[]) => void} take @param {Props} [props] */
+export function fileInput(accept, take, props = {}) {
   /** @param {{target: HTMLInputElement}} event */
   function onchange({ target }) {
     const files = [...(target.files ?? [])];
     target.value = ""; // so that the same file can be chosen again
     if (files.length > 0) take(files);
   }
+  return h("input", { type: "file", accept, multiple: true, onchange, ...props });
+}
+
+/** @param {string} text @param {string} accept @param {(files: File[]) => void} take */
+export function fileDrop(text, accept, take) {
   /** @param {DragEvent} event */
   function ondrop(event) {
     event.preventDefault();
     take([...(event.dataTransfer?.files ?? [])]);
   }
-  return h(
-    "label",
-    { key: "drop", class: "file-drop", ondrop },
-    text,
-    h("input", { type: "file", accept, multiple: true, onchange }),
-  );
+  return h("label", { key: "drop", class: "file-drop", ondrop }, text, fileInput(accept, take));
 }

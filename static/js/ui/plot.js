@@ -4,7 +4,7 @@ import { clamp, formatBrief, shorten } from "../document/numbers.js";
 import { h } from "./dom.js";
 
 /** @import { Point } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Children, Props } from "./dom.js" */
 
 /** @typedef {{label: string, min: number, max: number, ticks?: number[], log?: boolean}} Scale */
@@ -38,11 +38,11 @@ export class Plot {
 
   /**
    * Handlers for a drag on the plot, which is one undo.
-   * @param {Store} store @param {(event: PointerEvent) => unknown} begin
+   * @param {Workspace} app @param {(event: PointerEvent) => unknown} begin
    * @param {(event: PointerEvent) => unknown} move
    * @returns {Props}
    */
-  dragged(store, begin, move) {
+  dragged(app, begin, move) {
     /** @typedef {PointerEvent & {currentTarget: Element}} OnPlot */
     return {
       class: "plot settable",
@@ -53,8 +53,8 @@ export class Plot {
       onpointermove(/** @type {OnPlot} */ event) {
         if (event.currentTarget.hasPointerCapture(event.pointerId)) move(event);
       },
-      onpointerup: () => store.finishGesture(),
-      onpointercancel: () => store.cancelGesture(),
+      onpointerup: () => app.doc.finishGesture(),
+      onpointercancel: () => app.doc.cancelGesture(),
     };
   }
 

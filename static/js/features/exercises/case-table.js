@@ -1,6 +1,5 @@
 // The cases, each passing or failing as the network is edited. An exercise's cannot be changed.
 
-import { Query } from "../../backend/queries.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import {
   DEFAULT_TOLERANCE,
@@ -20,44 +19,27 @@ import {
   shorten,
 } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
-import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { numberField, textField } from "../../ui/fields.js";
 import { icon } from "../../ui/icon.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, scroller, tick } from "../../ui/parts.js";
-import { fetchOutcomes } from "../explore/requests.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Case, Input, Network } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { Child, VNode } from "../../ui/dom.js" */
-/** @import { Outcome } from "../explore/requests.js" */
+/** @import { Outcome } from "./state.js" */
 
 const PAGE = 16;
 const MAX_COLUMNS = 16;
 
-/** @type {Query<{cases: Case[], outcomes: Outcome[]}>} */
-const query = new Query();
-const table = perOpening(() => ({ first: 0 }));
-
-/** One for each case, if they are known yet. @param {Store} store */
-export function outcomesOf(store) {
-  const { network } = store.state;
-  const { inputs, neurons, outputs, cases, tolerance } = network;
-  if (!cases?.length) return [];
-  const found = query.get(store, [inputs, neurons, outputs, cases, tolerance], async () => ({
-    cases,
-    outcomes: await fetchOutcomes(network),
-  }));
-  return found?.cases.length === cases.length ? found.outcomes : null;
-}
-
-/** @param {Store} store */
-export function drawCaseTable(store) {
-  const { network, trace } = store.state;
+/** @param {App} app */
+export function drawCaseTable(app) {
+  const { network } = app.doc;
+  const { trace } = app.tracer.state;
   const cases = network.cases ?? [];
-  const outcomes = outcomesOf(store);
+  const { outcomes, results } = app.exercises;
   const editable = network.task === undefined;
   const inputs =
     network.inputs.length > MAX_COLUMNS ? [] : network.inputs.filter((input) => !input.shape);
@@ -69,8 +51,8 @@ export function drawCaseTable(store) {
 
   const page = pageOf(
     "case",
-    { first: table.of(store).first, size: PAGE, count: cases.length },
-    (first) => table.set(store, { first }),
+    { first: app.exercises.state.firstCase, size: PAGE, count: cases.length },
+    (firstCase) => app.exercises.set({ firstCase }),
   );
   const heads = [
     "case",
@@ -82,13 +64,13 @@ export function drawCaseTable(store) {
   ];
   const rows = cases.slice(page.first, page.end).map((one, at) => {
     const index = page.first + at;
-    return drawCase(store, { one, index, outcome: outcomes?.[index] }, inputs, ids);
+    return drawCase(app, { one, index, outcome: outcomes?.[index] }, inputs, ids);
   });
   const marks = outcomes?.filter(({ passes }) => passes !== null) ?? [];
 
   // What the network says now is the likeliest target.
   const capture = () =>
-    store.edit((old) =>
+    app.doc.edit((old) =>
       captureCase(
         old,
         new Map(
@@ -103,7 +85,7 @@ export function drawCaseTable(store) {
     h(
       "p",
       { key: "score", role: "status" },
-      query.error ??
+      results.state.error ??
         (marks.length > 0 &&
           `${marks.filter(({ passes }) => passes).length} of ${marks.length} cases pass.`),
     ),
@@ -127,8 +109,7 @@ export function drawCaseTable(store) {
           ),
         ),
     page.controls,
-    ids.some((id) => !ACTIVATIONS[neuronOf(network, id).activation].stepRule) &&
-      drawTolerance(store),
+    ids.some((id) => !ACTIVATIONS[neuronOf(network, id).activation].stepRule) && drawTolerance(app),
     editable &&
       h(
         "div",
@@ -138,9 +119,9 @@ export function drawCaseTable(store) {
   ];
 }
 
-/** @param {Store} store */
-function drawTolerance(store) {
-  const { task, tolerance = DEFAULT_TOLERANCE } = store.state.network;
+/** @param {App} app */
+function drawTolerance(app) {
+  const { task, tolerance = DEFAULT_TOLERANCE } = app.doc.network;
   /** @type {(network: Network, value: number) => Network} */
   function set(network, value) {
     if (value < 0) throw new Refusal("A tolerance cannot be negative.");
@@ -148,23 +129,23 @@ function drawTolerance(store) {
   }
   const amount =
     task === undefined
-      ? numberField(store, { label: "Tolerance", value: tolerance, set })
+      ? numberField(app, { label: "Tolerance", value: tolerance, set })
       : `${formatNumber(tolerance)}.`;
   return h("p", { key: "tolerance", class: "quiet" }, "A smooth output passes within ", amount);
 }
 
 /**
- * @param {Store} store @param {{one: Case, index: number, outcome?: Outcome}} row
+ * @param {App} app @param {{one: Case, index: number, outcome?: Outcome}} row
  * @param {Input[]} inputs @param {string[]} ids
  */
-function drawCase(store, { one, index, outcome }, inputs, ids) {
-  const { network } = store.state;
+function drawCase(app, { one, index, outcome }, inputs, ids) {
+  const { network } = app.doc;
   const editable = network.task === undefined;
   const name = caseName(one, index);
   const outputs = new Map(Object.entries(outcome?.outputs ?? {}));
   /** @param {Partial<Case>} changes */
   const change = (changes) =>
-    store.edit((old) => replaceCase(old, index, { ...old.cases?.[index], ...changes }));
+    app.doc.edit((old) => replaceCase(old, index, { ...old.cases?.[index], ...changes }));
 
   /** @type {(label: string, value: number | undefined, set: (value: number | null) => void) => Child} */
   function cell(label, value, set) {
@@ -173,7 +154,7 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
     const commit = (/** @type {string} */ typed) => set(typed.trim() ? parseNumber(typed) : null);
     return editable
       ? textField(
-          store,
+          app,
           { label: `${label} in ${name}`, text, fullText, commit },
           { class: "number" },
         )
@@ -203,9 +184,9 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
         "div",
         {},
         tick(outcome?.passes ?? null),
-        button("Try", "play", () => store.edit((old) => applyCase(old, one))),
+        button("Try", "play", () => app.doc.edit((old) => applyCase(old, one))),
         editable
-          ? textField(store, {
+          ? textField(app, {
               label: `Name of case ${index + 1}`,
               text: name,
               commit: (text) => change({ name: text.trim() || undefined }),
@@ -239,7 +220,7 @@ function drawCase(store, { one, index, outcome }, inputs, ids) {
       h(
         "td",
         { key: "remove" },
-        button("Remove", "close", () => store.edit((old) => replaceCase(old, index, null))),
+        button("Remove", "close", () => app.doc.edit((old) => replaceCase(old, index, null))),
       ),
   );
 }

@@ -2,19 +2,19 @@
 
 import { startingState } from "../../document/exercise.js";
 import { Refusal, labelOf } from "../../document/network.js";
-import { form, labelled } from "../../shell/builders.js";
+import { openNetwork } from "../../state/commands.js";
 import { h } from "../../ui/dom.js";
+import { form, labelled } from "../../ui/forms.js";
 import { note } from "../../ui/parts.js";
-import { outcomesOf } from "./case-table.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 
 const MAX_LOCKS = 60;
 
 /** @type {Dialog} */
-export function exercise({ store }) {
-  const { network } = store.state;
-  const failing = outcomesOf(store)?.filter(({ passes }) => passes === false).length;
+export function exercise(app) {
+  const { network } = app.doc;
+  const failing = app.exercises.outcomes?.filter(({ passes }) => passes === false).length;
 
   /** @param {FormData} answers */
   function make(answers) {
@@ -26,14 +26,10 @@ export function exercise({ store }) {
     const locked = new Set(
       answers.getAll("locked").map((index) => network.neurons[Number(index)].id),
     );
-    store.open(
-      startingState(network, { task, budget, locked, wired: answers.get("start") === "wired" }),
-    );
-    store.set({ dialog: null });
-    store.edit((made) => ({ ...made })); // an edit, so that it joins My networks
-    store.set({
-      notice: { text: "This is what students get, without your solution. Share sends it." },
-    });
+    const wired = answers.get("start") === "wired";
+    openNetwork(app, startingState(network, { task, budget, locked, wired }));
+    app.doc.edit((made) => ({ ...made })); // an edit, so that it joins My networks
+    app.notices.tell("This is what students get, without your solution. Share sends it.");
   }
   const locks = network.neurons.slice(0, MAX_LOCKS).map((neuron, index) =>
     h(
@@ -51,7 +47,7 @@ export function exercise({ store }) {
   return {
     title: "Make an exercise",
     body: form(
-      store,
+      app,
       "Make exercise",
       make,
       labelled("Task", h("textarea", { name: "task", rows: 4, autofocus: true })),

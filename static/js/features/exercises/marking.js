@@ -1,43 +1,27 @@
-// Marking a class's files against the network on the canvas.
+// The marks of a class's files.
 
 import { toCsv } from "../../document/spreadsheet.js";
-import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { fileDrop, scroller } from "../../ui/parts.js";
-import { markFile } from "../explore/requests.js";
-import { download } from "../library/files.js";
 
-/** @import { Store } from "../../state/store.js" */
+/** @import { App } from "../../app.js" */
 
 const HEADS = ["file", "passed", "total", "remark"];
 
-const marking = perOpening(() => ({ rows: /** @type {(string | number)[][]} */ ([]), left: 0 }));
-
-/** @param {Store} store @param {File[]} files */
-export async function markFiles(store, files) {
-  const { file: exercise, documentKey } = store.state;
-  marking.set(store, { rows: [], left: files.length });
-  store.set({ tab: "check", sheetOpen: true });
-  for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
-    const { passed, total, failed, problem } = await markFile(exercise, file);
-    if (store.state.documentKey !== documentKey) return;
-    const remark = problem ?? (failed.length > 0 ? `Fails: ${failed.join(", ")}` : "");
-    const { rows, left } = marking.of(store);
-    marking.set(store, { rows: [...rows, [file.name, passed, total, remark]], left: left - 1 });
-  }
-}
-
-/** @param {Store} store */
-export function drawMarking(store) {
-  const { rows, left } = marking.of(store);
+/** @param {App} app */
+export function drawMarking({ marking, browser }) {
+  const { rows, left } = marking.state;
   const save = () =>
-    download(new Blob(["\ufeff", toCsv([HEADS, ...rows])], { type: "text/csv" }), "marks.csv");
+    browser.download(
+      new Blob(["\ufeff", toCsv([HEADS, ...rows])], { type: "text/csv" }),
+      "marks.csv",
+    );
   return [
     fileDrop(
       "Drop students’ files here to mark them, or choose files",
       ".json",
-      (files) => void markFiles(store, files),
+      (files) => void marking.mark(files),
     ),
     rows.length > 0 &&
       scroller(

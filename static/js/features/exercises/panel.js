@@ -1,35 +1,30 @@
 // The Check tab: the task, the cases, and marking.
 
-import { fetchExamples } from "../../backend/http.js";
-import { Query } from "../../backend/queries.js";
 import { countOf } from "../../document/numbers.js";
+import { openNetwork } from "../../state/commands.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, section } from "../../ui/parts.js";
-import { openNetwork } from "../library/files.js";
-import { drawCaseTable, outcomesOf } from "./case-table.js";
+import { drawCaseTable } from "./case-table.js";
 import { drawMarking } from "./marking.js";
 
-/** @import { App } from "../../actions.js" */
-/** @import { Store } from "../../state/store.js" */
-
-/** @type {Query<Awaited<ReturnType<typeof fetchExamples>>>} */
-const examples = new Query(() => "always");
+/** @import { App } from "../../app.js" */
 
 /** @param {App} app */
-export function drawCheck({ store, player }) {
-  const { network, predicting } = store.state;
+export function drawCheck(app) {
+  const { network } = app.doc;
+  const { predicting } = app.player.state;
   const isExercise = network.task !== undefined;
   const markable = network.cases?.some((one) => one.expect?.size);
-  const release = () => store.edit((old) => ({ ...old, task: undefined, budget: undefined }));
+  const release = () => app.doc.edit((old) => ({ ...old, task: undefined, budget: undefined }));
   return [
-    isExercise && drawTask(store),
-    section("Cases", drawCaseTable(store)),
+    isExercise && drawTask(app),
+    section("Cases", drawCaseTable(app)),
     section(
       "Practise",
       checkbox("Predict first: ask me before each neuron answers", predicting, (on) =>
-        player.setPredicting(on),
+        app.player.setPredicting(on),
       ),
     ),
     section(
@@ -39,26 +34,26 @@ export function drawCheck({ store, player }) {
         { class: "buttons" },
         isExercise
           ? textButton("Remove the task and its limits", release)
-          : textButton("Make an exercise…", () => store.set({ dialog: "exercise" }), {
+          : textButton("Make an exercise…", () => app.shell.openDialog("exercise"), {
               disabled: !markable,
             }),
       ),
-      markable ? drawMarking(store) : note("An exercise needs a case with a target output."),
+      markable ? drawMarking(app) : note("An exercise needs a case with a target output."),
     ),
   ];
 }
 
-/** @param {Store} store */
-function drawTask(store) {
-  const { network } = store.state;
+/** @param {App} app */
+function drawTask(app) {
+  const { network } = app.doc;
   const { task, budget, neurons } = network;
-  const marks = outcomesOf(store)?.filter(({ passes }) => passes !== null) ?? [];
+  const marks = app.exercises.outcomes?.filter(({ passes }) => passes !== null) ?? [];
   const solved =
     marks.length > 0 &&
     marks.every(({ passes }) => passes) &&
     neurons.length <= (budget ?? Infinity);
 
-  const lessons = examples.get(store, [], fetchExamples)?.filter((one) => one.network.task) ?? [];
+  const lessons = app.exercises.lessons.state.value ?? [];
   const place = lessons.findIndex((lesson) => lesson.network.task === task);
   const next = place >= 0 ? lessons[place + 1]?.network : undefined;
   return h(
@@ -74,7 +69,7 @@ function drawTask(store) {
         h("strong", {}, place >= 0 && !next ? "Solved, and that is the whole course." : "Solved."),
       solved &&
         next &&
-        textButton("Next lesson", () => openNetwork(store, next), { class: "primary" }),
+        textButton("Next lesson", () => openNetwork(app, next), { class: "primary" }),
     ),
   );
 }

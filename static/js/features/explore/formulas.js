@@ -7,14 +7,14 @@ import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
 import { formulasLatex, formulasOf } from "./formula-tokens.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Token } from "./formula-tokens.js" */
 
 const MAX_TERMS = 400;
 
 /** @param {App} app */
-export function drawFormulas({ store }) {
-  const { network } = store.state;
+export function drawFormulas(app) {
+  const { network } = app.doc;
   const wiring = wiringOf(network);
   if (wiring.linkCount + wiring.order.size > MAX_TERMS) {
     return [
@@ -44,7 +44,7 @@ export function drawFormulas({ store }) {
     h(
       "div",
       { class: "buttons" },
-      copyButton(store, "Copy as LaTeX", () => formulasLatex(network)),
+      copyButton(app, "Copy as LaTeX", () => formulasLatex(network)),
     ),
   ];
 }

@@ -1,52 +1,43 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
-import { Query } from "../../backend/queries.js";
 import { mapUrl } from "../../canvas/bitmap.js";
-import { slotOf } from "../../document/cases.js";
 import { setValues } from "../../document/edits.js";
-import { labelOf, lookUp, nameOf, nodesOf, rowOf } from "../../document/network.js";
+import { labelOf, nameOf, nodesOf } from "../../document/network.js";
 import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
-import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
+import { selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { checkbox, dropdown } from "../../ui/fields.js";
 import { note, pending } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
 import { dividingLine } from "./dividing-line.js";
-import { axisInputs, axisOf, currentMaps, heldValues, maps, shownNeuron } from "./plane.js";
-import { probe } from "./requests.js";
-import { explore } from "./state.js";
+import { axisInputs, axisOf, currentMaps, shownNeuron } from "./plane.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Input, Network } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { Child, Props } from "../../ui/dom.js" */
 
-const CURVE_POINTS = 161;
 const MAX_LINES = 8;
 const MAX_CHOICES = 200;
 
-/** @type {Query<{id: string, xs: number[], ys: number[]}>} */
-const curve = new Query();
-
 /** @param {App} app */
-export function drawMap({ store }) {
-  const axes = axisInputs(store);
+export function drawMap(app) {
+  const axes = axisInputs(app);
   if (axes.length === 0) return [note("It needs an input that is a single number or a switch.")];
 
   return [
-    axisChoices(store, axes),
-    ...(axes.length > 1 ? mapPlot(store, axes) : [curvePlot(store, axes[0])]),
+    axisChoices(app, axes),
+    ...(axes.length > 1 ? mapPlot(app, axes) : [curvePlot(app, axes[0])]),
     axes.length > 1 &&
-      checkbox("Show each neuron’s map on the canvas", explore.of(store).thumbnails, (thumbnails) =>
-        explore.set(store, { thumbnails }),
+      checkbox("Show each neuron’s map on the canvas", app.explore.state.thumbnails, (thumbnails) =>
+        app.explore.set({ thumbnails }),
       ),
   ];
 }
 
-/** @param {Store} store @param {Input[]} axes */
-export function axisChoices(store, axes) {
-  const { network } = store.state;
+/** @param {App} app @param {Input[]} axes */
+export function axisChoices(app, axes) {
+  const { network } = app.doc;
   /** @type {[string, string][]} */
   const choices = network.inputs
     .filter((input) => !input.shape)
@@ -56,33 +47,33 @@ export function axisChoices(store, axes) {
   return h(
     "div",
     { key: "choices", class: "choices" },
-    outputChoice(store),
+    outputChoice(app),
     "over",
-    dropdown("Across", axes[0].id, choices, (across) => explore.set(store, { across })),
+    dropdown("Across", axes[0].id, choices, (across) => app.explore.set({ across })),
     others.length > 0 && "and",
     others.length > 0 &&
       dropdown("Up", axes[1]?.id ?? "", [...others, ["", "no other"]], (up) =>
-        explore.set(store, { up }),
+        app.explore.set({ up }),
       ),
   );
 }
 
-/** @param {Store} store */
-function outputChoice(store) {
-  const { network } = store.state;
-  const ids = new Set([shownNeuron(store), ...wiringOf(network).outputs.slice(0, MAX_CHOICES)]);
+/** @param {App} app */
+function outputChoice(app) {
+  const { network } = app.doc;
+  const ids = new Set([shownNeuron(app), ...wiringOf(network).outputs.slice(0, MAX_CHOICES)]);
   /** @type {[string, string][]} */
   const choices = [...nodesOf(network).keys()]
     .filter((id) => ids.has(id))
     .map((id) => [id, nameOf(network, id)]);
-  return dropdown("Neuron shown", shownNeuron(store), choices, (output) => {
-    if (selectedNeurons(store.state).length > 0) store.select({});
-    explore.set(store, { output });
+  return dropdown("Neuron shown", shownNeuron(app), choices, (output) => {
+    if (selectedNeurons(app).length > 0) app.selection.clear();
+    app.explore.set({ output });
   });
 }
 
-/** Dragging anywhere on a plot sets the inputs, as one undo. @param {Store} store @param {Plot} plot @param {Input[]} axes @returns {Props} */
-function settingInputs(store, plot, axes) {
+/** Dragging anywhere on a plot sets the inputs, as one undo. @param {App} app @param {Plot} plot @param {Input[]} axes @returns {Props} */
+function settingInputs(app, plot, axes) {
   /** @param {PointerEvent} event */
   function set(event) {
     const { x, y } = plot.valuesAt(event);
@@ -95,27 +86,27 @@ function settingInputs(store, plot, axes) {
         input.switch ? Number(value >= 0.5) : clean(Math.round(value / step) * step),
       ];
     });
-    const { network } = store.state;
+    const { network } = app.doc;
     if (values.some(([id, value]) => network.values.get(id) !== value))
-      store.adjust((old) => setValues(old, values));
+      app.doc.adjust((old) => setValues(old, values));
   }
-  return plot.dragged(store, set, set);
+  return plot.dragged(app, set, set);
 }
 
 /**
  * The map with its frame, for other marks to go on.
- * @param {Store} store @param {Input[]} axes
+ * @param {App} app @param {Input[]} axes
  * @param {(plot: Plot) => Props} propsOf @param {(plot: Plot) => Child[]} marksOf
  */
-export function mapWith(store, axes, propsOf, marksOf) {
-  const network = liveNetwork(store.state);
-  const [[id, map] = []] = currentMaps(store)?.[0] ?? [];
-  if (!map || id === undefined || !nodesOf(network).has(id)) return pending(maps);
+export function mapWith(app, axes, propsOf, marksOf) {
+  const network = app.player.network;
+  const [[id, map] = []] = currentMaps(app)?.[0] ?? [];
+  if (!map || id === undefined || !nodesOf(network).has(id)) return pending(app.explore.maps);
   const plot = new Plot(
     axisOf(axes[0]),
     axisOf(axes[1]),
     340,
-    store.state.tab === "train" ? 270 : 310,
+    app.shell.state.tab === "train" ? 270 : 310,
   );
   const description = `Where ${nameOf(network, id)} fires, over ${axes.map(labelOf).join(" and ")}`;
   return plot.draw(
@@ -126,22 +117,22 @@ export function mapWith(store, axes, propsOf, marksOf) {
   );
 }
 
-/** @param {Store} store @param {Input[]} axes */
-function mapPlot(store, axes) {
-  const { trace } = store.state;
-  const network = liveNetwork(store.state);
-  const id = shownNeuron(store);
+/** @param {App} app @param {Input[]} axes */
+function mapPlot(app, axes) {
+  const { trace } = app.tracer.state;
+  const network = app.player.network;
+  const id = shownNeuron(app);
   const [x, y] = axes.map((input) => Number(network.values.get(input.id) ?? 0));
   const result = trace?.results.get(id);
-  const map = currentMaps(store)?.[0].get(id);
+  const map = currentMaps(app)?.[0].get(id);
   const range = map
     ? ` Full yellow is ${formatNumber(map.high)}${map.low < 0 ? `, and full grey ${formatNumber(map.low)}` : ""}.`
     : "";
   return [
     mapWith(
-      store,
+      app,
       axes,
-      (plot) => settingInputs(store, plot, axes),
+      (plot) => settingInputs(app, plot, axes),
       (plot) => [
         ...linesInto(network, id, plot, axes),
         ...caseMarks(network, id, plot, axes),
@@ -188,29 +179,18 @@ function caseMarks(network, id, plot, axes) {
   });
 }
 
-/** @param {Store} store @param {Input} input @param {number[]} more Values that it must have room for. @param {(plot: Plot) => Child[]} marksOf */
-export function curvePlot(store, input, more = [], marksOf = () => []) {
-  const network = liveNetwork(store.state);
-  const id = shownNeuron(store);
+/** @param {App} app @param {Input} input @param {number[]} more Values that it must have room for. @param {(plot: Plot) => Child[]} marksOf */
+export function curvePlot(app, input, more = [], marksOf = () => []) {
+  const network = app.player.network;
+  const id = shownNeuron(app);
   const axis = axisOf(input);
-  const points = curve.get(
-    store,
-    [network.inputs, network.neurons, input, id, ...heldValues(store, [input])],
-    async () => {
-      const xs = Array.from(
-        { length: CURVE_POINTS },
-        (_, at) => axis.min + ((axis.max - axis.min) * at) / (CURVE_POINTS - 1),
-      );
-      const rows = xs.map((x) => rowOf(network).with(slotOf(network, input.id), x));
-      return { id, xs, ys: lookUp(await probe(network, rows, [id]), id).outputs };
-    },
-  );
-  if (points?.id !== id) return pending(curve);
+  const points = app.explore.curve.state.value;
+  if (points?.id !== id) return pending(app.explore.curve);
   const plot = new Plot(axis, scaleFor(nameOf(network, id), [...points.ys, ...more]), 340, 200);
-  const result = store.state.trace?.results.get(id);
+  const result = app.tracer.state.trace?.results.get(id);
   return plot.draw(
     `${nameOf(network, id)} as ${labelOf(input)} varies`,
-    settingInputs(store, plot, [input]),
+    settingInputs(app, plot, [input]),
     h("g", {}, marksOf(plot)),
     plot.line(points.xs, points.ys),
     result &&

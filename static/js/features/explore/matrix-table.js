@@ -12,31 +12,29 @@ import { pageOf } from "../../ui/pager.js";
 import { note, scroller } from "../../ui/parts.js";
 import { matrixLatex } from "./formula-tokens.js";
 import { columnName, entryAt, matrixOf, pastedEntries, setEntries } from "./matrices.js";
-import { explore } from "./state.js";
 
-/** @import { App } from "../../actions.js" */
-/** @import { Store } from "../../state/store.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Matrix } from "./matrices.js" */
 
 const PAGE = 10;
 const MAX_LAYERS = 200;
 
 /** @param {App} app */
-export function drawMatrices({ store }) {
-  const { network } = store.state;
+export function drawMatrices(app) {
+  const { network } = app.doc;
   const wiring = wiringOf(network);
-  const settings = explore.of(store);
+  const settings = app.explore.state;
   const layer = Math.min(settings.layer, wiring.layers.length - 1);
   const matrix = matrixOf(wiring, layer);
   const rows = pageOf(
     "row",
     { first: settings.matrixRow, size: PAGE, count: matrix.rows.length },
-    (matrixRow) => explore.set(store, { matrixRow }),
+    (matrixRow) => app.explore.set({ matrixRow }),
   );
   const columns = pageOf(
     "column",
     { first: settings.matrixColumn, size: PAGE, count: matrix.columns.length },
-    (matrixColumn) => explore.set(store, { matrixColumn }),
+    (matrixColumn) => app.explore.set({ matrixColumn }),
   );
 
   const shown = matrix.columns.slice(columns.first, columns.end);
@@ -50,7 +48,7 @@ export function drawMatrices({ store }) {
         h(
           "td",
           { key: JSON.stringify(column), class: !column && "divided" },
-          drawCell(store, matrix, { row: rows.first + down, column: columns.first + across }),
+          drawCell(app, matrix, { row: rows.first + down, column: columns.first + across }),
         ),
       ),
     ),
@@ -64,7 +62,7 @@ export function drawMatrices({ store }) {
     ]);
   return [
     dropdown("Layer", String(layer), layers, (chosen) =>
-      explore.set(store, { layer: Number(chosen), matrixRow: 0, matrixColumn: 0 }),
+      app.explore.set({ layer: Number(chosen), matrixRow: 0, matrixColumn: 0 }),
     ),
     scroller(
       "Weights",
@@ -92,34 +90,34 @@ export function drawMatrices({ store }) {
     h(
       "div",
       { key: "buttons", class: "buttons" },
-      copyButton(store, "Copy as LaTeX", () => matrixLatex(network, layer)),
+      copyButton(app, "Copy as LaTeX", () => matrixLatex(network, layer)),
     ),
   ];
 }
 
-/** @param {Store} store @param {Matrix} matrix @param {{row: number, column: number}} place */
-function drawCell(store, matrix, place) {
-  const { network } = store.state;
+/** @param {App} app @param {Matrix} matrix @param {{row: number, column: number}} place */
+function drawCell(app, matrix, place) {
+  const { network } = app.doc;
   const [to, column] = [matrix.rows[place.row], matrix.columns[place.column]];
   const value = entryAt(network, to, column);
 
-  /** @param {ClipboardEvent & {currentTarget: HTMLInputElement}} event */
+  /** @param {ClipboardEvent} event */
   function onpaste(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (parseCells(text).flat().length < 2) return;
     event.preventDefault();
-    delete event.currentTarget.dataset.typed;
-    store.edit((old) => setEntries(old, pastedEntries(old, matrix, text, place)));
+    app.fields.discard();
+    app.doc.edit((old) => setEntries(old, pastedEntries(old, matrix, text, place)));
   }
   return textField(
-    store,
+    app,
     {
       label: `${columnName(network, column)} to ${nameOf(network, to)}`,
       text: value === null ? "" : formatBrief(value),
       fullText: value === null ? "" : formatExact(value),
       commit(text) {
         const entry = { to, column, value: text.trim() ? parseNumber(text) : null };
-        store.edit((old) => setEntries(old, [entry]));
+        app.doc.edit((old) => setEntries(old, [entry]));
       },
     },
     { class: ["number", column && value !== null && signOf(value)], onpaste },

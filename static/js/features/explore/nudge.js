@@ -1,33 +1,29 @@
 // What a small change to a weight does: a jump with perceptrons, a smooth change with sigmoids.
 
-import { Query } from "../../backend/queries.js";
 import { ACTIVATIONS } from "../../document/activations.js";
-import { asList, isNeuron, lookUp, nameOf, nodesOf, weightOf } from "../../document/network.js";
+import { nameOf } from "../../document/network.js";
 import { formatNumber, parseNumber, shorten } from "../../document/numbers.js";
 import { termName } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
-import { liveNetwork, selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
 import { icon } from "../../ui/icon.js";
 import { note, pending, row } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
-import { fetchNudge } from "./requests.js";
-import { explore } from "./state.js";
+import {
+  MAX_CHANGES,
+  MAX_CHOICES,
+  appliesTo,
+  currentChanges,
+  nudgedOutput,
+  possibleChanges,
+} from "./nudges.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { VNode } from "../../ui/dom.js" */
-/** @import { Change, Nudged } from "./requests.js" */
-
-const USUAL_CHANGE = 0.1;
-const MAX_CHOICES = 200;
-
-/** @type {Query<Nudged & {changes: Change[]}>} */
-const query = new Query();
-/** A wire that is newly selected on the canvas becomes the one that is nudged. @type {unknown} */
-let followed = null;
+/** @import { Change } from "./nudges.js" */
+/** @import { Nudged } from "./requests.js" */
 
 /** @param {Change} change */
 const keyOf = ({ neuron, source, index = 0 }) => JSON.stringify([neuron, source ?? null, index]);
@@ -41,27 +37,15 @@ function titleOf(network, { neuron, source, index = 0 }) {
 }
 
 /** @param {App} app */
-export function drawNudge({ store }) {
-  const network = liveNetwork(store.state);
+export function drawNudge(app) {
+  const network = app.player.network;
   const { outputs } = wiringOf(network);
-  const { steepness, output: chosen } = explore.of(store);
-  const output = outputs.find((id) => id === chosen) ?? outputs[0] ?? network.neurons[0].id;
-  const choices = choicesOf(store);
-  const changes = currentChanges(store, choices);
-
-  const depends = [
-    network.inputs,
-    network.neurons,
-    network.values,
-    output,
-    steepness,
-    JSON.stringify(changes),
-  ];
-  const result = query.get(store, depends, async () => ({
-    ...(await fetchNudge(network, output, changes, steepness)),
-    changes,
-  }));
-  const current = result?.changes.every((change) => exists(network, change)) ? result : null;
+  const { steepness } = app.explore.state;
+  const output = nudgedOutput(app);
+  const choices = possibleChanges(app);
+  const changes = currentChanges(app);
+  const result = app.explore.nudged.state.value;
+  const current = result?.changes.every((change) => appliesTo(network, change)) ? result : null;
 
   /** @type {(list: Change[]) => [string, string][]} */
   const options = (list) => list.map((change) => [keyOf(change), titleOf(network, change)]);
@@ -81,15 +65,15 @@ export function drawNudge({ store }) {
         "Output shown",
         output,
         outputs.slice(0, MAX_CHOICES).map((id) => [id, nameOf(network, id)]),
-        (id) => explore.set(store, { output: id }),
+        (id) => app.explore.set({ output: id }),
       ),
       "as",
       dropdown("Weight or bias", keyOf(changes[0]), options([changes[0], ...unused]), (key) =>
-        explore.set(store, { changes: [...find(key), ...changes.slice(1)] }),
+        app.explore.set({ changes: [...find(key), ...changes.slice(1)] }),
       ),
       "varies",
     ),
-    current ? drawPlots(network, current, steps) : pending(query),
+    current ? drawPlots(network, current, steps) : pending(app.explore.nudged),
     steps &&
       row(
         "Steepness",
@@ -102,7 +86,7 @@ export function drawNudge({ store }) {
           step: 0.02,
           value: Math.log10(steepness),
           oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-            explore.set(store, { steepness: Number((10 ** target.valueAsNumber).toPrecision(2)) }),
+            app.explore.set({ steepness: Number((10 ** target.valueAsNumber).toPrecision(2)) }),
         }),
         h("span", { class: "readout" }, `× ${steepness}`),
       ),
@@ -111,14 +95,14 @@ export function drawNudge({ store }) {
       { key: "rule", class: "rule-of-thumb" },
       "Δoutput ≈ Σ ∂output/∂w × Δw + ∂output/∂b × Δb",
     ),
-    current && drawPrediction(store, current),
+    current && drawPrediction(app, current),
     unused.length > 0 &&
-      changes.length < 12 &&
+      changes.length < MAX_CHANGES &&
       dropdown(
         "Also nudge",
         "",
         [["", "Also nudge…"], ...options(unused)],
-        (key) => explore.set(store, { changes: [...changes, ...find(key)] }),
+        (key) => app.explore.set({ changes: [...changes, ...find(key)] }),
         { key: "more", class: "plain add-wire" },
       ),
     note(
@@ -127,50 +111,7 @@ export function drawNudge({ store }) {
   ];
 }
 
-/** @param {Network} network @param {Change} change */
-function exists(network, { neuron, source }) {
-  const node = nodesOf(network).get(neuron);
-  return (
-    node &&
-    isNeuron(node) &&
-    (source === undefined || weightOf(network, { from: source, to: neuron }) !== undefined)
-  );
-}
-
-/** Those of the selected neuron come first, so that any can be reached in a large network. @param {Store} store */
-function choicesOf({ state }) {
-  const { sourcesOf } = wiringOf(state.network);
-  /** @type {Change[]} */
-  const choices = [];
-  for (const { id: neuron, weights } of new Set([
-    ...selectedNeurons(state),
-    ...state.network.neurons.slice(0, MAX_CHOICES),
-  ])) {
-    if (choices.length > MAX_CHOICES) break;
-    for (const source of lookUp(sourcesOf, neuron).slice(0, MAX_CHOICES / 4)) {
-      const indices = [...asList(lookUp(weights, source)).slice(0, 16).keys()];
-      choices.push(...indices.map((index) => ({ neuron, source, index, by: USUAL_CHANGE })));
-    }
-    choices.push({ neuron, by: USUAL_CHANGE });
-  }
-  return choices;
-}
-
-/** @param {Store} store @param {Change[]} choices */
-function currentChanges(store, choices) {
-  const { network, selection } = store.state;
-  if (selection.wires.length > 0 && selection.wires !== followed) {
-    const changes = selection.wires
-      .slice(0, 12)
-      .map(({ from, to }) => ({ neuron: to, source: from, by: USUAL_CHANGE }));
-    explore.set(store, { changes });
-  }
-  followed = selection.wires;
-  const kept = explore.of(store).changes.filter((change) => exists(network, change));
-  return kept.length > 0 ? kept : [choices[0]];
-}
-
-/** @param {Network} network @param {Nudged & {changes: Change[]}} result @param {boolean} steps */
+/** @param {Network} network @param {Nudged} result @param {boolean} steps */
 function drawPlots(
   network,
   { value, values, step_sweep, smooth_sweep, step_output, before, derivatives, changes },
@@ -215,16 +156,16 @@ function drawPlots(
   );
 }
 
-/** @param {Store} store @param {Nudged & {changes: Change[]}} result */
-function drawPrediction(store, { changes, derivatives, before, after }) {
-  const { network } = store.state;
+/** @param {App} app @param {Nudged} result */
+function drawPrediction(app, { changes, derivatives, before, after }) {
+  const { network } = app.doc;
   const products = changes.map(({ by }, index) => by * derivatives[index]);
   const rows = changes.map((change, index) => {
     const title = titleOf(network, change);
     /** @param {string} text */
     const commit = (text) =>
-      explore.set(store, { changes: changes.with(index, { ...change, by: parseNumber(text) }) });
-    const onclick = () => explore.set(store, { changes: changes.toSpliced(index, 1) });
+      app.explore.set({ changes: changes.with(index, { ...change, by: parseNumber(text) }) });
+    const onclick = () => app.explore.set({ changes: changes.toSpliced(index, 1) });
     return h(
       "tr",
       { key: keyOf(change) },
@@ -234,7 +175,7 @@ function drawPrediction(store, { changes, derivatives, before, after }) {
         "td",
         {},
         textField(
-          store,
+          app,
           { label: `Change to ${title}`, text: formatNumber(change.by), commit },
           { class: "number" },
         ),

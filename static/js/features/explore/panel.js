@@ -6,46 +6,41 @@ import { drawFormulas } from "./formulas.js";
 import { drawMap } from "./map.js";
 import { drawMatrices } from "./matrix-table.js";
 import { drawNudge } from "./nudge.js";
+import { showsSection } from "./sections.js";
 import { drawSilence } from "./silence.js";
-import { explore } from "./state.js";
 import { drawTruthTable } from "./truth-table.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Section } from "./sections.js" */
 
-const SECTIONS = {
-  "Truth table": drawTruthTable,
-  "Decision map": drawMap,
-  Nudge: drawNudge,
-  Silence: drawSilence,
-  Formulas: drawFormulas,
-  "Weight matrices": drawMatrices,
-};
+/** @type {[Section, (app: App) => Child[]][]} */
+const SECTIONS = [
+  ["Truth table", drawTruthTable],
+  ["Decision map", drawMap],
+  ["Nudge", drawNudge],
+  ["Silence", drawSilence],
+  ["Formulas", drawFormulas],
+  ["Weight matrices", drawMatrices],
+];
 
 /** @param {App} app */
 export function drawExplore(app) {
-  const { store } = app;
-  const { inputs, neurons } = store.state.network;
-  if (neurons.length === 0)
+  const { doc, explore, silence } = app;
+  if (doc.network.neurons.length === 0)
     return h(
       "section",
       {},
       h("p", { class: "quiet" }, "Add a neuron, and see here all that it decides."),
     );
-
-  /** @type {Record<string, boolean | undefined>} */
-  const open = {
-    "Truth table": inputs.some((input) => input.switch && !input.column),
-    "Decision map": inputs.some((input) => !input.shape) && inputs.length <= 100,
-    ...explore.of(store).open,
-  };
-  return Object.entries(SECTIONS).map(([title, draw]) =>
+  return SECTIONS.map(([title, draw]) =>
     fold(
       title,
-      open[title] === true,
+      showsSection(app, title),
       () => draw(app),
-      (now) => {
-        explore.set(store, { open: { ...explore.of(store).open, [title]: now } });
-        if (title === "Silence") store.set({ silenced: null });
+      (open) => {
+        explore.set({ open: { ...explore.state.open, [title]: open } });
+        if (title === "Silence") silence.end();
       },
     ),
   );

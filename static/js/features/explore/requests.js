@@ -1,20 +1,27 @@
-// Questions for the engine, other than the trace.
+// What the Explore tab asks of the engine, and what each answer depends on.
 
-import { essentialsOf, send } from "../../backend/client.js";
-import { Refusal, rowOf } from "../../document/network.js";
-import { checkSize, download, fileNameOf } from "../library/files.js";
+import { bytesOf } from "../../backend/encoding.js";
+import { slotOf } from "../../document/cases.js";
+import { computationOf, passOf } from "../../document/computation.js";
+import { lookUp, rowOf } from "../../document/network.js";
+import { clamp } from "../../document/numbers.js";
+import { wiringOf } from "../../document/wiring.js";
+import { currentChanges, nudgedOutput } from "./nudges.js";
+import { axisInputs, axisOf, heldValues, shownNeuron } from "./plane.js";
 
-/** @import { Network } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
+/** @import { Client } from "../../backend/client.js" */
+/** @import { Need } from "../../backend/queries.js" */
+/** @import { DecisionMap } from "../../canvas/bitmap.js" */
+/** @import { Input, Network } from "../../document/network.js" */
+/** @import { Change } from "./nudges.js" */
+/** @import { Exploring } from "./state.js" */
 
-/** @typedef {{outputs: number[], fires: boolean[]}} Column One neuron's answer to each row. */
-/** @typedef {{low: number, high: number, size: number, pixels: Uint8Array}} DecisionMap */
-/** @typedef {{id: string, min: number, max: number}} Axis */
-/** @typedef {{neuron: string, source?: string, index?: number, by: number}} Change */
-/** @typedef {{outputs: Record<string, number>, passes: boolean | null}} Outcome */
-/** @typedef {{passed: number, total: number, failed: string[], problem: string | null}} Mark */
+/** @typedef {{outputs: number[], fires: boolean[]}} Answers One neuron's, to each row. */
+/** @typedef {{id: string, xs: number[], ys: number[]}} ResponseCurve */
+
 /**
  * @typedef {object} Nudged
+ * @property {Change[]} changes
  * @property {number} value
  * @property {number[]} values
  * @property {number[]} step_sweep
@@ -25,30 +32,55 @@ import { checkSize, download, fileNameOf } from "../library/files.js";
  * @property {number[]} derivatives
  */
 
-/** @param {string} path @param {Network} network @param {object} fields */
-export function ask(path, network, fields) {
-  return send(path, essentialsOf(network), fields, { placed: false });
-}
+const MAP_SIZE = 96;
+const THUMBNAIL_SIZE = 24;
+const MAX_THUMBNAILS = 60;
+// Signals for one picture; past it the picture is coarser, so that it still follows edits.
+const BUDGET = 1_500_000;
+const CURVE_POINTS = 161;
 
-/** @param {Network} network @param {number[][]} rows @param {string[]} ids All different. */
-export async function probe(network, rows, ids) {
-  const { outputs, fires } = await ask("probe", network, { rows, ids });
-  /** @type {Map<string, Column>} */
+/** @param {Client} client @param {Network} network @param {number[][]} rows @param {string[]} ids All different. */
+export async function probe(client, network, rows, ids) {
+  const { outputs, fires } = await client.ask("probe", { rows, ids }, { about: network });
+  /** @type {Map<string, Answers>} */
   const columns = new Map(ids.map((id, at) => [id, { outputs: outputs[at], fires: fires[at] }]));
   return columns;
 }
 
+/** The shown neuron's map, and the thumbnails if they are on, in one request. @param {Exploring} app */
+export function mapsNeed(app) {
+  const { network } = app.player;
+  const axes = axisInputs(app);
+  if (axes.length < 2 || network.neurons.length === 0) return null;
+  const shown = shownNeuron(app);
+  const { thumbnails } = app.explore.state;
+
+  function ask() {
+    const { inputCount, wireCount } = wiringOf(network);
+    const cost = inputCount + network.neurons.length + wireCount / 50;
+    const size = clamp(Math.floor(Math.sqrt(BUDGET / cost)), 8, MAP_SIZE);
+    const all = network.neurons.slice(0, MAX_THUMBNAILS).map(({ id }) => id);
+    const small = { size: Math.min(size, THUMBNAIL_SIZE), ids: all };
+    const pictures = [{ size, ids: [shown] }, ...(thumbnails ? [small] : [])];
+    return fetchMaps(app.client, network, axes, pictures);
+  }
+
+  const held = heldValues(app, axes);
+  return { depends: [...computationOf(network), ...axes, shown, thumbnails, ...held], ask };
+}
+
 /**
- * @param {Network} network @param {Axis[]} axes @param {{size: number, ids: string[]}[]} pictures
+ * @param {Client} client @param {Network} network @param {Input[]} axes
+ * @param {{size: number, ids: string[]}[]} pictures
  * @returns {Promise<Map<string, DecisionMap>[]>}
  */
-export async function fetchMaps(network, axes, pictures) {
-  const fields = {
+async function fetchMaps(client, network, axes, pictures) {
+  const request = {
     row: rowOf(network),
-    axes: axes.map(({ id, min, max }) => [id, min, max]),
+    axes: axes.map(axisOf).map(({ id, min, max }) => [id, min, max]),
     pictures,
   };
-  const reply = await ask("maps", network, fields);
+  const reply = await client.ask("maps", request, { about: network });
   return pictures.map(({ size, ids }, picture) => {
     const maps = ids.map((id, index) => {
       const { low, high, pixels } = reply.pictures[picture][index];
@@ -58,60 +90,37 @@ export async function fetchMaps(network, axes, pictures) {
   });
 }
 
-/**
- * @param {Network} network @param {string} output @param {Change[]} changes
- * @param {number} steepness
- * @returns {Promise<Nudged>}
- */
-export function fetchNudge(network, output, changes, steepness) {
-  return ask("nudge", network, { row: rowOf(network), output, changes, steepness });
-}
+/** The shown neuron's output along the only axis. @param {Exploring} app */
+export function curveNeed(app) {
+  const { network } = app.player;
+  const axes = axisInputs(app);
+  if (axes.length !== 1) return null;
+  const [input] = axes;
+  const id = shownNeuron(app);
 
-/** @param {Network} network @returns {Promise<Outcome[]>} */
-export async function fetchOutcomes(network) {
-  const { cases, tolerance } = network;
-  const essentials = { ...essentialsOf(network), cases, tolerance };
-  return (await send("cases", essentials, {}, { placed: false })).outcomes;
-}
-
-/** A file that cannot be read is one failed mark. @param {Network} exercise @param {File} file @returns {Promise<Mark>} */
-export async function markFile(exercise, file) {
-  try {
-    checkSize(file);
-    return await send("mark", exercise, { file: await base64Of(file) });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const total = exercise.cases?.filter((one) => one.expect?.size).length ?? 0;
-    return { passed: 0, total, failed: [], problem: error.message };
-  }
-}
-
-/** @param {string} base64 */
-function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-/** @param {Blob} blob @returns {Promise<string>} */
-function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal("The file cannot be read."));
-    reader.readAsDataURL(blob);
-  });
-}
-
-/** @param {Store} store @param {"json" | "onnx" | "numpy" | "torch"} format @param {boolean} withData */
-export function downloadExport(store, format, withData = false) {
-  const { file } = store.state;
-  store.attemptLater(async () => {
-    const reply = await send("export", file, { format, with_data: withData });
-    download(
-      new Blob([bytesOf(reply.file)]),
-      fileNameOf(file, { json: "json", onnx: "onnx", numpy: "py", torch: "py" }[format]),
+  async function ask() {
+    const { min, max } = axisOf(input);
+    const xs = Array.from(
+      { length: CURVE_POINTS },
+      (_, at) => min + ((max - min) * at) / (CURVE_POINTS - 1),
     );
-  });
+    const rows = xs.map((x) => rowOf(network).with(slotOf(network, input.id), x));
+    return { id, xs, ys: lookUp(await probe(app.client, network, rows, [id]), id).outputs };
+  }
+
+  return { depends: [...computationOf(network), input, id, ...heldValues(app, axes)], ask };
+}
+
+/** @param {Exploring} app @returns {Need<Nudged>} */
+export function nudgeNeed(app) {
+  const { network } = app.player;
+  const { steepness } = app.explore.state;
+  const [output, changes] = [nudgedOutput(app), currentChanges(app)];
+  return {
+    depends: [...passOf(network), output, steepness, JSON.stringify(changes)],
+    async ask() {
+      const request = { row: rowOf(network), output, changes, steepness };
+      return { ...(await app.client.ask("nudge", request, { about: network })), changes };
+    },
+  };
 }

@@ -1,25 +1,84 @@
-// What the Explore tab is set to. It starts afresh with each network.
+// What the Explore tab is set to, and the answers that it shows. They start afresh with each network.
 
-import { perOpening } from "../../state/per-opening.js";
+import { Query } from "../../backend/queries.js";
+import { OpenSlice } from "../../state/store.js";
+import { ablationNeed } from "./ablation.js";
+import { changesTo } from "./nudges.js";
+import { curveNeed, mapsNeed, nudgeNeed } from "./requests.js";
+import { showsSection } from "./sections.js";
+import { truthTableNeed } from "./truth-rows.js";
 
-/** @import { Change } from "./requests.js" */
+/** @import { DecisionMap } from "../../canvas/bitmap.js" */
+/** @import { Services } from "../../playback/services.js" */
+/** @import { Ablation } from "./ablation.js" */
+/** @import { Change } from "./nudges.js" */
+/** @import { Nudged, ResponseCurve } from "./requests.js" */
+/** @import { Section } from "./sections.js" */
+/** @import { TruthTable } from "./truth-rows.js" */
 
-export const explore = perOpening(() => ({
-  /** Sections that the user has opened or closed. @type {Record<string, boolean | undefined>} */
+/**
+ * @typedef {object} ExploreState
+ * @property {Partial<Record<Section, boolean>>} open Those that the user has opened or closed.
+ * @property {boolean} showHidden
+ * @property {number} firstRow
+ * @property {string | null} across
+ * @property {string | null} up Null for the usual one, "" for none.
+ * @property {string | null} output
+ * @property {boolean} thumbnails
+ * @property {Change[]} changes
+ * @property {number} steepness
+ * @property {number} layer
+ * @property {number} matrixRow
+ * @property {number} matrixColumn
+ */
+
+/** @typedef {Services & {explore: Explore}} Exploring */
+
+/** @type {ExploreState} */
+const INITIAL = {
   open: {},
   showHidden: true,
   firstRow: 0,
-  /** @type {string | null} */
   across: null,
-  /** Null for the usual one, "" for none. @type {string | null} */
   up: null,
-  /** @type {string | null} */
   output: null,
   thumbnails: false,
-  /** @type {Change[]} */
   changes: [],
   steepness: 1,
   layer: 1,
   matrixRow: 0,
   matrixColumn: 0,
-}));
+};
+
+/** @extends {OpenSlice<ExploreState>} */
+export class Explore extends OpenSlice {
+  /** @param {Services} services @param {() => boolean} mapShownElsewhere */
+  constructor(services, mapShownElsewhere) {
+    const { store, doc, selection, silence } = services;
+    super(store, INITIAL, () => [doc.key]);
+    /** @type {Exploring} */
+    const app = { ...services, explore: this };
+    const mapShown = () => showsSection(app, "Decision map") || mapShownElsewhere();
+
+    /** @type {Query<TruthTable>} */
+    this.truthTable = new Query(app, () => showsSection(app, "Truth table") && truthTableNeed(app));
+    /** The shown neuron's map, and then the thumbnails. @type {Query<Map<string, DecisionMap>[]>} */
+    this.maps = new Query(app, () => (mapShown() || this.state.thumbnails) && mapsNeed(app));
+    /** @type {Query<ResponseCurve>} */
+    this.curve = new Query(app, () => mapShown() && curveNeed(app));
+    /** @type {Query<Nudged>} */
+    this.nudged = new Query(app, () => showsSection(app, "Nudge") && nudgeNeed(app));
+    /** @type {Query<Ablation>} */
+    this.ablation = new Query(
+      app,
+      () => silence.state.parts && ablationNeed(app),
+      () => [silence.state.parts],
+    );
+
+    // Wires that are newly selected on the canvas become the ones that are nudged.
+    store.watch(
+      () => [selection.parts.wires],
+      ([wires]) => wires.length > 0 && this.set({ changes: changesTo(wires) }),
+    );
+  }
+}

@@ -20,9 +20,10 @@ const MIDDLE = HEIGHT / 2;
 const MAX_TERMS = 5;
 
 /** @type {Dialog} */
-export function anatomy({ store }) {
-  const { network, trace, problem } = store.state;
-  const [neuron] = selectedNeurons(store.state);
+export function anatomy(app) {
+  const { network } = app.doc;
+  const { trace, problem } = app.tracer.state;
+  const [neuron] = selectedNeurons(app);
   const result = neuron && trace?.results.get(neuron.id);
   if (!trace || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };

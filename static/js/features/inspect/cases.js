@@ -7,13 +7,14 @@ import { formatNumber, shorten } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
 import { section, tick } from "../../ui/parts.js";
 
-/** @import { Store } from "../../state/store.js" */
+/** @import { Viewer } from "../../app.js" */
 
 const MAX_CASES = 200;
 
-/** @param {Store} store */
-export function drawCases(store) {
-  const { network, trace } = store.state;
+/** @param {Viewer} app */
+export function drawCases(app) {
+  const { network } = app.doc;
+  const { trace } = app.tracer.state;
   const cases = network.cases?.slice(0, MAX_CASES) ?? [];
   if (cases.length === 0) return null;
   const expected = [...(cases.find((one) => isCurrent(network, one))?.expect ?? [])];
@@ -27,7 +28,7 @@ export function drawCases(store) {
     .map(([id, value]) => `${nameOf(network, id)} = ${formatNumber(value)}`);
   return section(
     "Cases",
-    caseChips(store),
+    caseChips(app),
     cases.some((one) => one.expect?.size) &&
       h(
         "p",
@@ -37,16 +38,16 @@ export function drawCases(store) {
   );
 }
 
-/** @param {Store} store */
-export function caseChips(store) {
-  const { network } = store.state;
+/** @param {Viewer} app */
+export function caseChips(app) {
+  const { network } = app.doc;
   const chips = network.cases?.slice(0, MAX_CASES).map((one, index) =>
     h(
       "button",
       {
         type: "button",
         "aria-pressed": isCurrent(network, one),
-        onclick: () => store.edit((old) => applyCase(old, one)),
+        onclick: () => app.doc.edit((old) => applyCase(old, one)),
       },
       shorten(caseName(one, index), 36),
     ),

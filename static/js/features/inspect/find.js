@@ -5,7 +5,6 @@ import { shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { aim } from "../../layout/camera.js";
 import { centreOf } from "../../layout/geometry.js";
-import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
@@ -15,15 +14,14 @@ import { note } from "../../ui/parts.js";
 const MAX_SHOWN = 20;
 const CLOSE_ZOOM = 1.6;
 
-const search = perOpening(() => ({ text: "" }));
-
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKC").trim().toLowerCase();
 
 /** @type {Dialog} */
-export function find({ store }) {
-  const { network, viewport } = store.state;
-  const typed = plain(search.of(store).text);
+export function find(app) {
+  const { network } = app.doc;
+  const { viewport } = app.camera;
+  const typed = plain(app.inspect.state.search);
   const all = [...nodesOf(network).values()].map((node) => ({
     node,
     names: [plain(labelOf(node)), plain(node.id)],
@@ -34,12 +32,10 @@ export function find({ store }) {
 
   /** @param {string} id */
   function show(id) {
-    store.select({ nodes: [id] });
-    store.set({
-      dialog: null,
-      tab: "inspect",
-      camera: aim(lookUp(network.positions, id), centreOf(viewport.clear), CLOSE_ZOOM),
-    });
+    app.selection.select({ nodes: [id] });
+    app.shell.closeDialog();
+    app.shell.openTab("inspect");
+    app.camera.moveTo(aim(lookUp(network.positions, id), centreOf(viewport.clear), CLOSE_ZOOM));
   }
   const { layers, layerOf } = wiringOf(network);
   return {
@@ -50,9 +46,9 @@ export function find({ store }) {
         "aria-label": "Name",
         placeholder: "A label or an id",
         autofocus: true,
-        defaultValue: search.of(store).text,
+        defaultValue: app.inspect.state.search,
         oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-          search.set(store, { text: target.value }),
+          app.inspect.set({ search: target.value }),
         onkeydown(/** @type {KeyboardEvent} */ event) {
           if (event.key !== "Enter" || found.length === 0) return;
           event.preventDefault();

@@ -14,70 +14,48 @@ import { clamp } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { toScreen } from "../../layout/camera.js";
 import { RADIUS, halfSize } from "../../layout/geometry.js";
-import { cameraOf, visibleScene } from "../../state/selectors.js";
-import { byId, h, render } from "../../ui/dom.js";
+import { visibleScene } from "../../state/selectors.js";
+import { h } from "../../ui/dom.js";
 import { numberField, stepper, textField } from "../../ui/fields.js";
 import { biasField } from "./neurons.js";
 
 /** @import { Point } from "../../document/network.js" */
-/** @import { InlineField, Store } from "../../state/store.js" */
+/** @import { InlineField } from "../../state/fields.js" */
+/** @import { Workspace } from "../../state/workspace.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
-/** @param {Store} store */
-export function mountInlineField(store) {
-  const host = byId("inline-field", HTMLElement);
-  /** @type {InlineField | null} */
-  let open = null;
-  /** @type {Element | null} */
-  let opener = null;
+const TAKES_FOCUS = Object.freeze({ "data-takes-focus": true });
 
-  function onClose() {
-    store.set({ inlineField: null });
-    // After the focus has settled: it is handed back only if nothing else took it.
-    queueMicrotask(() => {
-      if (document.activeElement === document.body && opener instanceof SVGElement) opener.focus();
-    });
-  }
-
-  return function draw() {
-    const field = store.state.inlineField;
-    const editor = field && editorFor(store, field, onClose);
-    const opening = editor && field !== open;
-    open = field;
-    if (!editor) return render(host);
-
-    const { x, y } = toScreen(cameraOf(store.state), editor.at);
-    const style = { left: `${clamp(x, 90, store.state.viewport.width - 90)}px`, top: `${y}px` };
-    render(
-      host,
-      h("div", { key: JSON.stringify(field), class: "floating inline", style }, editor.controls),
-    );
-    const input = host.querySelector("input");
-    if (!opening || !input) return;
-    opener = document.activeElement;
-    if (field.typed) Object.assign(input, { value: field.typed }).dataset.typed = "yes";
-    input.focus({ preventScroll: true });
-  };
+/** @param {Workspace} app */
+export function drawInlineField(app) {
+  const field = app.fields.state.inline;
+  const shown = field && controlsFor(app, field);
+  if (!shown) return null;
+  const { x, y } = toScreen(app.camera.current, shown.at);
+  const style = { left: `${clamp(x, 90, app.camera.viewport.width - 90)}px`, top: `${y}px` };
+  return h("div", { key: JSON.stringify(field), class: "floating inline", style }, shown.controls);
 }
 
-/** @param {Store} store @param {InlineField} field @param {() => void} onClose */
-function editorFor(store, field, onClose) {
-  const { network, selection } = store.state;
+/** @param {Workspace} app @param {InlineField} field */
+function controlsFor(app, field) {
+  const { network } = app.doc;
+  const selection = app.selection.parts;
+  const onClose = () => app.fields.closeInline();
 
   /** @type {(at: Point, number: {label: string, value: number | null, set: SetNumber}) => {at: Point, controls: VNode[]}} */
   const numberAt = (at, number) => ({
     at,
     controls: [
-      stepper(store, number, -1),
-      numberField(store, { ...number, onClose }),
-      stepper(store, number, 1),
+      stepper(app, number, -1),
+      numberField(app, { ...number, typed: field.typed, onClose }, TAKES_FOCUS),
+      stepper(app, number, 1),
     ],
   });
 
   if (field.kind === "weight") {
     const { wire } = field;
-    const drawn = visibleScene(store.state).wires.find((other) => sameWire(other, wire));
+    const drawn = visibleScene(app).wires.find((other) => sameWire(other, wire));
     const weight = weightOf(network, wire);
     if (!drawn || typeof weight !== "number") return null;
     const wires = selection.wires.some((other) => sameWire(other, wire)) ? selection.wires : [wire];
@@ -108,9 +86,11 @@ function editorFor(store, field, onClose) {
     );
   }
   /** @param {string} text */
-  const commit = (text) => store.edit((old) => setLabel(old, id, text));
+  const commit = (text) => app.doc.edit((old) => setLabel(old, id, text));
   return {
     at: { x, y: y - halfSize(wiringOf(network), id).y - 22 },
-    controls: [textField(store, { label: "New label", text: labelOf(node), commit, onClose })],
+    controls: [
+      textField(app, { label: "New label", text: labelOf(node), commit, onClose }, TAKES_FOCUS),
+    ],
   };
 }

@@ -14,15 +14,15 @@ import { checkbox, dropdown, numberField, shared, slider } from "../../ui/fields
 import { row } from "../../ui/parts.js";
 import { blockFields } from "./pictures.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Input } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
-/** @param {Store} store @param {Input[]} selected */
-export function inputFields(store, selected) {
+/** @param {App} app @param {Input[]} selected */
+export function inputFields(app, selected) {
   const inputs = selected.filter((input) => !input.shape);
-  if (inputs.length === 0) return blockFields(store, selected[0]);
+  if (inputs.length === 0) return blockFields(app, selected[0]);
 
   const ids = inputs.map(({ id }) => id);
   const kind = shared(inputs.map((input) => (input.switch ? "switch" : "number")));
@@ -30,7 +30,7 @@ export function inputFields(store, selected) {
   /** @type {{label: string, value: number | null, set: SetNumber}} */
   const value = {
     label: "Value",
-    value: shared(inputs.map((input) => Number(valueOf(store.state.network, input)))),
+    value: shared(inputs.map((input) => Number(valueOf(app.doc.network, input)))),
     set: (network, number) =>
       setValues(
         network,
@@ -47,41 +47,43 @@ export function inputFields(store, selected) {
           ["switch", "Switch: 0 or 1"],
           ["number", "Number, with a slider"],
         ],
-        (chosen) => store.edit((network) => setSwitch(network, ids, chosen === "switch")),
+        (chosen) => app.doc.edit((network) => setSwitch(network, ids, chosen === "switch")),
       ),
     ),
     row(
       "Value",
-      numberField(store, value),
+      numberField(app, value),
       kind === "switch"
-        ? checkbox("On", value.value === 1, (on) => store.edit((old) => value.set(old, Number(on))))
-        : slider(store, value, { min, max, step: sliderStep(min, max) }),
+        ? checkbox("On", value.value === 1, (on) =>
+            app.doc.edit((old) => value.set(old, Number(on))),
+          )
+        : slider(app, value, { min, max, step: sliderStep(min, max) }),
     ),
     kind === "number" &&
       row(
         "Slider",
-        numberField(store, {
+        numberField(app, {
           label: "Slider from",
           value: min,
           set: (old, low) => setRange(old, ids, low, max),
         }),
         "to",
-        numberField(store, {
+        numberField(app, {
           label: "Slider to",
           value: max,
           set: (old, high) => setRange(old, ids, min, high),
         }),
       ),
-    (kind === "number" || inputs.some(isScaled)) && scalingFields(store, inputs),
+    (kind === "number" || inputs.some(isScaled)) && scalingFields(app, inputs),
   ];
 }
 
-/** @param {Store} store @param {Input[]} inputs */
-function scalingFields(store, inputs) {
+/** @param {App} app @param {Input[]} inputs */
+function scalingFields(app, inputs) {
   const ids = inputs.map(({ id }) => id);
   /** @type {(name: "offset" | "scale", label: string, usual: number) => VNode} */
   const field = (name, label, usual) =>
-    numberField(store, {
+    numberField(app, {
       label,
       value: shared(inputs.map((input) => Number(input[name] ?? usual))),
       set: (network, value) =>
@@ -93,12 +95,14 @@ function scalingFields(store, inputs) {
     row("Signal", "(value −", field("offset", "Offset", 0), ") ×", field("scale", "Scale", 1)),
     inputs.length === 1 &&
       isScaled(inputs[0]) &&
-      h("p", { class: "quiet" }, scalingOf(store, inputs[0])),
+      h("p", { class: "quiet" }, scalingOf(app, inputs[0])),
   );
 }
 
-/** @param {Store} store @param {Input} input */
-function scalingOf({ state: { network, trace } }, input) {
+/** @param {App} app @param {Input} input */
+function scalingOf(app, input) {
+  const { network } = app.doc;
+  const { trace } = app.tracer.state;
   const signal = trace?.signals.get(input.id);
   if (typeof signal !== "number") return "";
   const [value, offset, scale] = [valueOf(network, input), input.offset ?? 0, input.scale ?? 1].map(

@@ -1,6 +1,6 @@
 // The fields of one neuron, or of several at once.
 
-import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
+import { ACTIVATION_CHOICES, DEFAULT_SLOPE } from "../../document/activations.js";
 import {
   changeNeurons,
   connect,
@@ -13,19 +13,15 @@ import { biasOf, labelOf, nodesOf, notationOf } from "../../document/network.js"
 import { whyNotWire } from "../../document/rules.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
-import { checkbox, dropdown, numberField, rangeAround, shared, slider } from "../../ui/fields.js";
+import { checkbox, dropdown, numberField, shared } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
+import { weightSlider } from "./weight-slider.js";
 
-/** @import { ActivationName } from "../../document/activations.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Neuron } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
 const MAX_SOURCES_LISTED = 200;
-
-export const ACTIVATION_CHOICES = /** @type {[ActivationName, string][]} */ (
-  Object.entries(ACTIVATIONS).map(([name, { choice }]) => [name, choice])
-);
 
 /**
  * The bias or the threshold, whichever the first of the neurons uses.
@@ -43,23 +39,23 @@ export function biasField(neurons) {
   };
 }
 
-/** @param {Store} store @param {Neuron[]} neurons */
-export function neuronFields(store, neurons) {
+/** @param {App} app @param {Neuron[]} neurons */
+export function neuronFields(app, neurons) {
   const ids = neurons.map(({ id }) => id);
-  const { outputs, task } = store.state.network;
+  const { outputs, task } = app.doc.network;
   const activation = shared(neurons.map((neuron) => neuron.activation));
   const bias = biasField(neurons);
   return [
     row(
       "Activation",
       dropdown("Activation", activation, ACTIVATION_CHOICES, (chosen) =>
-        store.edit((network) => setActivation(network, ids, chosen)),
+        app.doc.edit((network) => setActivation(network, ids, chosen)),
       ),
     ),
     activation === "leaky_relu" &&
       row(
         "Slope",
-        numberField(store, {
+        numberField(app, {
           label: "Slope",
           value: shared(neurons.map((neuron) => neuron.slope ?? DEFAULT_SLOPE)),
           set: (network, slope) => changeNeurons(network, ids, (neuron) => ({ ...neuron, slope })),
@@ -75,31 +71,31 @@ export function neuronFields(store, neurons) {
           ["threshold", "Threshold"],
           ["bias", "Bias"],
         ],
-        (notation) => store.edit((network) => setNotation(network, ids, notation)),
+        (notation) => app.doc.edit((network) => setNotation(network, ids, notation)),
         { class: "plain", title: "Two ways to write one number: bias = −threshold" },
       ),
-      h("div", {}, numberField(store, bias), slider(store, bias, rangeAround(ids[0], bias.value))),
+      h("div", {}, numberField(app, bias), weightSlider(app, ids[0], bias)),
     ),
     task === undefined &&
       checkbox(
         "Locked: training leaves it alone",
         neurons.every(({ locked }) => locked),
         (locked) =>
-          store.edit((network) =>
+          app.doc.edit((network) =>
             changeNeurons(network, ids, (neuron) => ({ ...neuron, locked: locked || undefined })),
           ),
       ),
     outputs &&
       ids.length === 1 &&
       checkbox("One of the network’s outputs", outputs.includes(ids[0]), (checked) =>
-        store.edit((network) => setOutput(network, ids[0], checked)),
+        app.doc.edit((network) => setOutput(network, ids[0], checked)),
       ),
   ];
 }
 
-/** Wiring without aiming: a list of what may feed the neuron. @param {Store} store @param {Neuron} neuron */
-export function wireFromList(store, { id: to }) {
-  const { network } = store.state;
+/** Wiring without aiming: a list of what may feed the neuron. @param {App} app @param {Neuron} neuron */
+export function wireFromList(app, { id: to }) {
+  const { network } = app.doc;
   if (nodesOf(network).size > MAX_SOURCES_LISTED) return null;
   const downstream = downstreamOf(wiringOf(network), to);
   /** @type {[string, string][]} */
@@ -111,7 +107,7 @@ export function wireFromList(store, { id: to }) {
     "Add a wire from",
     "",
     [["", "Add a wire from…"], ...sources],
-    (from) => from && store.edit((old) => connect(old, [from], [to])),
+    (from) => from && app.doc.edit((old) => connect(old, [from], [to])),
     { class: "plain add-wire" },
   );
 }

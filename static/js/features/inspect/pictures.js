@@ -3,40 +3,35 @@
 import { pictureUrl, signedUrl } from "../../canvas/bitmap.js";
 import { changeInputs, setValues } from "../../document/edits.js";
 import { memo } from "../../document/memo.js";
-import { asList, isScaled, lookUp, valueOf } from "../../document/network.js";
+import { asList, gridOf, isScaled, lookUp, valueOf } from "../../document/network.js";
 import { clamp, formatFactor } from "../../document/numbers.js";
 import { termsFrom } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
-import { gridOf } from "../../layout/geometry.js";
 import { isDrawable } from "../../layout/sketch.js";
-import { perOpening } from "../../state/per-opening.js";
 import { h } from "../../ui/dom.js";
 import { checkbox, numberField } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 
+/** @import { Viewer } from "../../app.js" */
 /** @import { Input, Neuron, Numbers } from "../../document/network.js" */
 /** @import { Term, Trace } from "../../document/trace.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 
 const MIN_PICTURED = 17;
 
-/** The pixel that is looked at; null for the middle one. */
-const chosen = perOpening(() => ({ pixel: /** @type {number | null} */ (null) }));
-
-/** @param {Store} store @param {number[]} shape */
-function pixelOf(store, shape) {
+/** @param {Viewer} app @param {number[]} shape */
+function pixelOf(app, shape) {
   const { rows, columns } = gridOf(shape);
   return Math.min(
-    chosen.of(store).pixel ?? (rows >> 1) * columns + (columns >> 1),
+    app.inspect.state.pixel ?? (rows >> 1) * columns + (columns >> 1),
     rows * columns - 1,
   );
 }
 
-/** @param {Store} store @param {number[]} shape */
-function pixelFields(store, shape) {
+/** @param {Viewer} app @param {number[]} shape */
+function pixelFields(app, shape) {
   const { rows, columns } = gridOf(shape);
-  const pixel = pixelOf(store, shape);
+  const pixel = pixelOf(app, shape);
   const at = [Math.floor(pixel / columns), pixel % columns];
   /** @type {(label: string, side: 0 | 1) => VNode} */
   const field = (label, side) =>
@@ -54,25 +49,25 @@ function pixelFields(store, shape) {
           side,
           clamp(Math.round(target.valueAsNumber), 1, [rows, columns][side]) - 1,
         );
-        chosen.set(store, { pixel: down * columns + across });
+        app.inspect.set({ pixel: down * columns + across });
       },
     });
   return row("One pixel", "row", field("Row", 0), "col.", field("Column", 1));
 }
 
-/** @param {Store} store @param {Input} block */
-export function blockFields(store, block) {
+/** @param {Viewer} app @param {Input} block */
+export function blockFields(app, block) {
   const shape = block.shape ?? [];
-  const values = asList(valueOf(store.state.network, block));
-  const pixel = pixelOf(store, shape);
+  const values = asList(valueOf(app.doc.network, block));
+  const pixel = pixelOf(app, shape);
   /** @type {(numbers: Numbers) => string} */
   const at = (numbers) => formatFactor(Array.isArray(numbers) ? numbers[pixel] : numbers);
   return [
     row("Shape", shape.join(" × ")),
-    pixelFields(store, shape),
+    pixelFields(app, shape),
     row(
       "Its value",
-      numberField(store, {
+      numberField(app, {
         label: "Value",
         value: values[pixel],
         set: (old, value) => setValues(old, [[block.id, values.with(pixel, value)]]),
@@ -82,7 +77,7 @@ export function blockFields(store, block) {
       row("Its signal", `(value − ${at(block.offset ?? 0)}) × ${at(block.scale ?? 1)}`),
     isDrawable(block) &&
       checkbox("Centre and size drawings, as digits are", block.centre === true, (centre) =>
-        store.edit((old) => changeInputs(old, [block.id], { centre: centre || undefined })),
+        app.doc.edit((old) => changeInputs(old, [block.id], { centre: centre || undefined })),
       ),
   ];
 }
@@ -105,11 +100,11 @@ const split = memo(
 
 /**
  * For a neuron that a picture feeds: signals × weights = products, and one pixel's term.
- * @param {Store} store @param {Trace} trace @param {Neuron} neuron
+ * @param {Viewer} app @param {Trace} trace @param {Neuron} neuron
  */
-export function picturedTerms(store, trace, neuron) {
+export function picturedTerms(app, trace, neuron) {
   const [from, shape] =
-    [...wiringOf(store.state.network).shapes].find(
+    [...wiringOf(app.doc.network).shapes].find(
       ([id, sides]) =>
         gridOf(sides).rows > 1 && asList(neuron.weights.get(id) ?? []).length >= MIN_PICTURED,
     ) ?? [];
@@ -117,14 +112,14 @@ export function picturedTerms(store, trace, neuron) {
   if (from === undefined || !shape || !Array.isArray(signals)) return null;
 
   const { rows, columns } = gridOf(shape);
-  const pixel = pixelOf(store, shape);
+  const pixel = pixelOf(app, shape);
   const { shown, rest, products } = split(trace, neuron, from, pixel);
   /** @param {MouseEvent & {currentTarget: Element}} event */
   function onclick({ currentTarget, clientX, clientY }) {
     const box = currentTarget.getBoundingClientRect();
     const down = clamp(Math.floor((rows * (clientY - box.top)) / box.height), 0, rows - 1);
     const across = clamp(Math.floor((columns * (clientX - box.left)) / box.width), 0, columns - 1);
-    chosen.set(store, { pixel: down * columns + across });
+    app.inspect.set({ pixel: down * columns + across });
   }
   const mark = {
     x: (pixel % columns) - 0.25,
@@ -155,7 +150,7 @@ export function picturedTerms(store, trace, neuron) {
       h("span", {}, "="),
       picture("products", signedUrl(products, shape)),
     ),
-    pixelFields(store, shape),
+    pixelFields(app, shape),
   ];
   return { shown, rest, pictures };
 }

@@ -3,16 +3,17 @@
 import { changeWeights } from "../../document/edits.js";
 import { asList, nameOf, weightOf, wireKey } from "../../document/network.js";
 import { h } from "../../ui/dom.js";
-import { numberField, rangeAround, shared, slider } from "../../ui/fields.js";
+import { numberField, shared } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
+import { weightSlider } from "./weight-slider.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Network, Wire } from "../../document/network.js" */
-/** @import { Store } from "../../state/store.js" */
 /** @import { SetNumber } from "../../ui/fields.js" */
 
-/** @param {Store} store @param {Wire[]} wires */
-export function wireFields(store, wires) {
-  const { network } = store.state;
+/** @param {App} app @param {Wire[]} wires */
+export function wireFields(app, wires) {
+  const { network } = app.doc;
   const weights = wires.flatMap((wire) => asList(weightOf(network, wire) ?? []));
   /** @type {{label: string, value: number | null, set: SetNumber}} */
   const field = {
@@ -23,8 +24,8 @@ export function wireFields(store, wires) {
   return [
     row(
       weights.length > 1 ? "All weights" : "Weight",
-      numberField(store, field),
-      slider(store, field, rangeAround(wireKey(wires[0]), field.value)),
+      numberField(app, field),
+      weightSlider(app, wireKey(wires[0]), field),
     ),
     weights.length === 1 && h("p", { class: "quiet" }, meaningOf(network, wires[0], weights[0])),
   ];

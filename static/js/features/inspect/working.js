@@ -6,33 +6,20 @@ import { changeWeights } from "../../document/edits.js";
 import { biasOf, neuronOf, notationOf, sameWire } from "../../document/network.js";
 import { countOf, formatNumber } from "../../document/numbers.js";
 import { figuresOf, productSign, sumOf, termName, termsOf } from "../../document/trace.js";
-import { frameOf } from "../../playback/frame.js";
-import { selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { section } from "../../ui/parts.js";
 import { drawActivation } from "./curve.js";
 import { picturedTerms } from "./pictures.js";
 
+/** @import { Viewer } from "../../app.js" */
 /** @import { Neuron } from "../../document/network.js" */
 /** @import { Term } from "../../document/trace.js" */
 /** @import { Frame } from "../../playback/frame.js" */
-/** @import { State, Store } from "../../state/store.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
 const MAX_TERMS = 16;
 const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
-
-/** The selected neuron, or else the one being computed. @param {State} state */
-export function followedNeuron(state) {
-  const frame = frameOf(state);
-  const { neurons } = frame.step;
-  const id =
-    selectedNeurons(state).at(0)?.id ??
-    neurons.find((one) => frame.resultOf(one)?.fires) ??
-    neurons[0];
-  return id === undefined ? null : neuronOf(state.network, id);
-}
 
 /** @param {Frame} frame @param {string} id */
 export function stateBadge(frame, id) {
@@ -40,13 +27,13 @@ export function stateBadge(frame, id) {
   return h("span", { class: ["badge", state] }, state === "firing" ? "fires" : state);
 }
 
-/** @param {Store} store @param {Neuron} neuron @param {Child} [footer] */
-export function drawWorking(store, { id }, footer) {
-  const frame = frameOf(store.state);
+/** @param {Viewer} app @param {Neuron} neuron @param {Child} [footer] */
+export function drawWorking(app, { id }, footer) {
+  const frame = app.tracer.frame;
   const neuron = neuronOf(frame.network, id);
   // Weights can still be mended while a result overflows.
   const trace = frame.trace ?? NO_TRACE;
-  const pictured = picturedTerms(store, trace, neuron);
+  const pictured = picturedTerms(app, trace, neuron);
   const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MAX_TERMS);
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
@@ -64,7 +51,7 @@ export function drawWorking(store, { id }, footer) {
     h(
       "tbody",
       {},
-      shown.map((term) => drawTerm(store, neuron, term, added.has(term.from))),
+      shown.map((term) => drawTerm(app, neuron, term, added.has(term.from))),
       rest.length > 0 &&
         totalRow(
           countOf(rest.length, pictured ? "other term" : "smaller term"),
@@ -88,16 +75,18 @@ export function drawWorking(store, { id }, footer) {
   ];
 }
 
-/** @param {Store} store @param {Neuron} neuron @param {Term} term @param {boolean} added */
-function drawTerm(store, neuron, term, added) {
-  const { network, highlight, mode } = store.state;
-  const frame = frameOf(store.state);
+/** @param {Viewer} app @param {Neuron} neuron @param {Term} term @param {boolean} added */
+function drawTerm(app, neuron, term, added) {
+  const { network } = app.doc;
+  const { highlight } = app.selection.state;
+  const { mode } = app.shell.state;
+  const frame = app.tracer.frame;
   const wire = { from: term.from, to: neuron.id };
   const name = termName(network, term);
-  const show = () => store.set({ highlight: wire });
-  const hide = () => store.set({ highlight: null });
+  const show = () => app.selection.pointAt(wire);
+  const hide = () => app.selection.pointAt(null);
   const weight = numberField(
-    store,
+    app,
     {
       label: `Weight from ${name}`,
       value: term.weight,
@@ -108,7 +97,8 @@ function drawTerm(store, neuron, term, added) {
   );
   weight.props.onfocus = chain(weight.props.onfocus, () => {
     // Playing on would take the field away while it is typed in.
-    store.set({ highlight: wire, playing: false });
+    show();
+    app.player.stopAfterStep();
   });
   weight.props.onblur = chain(weight.props.onblur, hide);
   const current = frame.step.kind === "term" && frame.uses(wire);

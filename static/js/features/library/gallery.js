@@ -1,56 +1,45 @@
 // The examples.
 
-import { receive } from "../../backend/client.js";
-import { call, fetchExamples } from "../../backend/http.js";
-import { Query, eachShowing } from "../../backend/queries.js";
+import { isLesson } from "../../backend/examples.js";
 import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
+import { memo } from "../../document/memo.js";
 import { titleOf } from "../../document/network.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending, section } from "../../ui/parts.js";
-import { openNetwork } from "./files.js";
+import { openExample } from "./requests.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
-/** @import { VNode } from "../../ui/dom.js" */
-
-/** @type {Query<{lessons: VNode[], cards: VNode[]}>} */
-const query = new Query(eachShowing);
 
 /** @type {Dialog} */
-export function examples({ store }) {
-  const found = query.get(store, [], async () => {
-    const all = await fetchExamples();
-    /** @param {string} id */
-    const open = (id) => () =>
-      store.attemptLater(async () => openNetwork(store, receive(await call(`examples/${id}`))));
-    return {
-      lessons: all
-        .filter(({ network }) => network.task)
-        .map(({ id, network }) => textButton(titleOf(network), open(id))),
-      cards: all
-        .filter(({ network }) => !network.task)
-        .map(({ id, network, layers }) =>
-          h(
-            "li",
-            {},
-            network.neurons.length > 0 ? drawThumbnail(network) : drawOutline(layers),
-            cardLink(titleOf(network), open(id)),
-            h("p", {}, network.notes),
-          ),
-        ),
-    };
-  });
+export function examples(app) {
+  const all = app.library.examples.state.value;
+  if (!all) return { title: "Examples", wide: true, body: pending(app.library.examples) };
+  const lessons = all
+    .filter(isLesson)
+    .map(({ id, network }) => textButton(titleOf(network), () => openExample(app, id)));
+  const cards = all
+    .filter((example) => !isLesson(example))
+    .map(({ id, network, layers }) =>
+      h(
+        "li",
+        {},
+        network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers),
+        cardLink(titleOf(network), () => openExample(app, id)),
+        h("p", {}, network.notes),
+      ),
+    );
   return {
     title: "Examples",
     wide: true,
-    body: found
-      ? [
-          section("New to neurons? A first course", h("div", { class: "chips" }, found.lessons)),
-          section("Networks to try", h("ul", { class: "gallery" }, found.cards)),
-        ]
-      : pending(query),
+    body: [
+      section("New to neurons? A first course", h("div", { class: "chips" }, lessons)),
+      section("Networks to try", h("ul", { class: "gallery" }, cards)),
+    ],
   };
 }
+
+export const thumbnailOf = memo(drawThumbnail);
 
 /** @param {string} title @param {() => void} onclick */
 export function cardLink(title, onclick) {

@@ -1,50 +1,32 @@
 // My networks: the saved ones, the deleted ones, and the short links that are out.
 
-import { call, post } from "../../backend/http.js";
-import { Query, eachShowing } from "../../backend/queries.js";
-import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
-import { fromJson } from "../../document/file.js";
+import { linkTo } from "../../backend/links.js";
+import { drawOutline } from "../../canvas/thumbnail.js";
 import { shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { pending } from "../../ui/parts.js";
-import { linkTo, site, withdrawLink } from "../sharing/links.js";
-import { cardLink } from "./gallery.js";
-import { showRevisions } from "./revisions.js";
+import { cardLink, thumbnailOf } from "./gallery.js";
+import { changeSaved, downloadAll, openSaved, renameSaved, withdrawListed } from "./requests.js";
 import { when } from "./when.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 /** @import { VNode } from "../../ui/dom.js" */
+/** @import { SavedEntry } from "./requests.js" */
+/** @import { Shelf } from "./state.js" */
 
-/**
- * @typedef {object} Entry
- * @property {string} id
- * @property {string} name
- * @property {number[]} layers
- * @property {boolean} forked
- * @property {number} edited
- * @property {VNode} thumbnail
- */
-
-/** @type {Query<{entries: Entry[], more: boolean}>} */
-const networks = new Query(eachShowing);
-/** @type {Query<{token: string, name: string, created: number}[]>} */
-const links = new Query(eachShowing);
-
-const shown = { shelf: "Networks", search: "", pages: 1, renaming: "", purging: "" };
+/** @type {Shelf[]} */
+const SHELVES = ["Networks", "Deleted", "Short links"];
 
 /** @type {Dialog} */
 export function library(app) {
-  const { store } = app;
-  /** @param {Partial<typeof shown>} changes */
-  const show = (changes) => {
-    Object.assign(shown, { pages: 1, renaming: "", purging: "" }, changes);
-    store.set({});
-  };
-  const shelves = ["Networks", "Deleted", "Short links"].map((shelf) =>
-    textButton(shelf, () => show({ shelf }), { "aria-pressed": shown.shelf === shelf }),
+  const shown = app.library.state;
+  const shelves = SHELVES.map((shelf) =>
+    textButton(shelf, () => app.library.show({ shelf, pages: 1 }), {
+      "aria-pressed": shown.shelf === shelf,
+    }),
   );
   const search = h("input", {
     type: "search",
@@ -52,7 +34,7 @@ export function library(app) {
     placeholder: "Search names, notes and labels",
     defaultValue: shown.search,
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      show({ search: target.value }),
+      app.library.show({ search: target.value, pages: 1 }),
   });
   return {
     title: "My networks",
@@ -63,10 +45,10 @@ export function library(app) {
         { class: "library-tools" },
         h("div", { class: "chips" }, shelves),
         shown.shelf !== "Short links" && search,
-        h("a", { class: "button", href: "api/networks.zip", download: true }, "Download all"),
+        textButton("Download all", () => downloadAll(app)),
       ),
-      shown.shelf === "Short links" ? drawLinks(app) : drawNetworks(app, show),
-      site.private &&
+      shown.shelf === "Short links" ? drawLinks(app) : drawNetworks(app),
+      app.site.state.private &&
         h(
           "p",
           { class: "quiet" },
@@ -76,29 +58,10 @@ export function library(app) {
   };
 }
 
-async function fetchEntries() {
-  /** @type {Entry[]} */
-  const entries = [];
-  let more = true;
-  for (let page = 0; more && page < shown.pages; page += 1) {
-    const query = new URLSearchParams({ search: shown.search, skip: String(entries.length) });
-    const reply = await call(`networks?${query}${shown.shelf === "Deleted" ? "&deleted" : ""}`);
-    more = reply.more;
-    for (const { network, ...entry } of reply.networks) {
-      const thumbnail = network ? drawThumbnail(fromJson(network)) : drawOutline(entry.layers);
-      entries.push({ ...entry, thumbnail, deleted: shown.shelf === "Deleted" });
-    }
-  }
-  return { entries, more };
-}
-
-/** @param {App} app @param {(changes: Partial<typeof shown>) => void} show */
-function drawNetworks(app, show) {
-  const { store } = app;
-  // The status stays "saving" throughout a training run, so it alone would miss the first save.
-  const { saving, listedAs } = store.state;
-  const key = JSON.stringify([shown.shelf, shown.search, shown.pages, saving.status, listedAs]);
-  const found = networks.get(store, [key], fetchEntries);
+/** @param {App} app */
+function drawNetworks(app) {
+  const { state: shown, networks } = app.library;
+  const found = networks.state.value;
   if (!found) return pending(networks);
   if (found.entries.length === 0) {
     const none =
@@ -113,69 +76,58 @@ function drawNetworks(app, show) {
     h(
       "ul",
       { class: "gallery library" },
-      found.entries.map((entry) => drawEntry(app, entry, show)),
+      found.entries.map((entry) => drawEntry(app, entry)),
     ),
-    found.more && textButton("Show more", () => show({ pages: shown.pages + 1 })),
+    found.more && textButton("Show more", () => app.library.show({ pages: shown.pages + 1 })),
   );
 }
 
-/**
- * @param {App} app @param {Entry & {deleted?: boolean}} entry
- * @param {(changes: Partial<typeof shown>) => void} show
- */
-function drawEntry({ store, autosave, trainer }, entry, show) {
-  const { id, layers, edited, forked, deleted } = entry;
+/** @param {App} app @param {SavedEntry} entry */
+function drawEntry(app, entry) {
+  const { id, layers, edited, forked, deleted, network } = entry;
+  const shown = app.library.state;
   const title = shorten(entry.name || "Untitled network", 80);
-  const isOpen = id === store.state.listedAs;
-
-  /** @param {string} verb @param {object} [body] */
-  const change = (verb, body = {}) =>
-    store.attemptLater(async () => {
-      // A save that landed afterwards would undo a delete, or be missing from a copy.
-      trainer.pause();
-      await autosave.settled();
-      await post(`networks/${id}/${verb}`, JSON.stringify(body));
-      if (verb === "delete" && isOpen) autosave.open(await call("start"));
-      networks.refresh(store);
-    });
-  const open = () =>
-    store.attemptLater(async () => {
-      autosave.open(await post(`networks/${id}/open`));
-      store.set({ dialog: null });
-    });
+  const isOpen = id === app.saver.state.savedId;
+  /** @param {"duplicate" | "delete" | "restore" | "purge"} verb */
+  const change = (verb) => changeSaved(app, verb, { id });
   /** @param {string} name */
-  const rename = (name) =>
-    isOpen
-      ? store.edit((old) => ({ ...old, name: name.trim() || undefined }))
-      : change("rename", { name });
+  const rename = (name) => renameSaved(app, id, name);
+  function showHistory() {
+    app.library.show({ historyOf: id });
+    app.shell.openDialog("history");
+  }
   /** @type {(label: string, act: () => void) => VNode} */
   const button = (label, act) =>
     textButton(label, act, { class: "plain", "aria-label": `${label}: ${title}` });
 
-  const { pages } = shown;
   const buttons = deleted
     ? [
         button("Restore", () => change("restore")),
         shown.purging === id
           ? button("Yes, for good", () => change("purge"))
-          : button("Delete for good", () => show({ pages, purging: id })),
+          : button("Delete for good", () => app.library.show({ purging: id })),
       ]
     : [
-        button("Rename", () => show({ pages, renaming: id })),
+        button("Rename", () => app.library.show({ renaming: id })),
         button("Duplicate", () => change("duplicate")),
-        button("History", () => showRevisions(store, id)),
+        button("History", showHistory),
         button("Delete", () => change("delete")),
       ];
   const heading =
     shown.renaming === id
       ? textField(
-          store,
-          { label: "New name", text: entry.name, commit: rename, onClose: () => show({ pages }) },
+          app,
+          {
+            label: "New name",
+            text: entry.name,
+            commit: rename,
+            onClose: () => app.library.show({}),
+          },
           { "data-takes-focus": true },
         )
       : deleted
         ? h("strong", {}, title)
-        : cardLink(title, open);
+        : cardLink(title, () => openSaved(app, id));
   const facts = [
     isOpen && "Open now",
     when(edited),
@@ -185,7 +137,7 @@ function drawEntry({ store, autosave, trainer }, entry, show) {
   return h(
     "li",
     { key: id },
-    entry.thumbnail,
+    network ? thumbnailOf(network) : drawOutline(layers),
     heading,
     h("p", {}, facts.filter(Boolean).join(" · ")),
     h("div", { class: "card-buttons" }, buttons),
@@ -193,8 +145,9 @@ function drawEntry({ store, autosave, trainer }, entry, show) {
 }
 
 /** @param {App} app */
-function drawLinks({ store }) {
-  const found = links.get(store, [], () => call("links"));
+function drawLinks(app) {
+  const { links } = app.library;
+  const found = links.state.value;
   if (!found) return pending(links);
   if (found.length === 0) {
     return h(
@@ -203,9 +156,7 @@ function drawLinks({ store }) {
       "Only a large network gets a short link, and you have none out.",
     );
   }
-  /** @param {string} token */
-  const withdraw = (token) =>
-    store.attemptLater(() => withdrawLink(token).then(() => links.refresh(store)));
+
   return h(
     "ul",
     { key: "links", class: "lines" },
@@ -215,11 +166,11 @@ function drawLinks({ store }) {
         { key: token },
         h(
           "a",
-          { href: linkTo(`s=${token}`), target: "_blank" },
+          { href: linkTo(app.site.state, `s=${token}`), target: "_blank" },
           shorten(name || "Untitled network", 80),
         ),
         h("span", { class: "quiet" }, when(created)),
-        textButton("Withdraw", () => withdraw(token)),
+        textButton("Withdraw", () => withdrawListed(app, token)),
       ),
     ),
   );

@@ -6,11 +6,11 @@ import { widthOfText } from "../../canvas/text.js";
 import { titleOf } from "../../document/network.js";
 import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";
-import { frameOf } from "../../playback/frame.js";
 import { plainText, sentenceFor } from "../../playback/sentences.js";
 import { h, render } from "../../ui/dom.js";
 
-/** @import { State } from "../../state/store.js" */
+/** @import { Maps } from "../../canvas/surface.js" */
+/** @import { Services } from "../../playback/services.js" */
 
 const MARGIN = 12;
 const CAPTION_SIZE = 17;
@@ -20,16 +20,18 @@ const MAX_PNG_SIDE = 6000;
 const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TEXT_STYLES = ["font-size", "text-anchor"];
 
-/** @param {State} state @param {boolean} captioned @param {ReadonlyMap<string, string> | null} maps */
-export function figureSvg(state, captioned, maps) {
-  const { network, trace, selection } = state;
-  const frame = frameOf(state);
-  const scene = sceneOf(network, null, selection.nodes[0] ?? null);
-  const sentence = plainText((trace && sentenceFor(frame, trace)) ?? []);
+/**
+ * @param {Services} app @param {Element} parent Inside the editor, so that its styles apply.
+ * @param {{captioned: boolean, maps: Maps}} options
+ */
+export function figureSvg({ doc: { network }, selection, tracer }, parent, { captioned, maps }) {
+  const { frame } = tracer;
+  const scene = sceneOf(network, null, selection.parts.nodes[0] ?? null);
+  const sentence = plainText((frame.trace && sentenceFor(frame, frame.trace)) ?? []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";
-  document.body.append(holder);
+  parent.append(holder);
   try {
     const drawing = drawNetwork(scene, frame, {
       mode: "figure",

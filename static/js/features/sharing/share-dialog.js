@@ -1,53 +1,52 @@
 // Share: a link, the file, a page that plays by itself, or a figure.
 
-import { send } from "../../backend/client.js";
-import { Query, eachShowing } from "../../backend/queries.js";
+import { linksAreLocal } from "../../backend/links.js";
 import { hasOwnData } from "../../document/data.js";
-import { textButton } from "../../ui/buttons.js";
+import { offer } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, section } from "../../ui/parts.js";
-import { mapThumbnails } from "../explore/plane.js";
-import { downloadExport } from "../explore/requests.js";
-import { download, downloadNetwork, fileNameOf } from "../library/files.js";
-import { figurePng, figureSvg } from "./figure.js";
-import { linksAreLocal, makeLink, withdrawLink } from "./links.js";
-import { viewOf } from "./shared-view.js";
+import { downloadExport, downloadFigure, downloadNetwork, downloadPage } from "./downloads.js";
 
+/** @import { App } from "../../app.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
-/** @import { Store } from "../../state/store.js" */
-
-/** @type {Query<{url: string, token: string | null, withData: boolean, withdrawn?: boolean, copied?: boolean}>} */
-const link = new Query(eachShowing);
-let captioned = true;
-/** The showing of this dialog in which the user asked for their data to go too. */
-let dataAskedIn = -1;
+/** @import { Site } from "../../state/workspace.js" */
 
 /** @type {Dialog} */
-export function share({ store }) {
-  const { file, showings } = store.state;
-  const withData = dataAskedIn === showings;
+export function share(app) {
+  const { file } = app.doc;
+  const { withData, captioned } = app.sharing.state;
+  /** @param {"svg" | "png"} format */
+  const figureButton = (format) =>
+    h(
+      "button",
+      {
+        type: "button",
+        onclick: (/** @type {{currentTarget: Element}} */ { currentTarget }) =>
+          downloadFigure(app, format, currentTarget.closest("dialog") ?? currentTarget),
+      },
+      `Download ${format.toUpperCase()}`,
+    );
   return {
     title: "Share",
     body: [
       hasOwnData(file) &&
-        checkbox("Include my training data in the link and the JSON file", withData, (checked) => {
-          dataAskedIn = checked ? showings : -1;
-          store.set({});
-        }),
+        checkbox("Include my training data in the link and the JSON file", withData, (checked) =>
+          app.sharing.set({ withData: checked }),
+        ),
       file.values_from_data &&
         !withData &&
         note("The inputs show one of its rows, so they will be reset in what you send."),
-      section("Send a link", drawLink(store, withData)),
+      section("Send a link", drawLink(app)),
       section(
         "Send a file",
         offer(
           "Download page",
           "One HTML file that plays the cases by itself, offline or in an iframe.",
-          () => downloadPage(store),
+          () => downloadPage(app),
         ),
         offer("Download JSON", "The network file, to open and edit in any Neuronpad.", () =>
-          withData ? downloadExport(store, "json", true) : downloadNetwork(file),
+          withData ? downloadExport(app, "json", true) : downloadNetwork(app),
         ),
       ),
       section(
@@ -55,39 +54,25 @@ export function share({ store }) {
         h(
           "div",
           { class: "buttons" },
-          textButton("Download SVG", () => downloadFigure(store, "svg")),
-          textButton("Download PNG", () => downloadFigure(store, "png")),
-          checkbox("With its sentence", captioned, (checked) => {
-            captioned = checked;
-            store.set({});
-          }),
+          figureButton("svg"),
+          figureButton("png"),
+          checkbox("With its sentence", captioned, (checked) =>
+            app.sharing.set({ captioned: checked }),
+          ),
         ),
       ),
     ],
   };
 }
 
-/** @param {string} label @param {string} what @param {() => void} act */
-export function offer(label, what, act) {
-  return h(
-    "div",
-    { key: label, class: "offer" },
-    textButton(label, act),
-    h("p", { class: "quiet" }, what),
-  );
-}
-
-/** @param {Store} store @param {boolean} withData */
-function drawLink(store, withData) {
-  const latest = link.get(store, [withData], async () => ({
-    ...(await makeLink(store, withData)),
-    withData,
-  }));
-  const made = latest?.withData === withData ? latest : null;
-  if (made?.withdrawn) {
+/** @param {App} app */
+function drawLink({ sharing, site }) {
+  const { link: made, linkQuery } = sharing;
+  const { error } = linkQuery.state;
+  if (made && made === sharing.state.withdrawn) {
     return [
       offer("Make a new link", "The link is withdrawn, and opens for nobody.", () =>
-        link.refresh(store),
+        linkQuery.refresh(),
       ),
     ];
   }
@@ -95,19 +80,17 @@ function drawLink(store, withData) {
   /** @param {{currentTarget: HTMLElement}} event */
   function copy({ currentTarget }) {
     currentTarget.parentElement?.querySelector("input")?.select();
-    // Unlike navigator.clipboard, this works over plain HTTP.
-    if (made) made.copied = document.execCommand("copy");
-    store.set({});
+    sharing.copyLink();
   }
   const box = h("input", {
     type: "text",
     readonly: true,
     "aria-label": "Link",
-    placeholder: link.error ? "" : "Making the link…",
+    placeholder: error ? "" : "Making the link…",
     value: made?.url ?? "",
     onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
   });
-  const token = made?.token;
+
   return [
     h(
       "div",
@@ -116,24 +99,24 @@ function drawLink(store, withData) {
       h(
         "button",
         { type: "button", class: "primary", disabled: !made, onclick: copy },
-        made?.copied ? "Copied" : "Copy",
+        made && made === sharing.state.copied ? "Copied" : "Copy",
       ),
     ),
-    h("p", { key: "who", role: "status" }, made ? audienceOf(made.token !== null) : link.error),
-    token &&
+    h(
+      "p",
+      { key: "who", role: "status" },
+      made ? audienceOf(site.state, made.token !== null) : error,
+    ),
+    made?.token &&
       offer("Withdraw link", "You can also withdraw it later, in My networks.", () =>
-        store.attemptLater(async () => {
-          await withdrawLink(token);
-          made.withdrawn = true;
-          store.set({});
-        }),
+        sharing.withdrawLink(),
       ),
   ];
 }
 
-/** @param {boolean} short */
-function audienceOf(short) {
-  if (linksAreLocal()) {
+/** @param {Site} site @param {boolean} short */
+function audienceOf(site, short) {
+  if (linksAreLocal(site)) {
     const elsewhere = short
       ? ""
       : " Someone with their own Neuronpad can paste it onto the canvas.";
@@ -142,21 +125,4 @@ function audienceOf(short) {
   return short
     ? "Anyone who has the link and can reach this server can open a copy of the network as it is now. Your later edits stay yours."
     : "Anyone who has the link and can reach this server can open a copy, at this step. The network is inside the link, so it cannot be withdrawn.";
-}
-
-/** @param {Store} store */
-function downloadPage(store) {
-  const { state } = store;
-  store.attemptLater(async () => {
-    const { html } = await send("page", state.file, { view: viewOf(state) });
-    download(new Blob([html], { type: "text/html" }), fileNameOf(state.file, "html"));
-  });
-}
-
-/** @param {Store} store @param {"svg" | "png"} format */
-async function downloadFigure(store, format) {
-  const { state } = store;
-  const svg = figureSvg(state, captioned, mapThumbnails(store));
-  const blob = format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
-  download(blob, fileNameOf(state.file, format));
 }

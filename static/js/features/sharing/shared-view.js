@@ -3,9 +3,10 @@
 import { nodesOf } from "../../document/network.js";
 import { fit } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
-import { clearArea } from "../../state/selectors.js";
 
-/** @import { Grain, Playhead, State, Store, Tab } from "../../state/store.js" */
+/** @import { Services } from "../../playback/services.js" */
+/** @import { Grain, Playhead } from "../../playback/steps.js" */
+/** @import { Tab } from "../../state/shell.js" */
 
 /**
  * @typedef {object} SharedView
@@ -18,31 +19,31 @@ import { clearArea } from "../../state/selectors.js";
 
 const MAX_SELECTED = 50;
 
-/** @param {State} state @returns {SharedView} */
-export function viewOf(state) {
-  const visible = clearArea(state);
-  const whole = [...state.network.positions.values()].every((point) => contains(visible, point));
+/** @param {Services} app @returns {SharedView} */
+export function viewOf({ camera, doc, player, selection, shell }) {
+  const { grain, playhead, trainingStep } = player.state;
+  const visible = camera.clearArea;
+  const whole = [...doc.network.positions.values()].every((point) => contains(visible, point));
   return {
-    grain: state.grain,
-    playhead: state.trainingStep ? null : state.playhead,
-    tab: state.tab,
-    selected: state.selection.nodes.slice(0, MAX_SELECTED),
+    grain,
+    playhead: trainingStep ? null : playhead,
+    tab: shell.state.tab,
+    selected: selection.parts.nodes.slice(0, MAX_SELECTED),
     area: whole
       ? undefined
       : [visible.left, visible.top, visible.right, visible.bottom].map(Math.round),
   };
 }
 
-/** @param {Store} store @param {SharedView} view */
-export function showView(store, { grain = "neuron", playhead = null, selected = [], area, tab }) {
-  const { network, viewport } = store.state;
+/** @param {Services} app @param {SharedView} view */
+export function showView(app, { grain = "neuron", playhead = null, selected = [], area, tab }) {
+  const { network } = app.doc;
+  const { viewport } = app.camera;
   const [left, top, right, bottom] = area ?? [];
   const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
-  store.set({
-    grain,
-    playhead,
-    camera: usable ? fit({ left, top, right, bottom }, viewport, 4) : null,
-  });
-  if (tab) store.set({ tab });
-  store.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
+  app.player.restore(grain, playhead);
+  if (usable) app.camera.moveTo(fit({ left, top, right, bottom }, viewport, 4));
+  else app.camera.fit();
+  if (tab) app.shell.openTab(tab);
+  app.selection.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
 }

@@ -1,76 +1,63 @@
 // The Train tab.
 
-import { Query } from "../../backend/queries.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { setActivation } from "../../document/edits.js";
 import { asList, neuronOf } from "../../document/network.js";
+import { untrained } from "../../document/random-weights.js";
 import { wiringOf } from "../../document/wiring.js";
-import { untrained } from "../../layout/build.js";
-import { perOpening } from "../../state/per-opening.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { fold, note } from "../../ui/parts.js";
 import { drawData } from "./data.js";
 import { drawDataMap } from "./map.js";
-import { askAboutData } from "./requests.js";
-import { drawCurve, drawFigures, drawLoss, drawMistakes } from "./results.js";
+import { drawFigures, drawLearningCurve, drawLoss, drawMistakes } from "./results.js";
 import { drawSettings } from "./settings.js";
 import { drawUpdates } from "./updates.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Report } from "./requests.js" */
 
-/** @type {Query<Report>} */
-const standing = new Query();
-const folds = perOpening(
-  () => /** @type {Record<string, boolean | undefined>} */ ({ Mistakes: true }),
-);
-
 /** @param {App} app */
 export function drawTrain(app) {
-  const { store, trainer } = app;
-  const { network } = store.state;
-  const { inputs, neurons, outputs, data, cases } = network;
-  const { optimiser, rate } = trainer.settings;
-  const report =
-    trainer.report ??
-    standing.get(store, [inputs, neurons, outputs, data, cases, optimiser, rate], () =>
-      askAboutData("train", network, { settings: trainer.settings }),
-    );
-
+  const { trainer, training } = app;
+  const { open } = training.state;
+  const evaluation = training.evaluation.state;
+  const report = trainer.state.report ?? evaluation.value;
   /** @type {(title: string, draw: () => Child[]) => Child} */
   const folded = (title, draw) =>
-    fold(title, folds.of(store)[title] === true, draw, (open) =>
-      folds.set(store, { [title]: open }),
+    fold(title, open[title] === true, draw, (now) =>
+      training.set({ open: { ...open, [title]: now } }),
     );
-  const map = drawDataMap(store);
+  const map = drawDataMap(app);
   return [
-    h("section", { key: "data" }, drawData(store, report, report ? null : standing.error)),
+    h("section", { key: "data" }, drawData(app, report, report ? null : evaluation.error)),
     report &&
       h(
         "section",
         { key: "run", "aria-label": "Training" },
         drawControls(app, report),
-        drawFigures(trainer, report),
-        trainer.history.length > 1 && drawLoss(trainer, report),
+        drawFigures(trainer.state, report),
+        trainer.state.losses.length > 1 && drawLoss(trainer.state, report),
         drawAdvice(app, report),
       ),
-    drawUpdates(store),
+    drawUpdates(app),
     map && h("section", { key: "map" }, map),
     report &&
       (report.test ?? report.training).misclassified &&
       folded("Mistakes", () => drawMistakes(app, report)),
-    report?.test && folded("Does more data help?", () => drawCurve(app, report)),
+    report?.test && folded("Does more data help?", () => drawLearningCurve(app, report)),
     report && folded("Settings", () => drawSettings(app, report)),
   ];
 }
 
 /** @param {App} app @param {Report} report */
-function drawControls({ store, trainer }, report) {
-  const running = trainer.activity === "running";
-  const scramble = () => store.edit((network) => untrained(network, Math.random));
+function drawControls(app, report) {
+  const { trainer } = app;
+  const { activity, startingWeights, message } = trainer.state;
+  const running = activity === "running";
+  const scramble = () => app.doc.edit((network) => untrained(network, app.random));
   return [
     h(
       "div",
@@ -87,17 +74,17 @@ function drawControls({ store, trainer }, report) {
       "div",
       { key: "resets", class: "buttons" },
       textButton("Back to the starting weights", () => trainer.backToStart(), {
-        disabled: !trainer.startingWeights,
+        disabled: !startingWeights,
       }),
       report.loss !== "mistakes" && textButton("Random weights", scramble),
     ),
-    h("p", { key: "message", role: "status" }, trainer.message),
+    h("p", { key: "message", role: "status" }, message),
   ];
 }
 
 /** @param {App} app @param {Report} report */
-function drawAdvice({ store }, report) {
-  const { network } = store.state;
+function drawAdvice(app, report) {
+  const { network } = app.doc;
   const outputs = new Set(wiringOf(network).outputs);
   const steps = network.neurons
     .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
@@ -126,7 +113,7 @@ function drawAdvice({ store }, report) {
       "div",
       { key: "smooth", class: "buttons" },
       textButton("Make them sigmoids", () =>
-        store.edit((old) => setActivation(old, steps, "sigmoid")),
+        app.doc.edit((old) => setActivation(old, steps, "sigmoid")),
       ),
     ),
   ];

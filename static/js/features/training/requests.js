@@ -1,13 +1,14 @@
 // Training, a moment at a time: each answer brings new weights, and the page asks again.
 
-import { adopt, essentialsOf, send } from "../../backend/client.js";
 import { dataOf } from "../../document/data.js";
 import { fromJson } from "../../document/file.js";
 import { Refusal } from "../../document/network.js";
-import { ask } from "../explore/requests.js";
+import { wait } from "../../state/clock.js";
 
-/** @import { NetworkReply } from "../../backend/client.js" */
+/** @import { Client, NetworkReply } from "../../backend/client.js" */
+/** @import { Message, Operation } from "../../backend/interface.js" */
 /** @import { Network } from "../../document/network.js" */
+/** @import { Services } from "../../playback/services.js" */
 
 /**
  * @typedef {object} Settings
@@ -42,42 +43,35 @@ import { ask } from "../explore/requests.js";
 
 const BUSY_DELAY = 60;
 
-/** @param {string} path @param {Network} network @param {object} fields */
-export function askAboutData(path, network, fields) {
-  const data = dataOf(network);
-  if (data.source !== "cases") return ask(path, network, { data, ...fields });
-  return send(
-    path,
-    { ...essentialsOf(network), cases: network.cases },
-    { data, ...fields },
-    { placed: false },
-  );
+/** @param {Client} client @param {Operation} operation @param {Network} network @param {Message} [fields] */
+export function askAboutData(client, operation, network, fields = {}) {
+  return client.ask(operation, { data: dataOf(network), ...fields }, { about: network });
 }
 
 /**
- * @param {Network} network @param {Settings} settings @param {Progress | undefined} progress
+ * @param {Services} app @param {Network} network @param {Settings} settings @param {Progress | undefined} progress
  * @param {{epochs: number, seconds: number}} length
  * @returns {Promise<{report: Report, progress: Progress, network: Network}>}
  */
-export async function takeTurn(network, settings, progress, length) {
+export async function takeTurn({ client, clock, random }, network, settings, progress, length) {
   for (;;) {
-    const reply = await askAboutData("train", network, { settings, progress, ...length });
+    const reply = await askAboutData(client, "train", network, { settings, progress, ...length });
     if (!reply.busy)
       return {
         report: { ...reply, network: null },
         progress: reply.progress,
-        network: withTrained(network, reply),
+        network: withTrained(client, network, reply),
       };
-    await new Promise((resolve) => setTimeout(resolve, BUSY_DELAY * (0.5 + Math.random())));
+    await wait(clock, BUSY_DELAY * (0.5 + random()));
   }
 }
 
-/** Takes only the numbers, and names the outputs so that a stray neuron shifts no column. @param {Network} network @param {NetworkReply} offer @returns {Network} */
-export function withTrained(network, offer) {
-  const trained = fromJson(offer.network);
+/** Takes only the numbers. @param {Client} client @param {Network} network @param {NetworkReply} reply @returns {Network} */
+export function withTrained(client, network, reply) {
+  const trained = fromJson(reply.network);
   if (trained.neurons.length !== network.neurons.length)
     throw new Refusal("The network changed during training.");
   const neurons = network.neurons.map((old, index) => (old.locked ? old : trained.neurons[index]));
-  if (offer.base) adopt({ hash: offer.base, network: { ...trained, neurons } });
+  if (reply.base) client.base = { hash: reply.base, network: { ...trained, neurons } };
   return { ...network, neurons };
 }

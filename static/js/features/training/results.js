@@ -3,22 +3,21 @@
 import { pictureUrl } from "../../canvas/bitmap.js";
 import { showSample } from "../../document/data.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
-import { untrained } from "../../layout/build.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { note, scroller } from "../../ui/parts.js";
 import { Plot } from "../../ui/plot.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report, Score } from "./requests.js" */
-/** @import { Trainer } from "./trainer.js" */
+/** @import { TrainerState } from "./trainer.js" */
 
 /** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
-/** @param {Trainer} trainer @param {Report} report */
+/** @param {TrainerState} run @param {Report} report */
 export function drawFigures({ progress }, { training, test, loss }) {
   const scores = test ? [training, test] : [training];
   const classifies = training.accuracy !== null;
@@ -61,12 +60,12 @@ export function drawFigures({ progress }, { training, test, loss }) {
   );
 }
 
-/** @param {Trainer} trainer @param {Report} report */
-export function drawLoss({ history }, { test, loss }) {
-  const epochs = history.map(({ epoch }) => epoch);
+/** @param {TrainerState} run @param {Report} report */
+export function drawLoss({ losses }, { test, loss }) {
+  const epochs = losses.map(({ epoch }) => epoch);
   const [training, tested] = [
-    history.map((point) => point.training),
-    history.map((point) => point.test ?? 0),
+    losses.map((point) => point.training),
+    losses.map((point) => point.test ?? 0),
   ];
   const all = test ? [...training, ...tested] : training;
   const label = test ? `${loss}: training solid, test dashed` : loss;
@@ -88,16 +87,15 @@ export function drawLoss({ history }, { test, loss }) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawMistakes({ store, player }, { training, test, classes }) {
+export function drawMistakes(app, { training, test, classes }) {
   const { confusion, misclassified, count, accuracy } = test ?? training;
-  const [picture] = store.state.network.inputs.filter(
+  const [picture] = app.doc.network.inputs.filter(
     (input, _, all) => all.length === 1 && isDrawable(input),
   );
   const buttons = (misclassified ?? []).map(({ name, row, actual, predicted }) => {
     function onclick() {
-      store.edit((network) => showSample(network, row));
-      player.jumpTo(0);
-      player.play();
+      app.doc.edit((network) => showSample(network, row));
+      app.player.replay();
     }
     const image = picture?.shape && h("img", { src: pictureUrl(row, picture.shape), alt: "" });
     return h(
@@ -155,23 +153,18 @@ export function drawMistakes({ store, player }, { training, test, classes }) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawCurve({ store, trainer }, { rows: [count], training }) {
+export function drawLearningCurve({ trainer }, { rows: [count], training }) {
   const classifies = training.accuracy !== null;
   const [sizes, results] = [0, 1].map((place) =>
-    trainer.curve.map((point) => point[place] * (place && classifies ? 100 : 1)),
+    trainer.state.learningCurve.map((point) => point[place] * (place && classifies ? 100 : 1)),
   );
   const up = classifies
     ? { label: "test accuracy, %", min: 0, max: 100 }
     : { label: "test RMSE", min: 0, max: Math.max(...results) || 1 };
   const plot = new Plot({ label: "training examples", min: 0, max: count }, up, 340, 170);
 
-  function measure() {
-    // Weights that have seen all the data already would flatter the small sizes.
-    let seed = trainer.settings.seed + 1;
-    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-    trainer.measureCurve(untrained(store.state.network, random), count);
-  }
-  const measuring = trainer.activity === "measuring";
+  const measure = () => trainer.measureLearningCurve(count);
+  const measuring = trainer.state.activity === "measuring";
   return [
     note(
       "Trains this wiring from random weights on more and more of the examples. Your network stays as it is.",

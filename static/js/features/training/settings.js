@@ -5,21 +5,23 @@ import { formatNumber, parseNumber } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
-import { changeSplit, within } from "./data.js";
+import { setTestShare } from "./commands.js";
+import { within } from "./data.js";
 
-/** @import { App } from "../../actions.js" */
+/** @import { App } from "../../app.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report } from "./requests.js" */
 
 /** @param {App} app @param {Report} report */
-export function drawSettings({ store, trainer }, { loss, rate, rows }) {
-  const { settings } = trainer;
+export function drawSettings(app, { loss, rate, rows }) {
+  const { trainer } = app;
+  const { settings } = trainer.state;
   /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => VNode} */
   const field = (label, value, range, set, hint) =>
     row(
       label,
       textField(
-        store,
+        app,
         {
           label,
           text: formatNumber(value),
@@ -74,7 +76,7 @@ export function drawSettings({ store, trainer }, { loss, rate, rows }) {
       "the size of a step",
     ),
     ...(loss === "mistakes" ? [] : byGradient),
-    ...(dataOf(store.state.network).source === "cases"
+    ...(dataOf(app.doc.network).source === "cases"
       ? []
       : [
           field(
@@ -88,7 +90,7 @@ export function drawSettings({ store, trainer }, { loss, rate, rows }) {
             "Test",
             held,
             [0, 90, false],
-            (share) => changeSplit(store, { test: share / 100 }),
+            (share) => setTestShare(app, share / 100),
             "% of the data, held back",
           ),
         ]),

@@ -1,62 +1,30 @@
 // A user's table: a preview, and the choice of its input and target columns.
 
-import { post } from "../../backend/http.js";
-import { Query, eachShowing } from "../../backend/queries.js";
 import { countOf, shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox, dropdown } from "../../ui/fields.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, pending, row, scroller } from "../../ui/parts.js";
-import { makeNetworkFor } from "./data.js";
+import { makeNetworkFor } from "./commands.js";
 
 /** @import { Data } from "../../document/data.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 
-/**
- * @typedef {object} Preview
- * @property {number} rows
- * @property {string[]} notes
- * @property {{name: string, categories: number, missing: number, first: string[]}[]} columns
- * @property {string[]} inputs
- * @property {string} target
- * @property {boolean} classes
- * @property {string | null} faults
- * @property {number} incomplete
- */
-
 const PAGE = 14;
 
-/** @type {Query<Preview>} */
-const query = new Query(eachShowing);
-/** @type {{showing: number, choice: Partial<Data>, first: number}} */
-let draft = { showing: -1, choice: {}, first: 0 };
-
 /** @type {Dialog} */
-export function table({ store }) {
-  const { upload, showings, network } = store.state;
-  const title = shorten(upload?.name ?? "", 60);
-  if (!upload?.stored)
-    return {
-      title,
-      body: [
-        h("progress", { "aria-label": "Reading", value: upload?.progress ?? 0 }),
-        note("Reading…"),
-      ],
-    };
-
-  const { stored, name } = upload;
-  if (draft.showing !== showings)
-    draft = {
-      showing: showings,
-      choice: network.data?.stored === stored ? network.data : {},
-      first: 0,
-    };
-  const { choice } = draft;
-  const preview = query.get(store, [stored, choice], () =>
-    post("tables/preview", JSON.stringify({ data: { ...choice, source: "table", stored } })),
-  );
-  if (!preview) return { title, body: pending(query) };
+export function table(app) {
+  const { tableImport } = app;
+  const { network } = app.doc;
+  const { name, progress, stored, choice, firstColumn } = tableImport.state;
+  const title = shorten(name, 60);
+  if (!stored) {
+    const bar = h("progress", { "aria-label": "Reading", value: progress });
+    return { title, body: [bar, note("Reading…")] };
+  }
+  const preview = tableImport.preview.state.value;
+  if (!preview) return { title, body: pending(tableImport.preview) };
 
   const { columns, faults, incomplete } = preview;
   const target = choice.target ?? preview.target;
@@ -65,18 +33,14 @@ export function table({ store }) {
   const predict = numeric ? (choice.predict ?? (preview.classes ? "class" : "number")) : undefined;
   /** @type {Data} */
   const data = { ...choice, source: "table", stored, name, target, inputs: [...inputs], predict };
-  /** @param {Partial<typeof draft>} changes */
-  const redraft = (changes) => {
-    draft = { ...draft, ...changes };
-    store.set({});
-  };
+
   /** @param {Partial<Data>} changes */
-  const choose = (changes) => redraft({ choice: { ...choice, target, ...changes } });
+  const choose = (changes) => tableImport.set({ choice: { ...choice, target, ...changes } });
 
   const page = pageOf(
     "column",
-    { first: draft.first, size: PAGE, count: columns.length },
-    (first) => redraft({ first }),
+    { first: firstColumn, size: PAGE, count: columns.length },
+    (first) => tableImport.set({ firstColumn: first }),
   );
   const shown = columns.slice(page.first, page.end);
   const heads = shown.map((column) => {
@@ -97,8 +61,9 @@ export function table({ store }) {
   });
   const blocked = inputs.size === 0 || (faults !== null && !choice.skip);
   function useHere() {
-    store.edit((old) => ({ ...old, data }));
-    store.set({ dialog: null, tab: "train" });
+    app.doc.edit((old) => ({ ...old, data }));
+    app.shell.closeDialog();
+    app.shell.openTab("train");
   }
   return {
     title,
@@ -163,11 +128,10 @@ export function table({ store }) {
         { key: "buttons", class: "buttons end" },
         network.neurons.length > 0 &&
           textButton("Use with this network", useHere, { disabled: blocked }),
-        textButton(
-          "Make a network for this data",
-          () => store.attemptLater(() => makeNetworkFor(store, data)),
-          { class: "primary", disabled: blocked },
-        ),
+        textButton("Make a network for this data", () => makeNetworkFor(app, data), {
+          class: "primary",
+          disabled: blocked,
+        }),
       ),
     ],
   };

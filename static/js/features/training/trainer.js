@@ -1,204 +1,212 @@
-// Runs training for the page. A run is one undo, and any other edit pauses it.
+// The training controller. A run is one undo, and any other edit to the computation pauses it.
 
+import { trainingOf } from "../../document/computation.js";
 import { dataOf, showSample } from "../../document/data.js";
-import { Refusal } from "../../document/network.js";
-import { wiringOf } from "../../document/wiring.js";
+import { sameItems } from "../../document/memo.js";
+import { reasonOf } from "../../document/network.js";
+import { untrained } from "../../document/random-weights.js";
+import { sameWiring, wiringOf } from "../../document/wiring.js";
+import { wait } from "../../state/clock.js";
+import { Slice } from "../../state/store.js";
 import { askAboutData, takeTurn, withTrained } from "./requests.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
-/** @import { Player } from "../../playback/player.js" */
-/** @import { Store } from "../../state/store.js" */
+/** @import { Services } from "../../playback/services.js" */
 /** @import { Progress, Report, Settings } from "./requests.js" */
 
 /** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
 
+/**
+ * @typedef {object} TrainerState
+ * @property {Settings} settings
+ * @property {"idle" | "running" | "measuring"} activity
+ * @property {Progress | undefined} progress
+ * @property {LossPoint[]} losses
+ * @property {Report | null} report Of the weights that training last gave.
+ * @property {Neuron[] | null} startingWeights
+ * @property {number[][]} learningCurve Test accuracy, or RMSE, by the number of training samples.
+ * @property {string | null} message Why it stopped by itself.
+ */
+
 const MAX_LOSS_POINTS = 300;
 const CURVE_STEPS = 800;
+const CURVE_SHARES = [0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1];
+// The first turns, when most is happening, are slow enough to watch.
+const PACED_TURNS = 12;
+const PACE = 70;
 
-export class Trainer {
-  /** @type {Settings} */
-  settings = { optimiser: "adam", rate: null, batch: 32, l1: 0, l2: 0.0001, seed: 0 };
-  /** @type {"idle" | "running" | "measuring"} */
-  activity = "idle";
-  /** @type {Progress | undefined} */
-  progress;
-  /** @type {LossPoint[]} */
-  history = [];
-  /** Of the weights that training last gave. @type {Report | null} */
-  report = null;
-  /** @type {Neuron[] | null} */
-  startingWeights = null;
-  /** Test accuracy, or error, by the number of training examples. @type {number[][]} */
-  curve = [];
-  /** Why it stopped by itself. @type {string | null} */
-  message = null;
+/** @type {Settings} */
+const DEFAULTS = { optimiser: "adam", rate: null, batch: 32, l1: 0, l2: 0.0001, seed: 0 };
 
-  #store;
-  #player;
+/** @type {Omit<TrainerState, "settings" | "startingWeights">} */
+const NO_RUN = {
+  activity: "idle",
+  progress: undefined,
+  losses: [],
+  report: null,
+  learningCurve: [],
+  message: null,
+};
+
+/** @extends {Slice<TrainerState>} */
+export class Trainer extends Slice {
+  #app;
   /** Changes when whatever is under way should stop. */
-  #turn = Symbol();
+  #run = Symbol();
   #applying = false;
   /** A run that goes on from these has the same starting weights. @type {WeakSet<Neuron[]>} */
   #trained = new WeakSet();
 
-  /** @param {Store} store @param {Player} player */
-  constructor(store, player) {
-    this.#store = store;
-    this.#player = player;
-    store.subscribe(({ network, documentKey }, before) => {
+  /** @param {Services} app */
+  constructor(app) {
+    const { store, doc } = app;
+    super(store, { ...NO_RUN, settings: DEFAULTS, startingWeights: null });
+    this.#app = app;
+    doc.onChange(({ before, replaced }) => {
       if (this.#applying) return;
-      const { neurons, inputs, data, cases } = before.network;
-      const reopened = documentKey !== before.documentKey;
-      if (
-        !reopened &&
-        network.neurons === neurons &&
-        network.inputs === inputs &&
-        network.data === data &&
-        (network.cases === cases || dataOf(network).source !== "cases")
-      )
-        return;
-      const rewired = reopened || wiringOf(network) !== wiringOf(before.network);
-      this.#forget(rewired);
-      if (reopened) this.settings = { ...this.settings, rate: null };
+      if (!replaced && sameItems(trainingOf(before), trainingOf(doc.network))) return;
+      this.#run = Symbol();
+      this.set(NO_RUN);
+      if (replaced || !sameWiring(before, doc.network)) this.set({ startingWeights: null });
+      if (replaced) this.configure({ rate: null });
     });
   }
 
   /** @param {Partial<Settings>} changes They take effect at once, even in a run. */
   configure(changes) {
-    this.settings = { ...this.settings, ...changes };
-    this.#store.set({});
+    this.set({ settings: { ...this.state.settings, ...changes } });
   }
 
   pause() {
-    this.#turn = Symbol();
-    this.activity = "idle";
-    this.#store.finishGesture();
-    this.#store.set({});
+    this.#run = Symbol();
+    this.set({ activity: "idle" });
+    this.#app.doc.finishGesture();
   }
 
   /** @param {number} epochs */
   run(epochs = Infinity) {
-    this.#player.jumpTo(Infinity);
-    const last = (this.progress?.epoch ?? 0) + epochs;
-    void this.#work("running", async (turn) => {
-      for (let turns = 0; (this.progress?.epoch ?? 0) < last; turns += 1) {
-        const { network } = this.#store.state;
-        // It starts at an epoch a frame, when most is happening, and then gathers speed.
+    const { clock, doc, player } = this.#app;
+    player.jumpTo(Infinity);
+    const last = this.#epoch + epochs;
+    return this.#work("running", async (run) => {
+      for (let turns = 0; this.#epoch < last; turns += 1) {
+        const { settings, progress } = this.state;
+        // It starts at an epoch a turn, and then gathers speed.
         const length = {
-          epochs: Math.min(
-            last - (this.progress?.epoch ?? 0),
-            Math.ceil(1.08 ** Math.min(turns, 120)),
-          ),
-          seconds: turnSeconds(network),
+          epochs: Math.min(last - this.#epoch, Math.ceil(1.08 ** Math.min(turns, 120))),
+          seconds: turnSeconds(doc.network),
         };
         const [result] = await Promise.all([
-          takeTurn(network, this.settings, this.progress, length),
-          pace(turns < 12 ? 70 : 0),
+          takeTurn(this.#app, doc.network, settings, progress, length),
+          turns < PACED_TURNS && wait(clock, PACE),
         ]);
-        if (turn !== this.#turn) return;
+        if (run !== this.#run) return;
         this.#record(result.report, result.progress);
-        this.#apply(result.network, turn);
+        this.#apply({ neurons: result.network.neurons }, run);
         if (result.report.loss === "mistakes" && result.report.training.loss === 0) {
-          this.message =
+          const message =
             "Every training example is right, so the perceptron rule has nothing left to change.";
-          return;
+          return this.set({ message });
         }
       }
     });
   }
 
-  /** Teaches the next example, and plays it. */
+  /** Learns from the next sample, and plays that. */
   trainOneSample() {
-    void this.#work("running", async (turn) => {
-      const { network } = this.#store.state;
-      const { progress, settings } = this;
-      const reply = await askAboutData("train/example", network, {
+    const { client, doc, player } = this.#app;
+    return this.#work("running", async (run) => {
+      const { network } = doc;
+      const { progress, settings } = this.state;
+      const reply = await askAboutData(client, "train_example", network, {
         settings,
         progress: progress && { ...progress, optimiser_state: "" },
       });
-      if (turn !== this.#turn) return;
-      this.progress = { ...reply.progress, optimiser_state: progress?.optimiser_state ?? "" };
-      this.report = null;
-      this.#apply(showSample(withTrained(network, reply), reply.row), turn);
-      const { name, loss, rate } = reply;
-      const [targets, deltas, outputGradients] = [
-        reply.targets,
-        reply.deltas,
-        reply.output_gradients,
-      ].map((table) => new Map(Object.entries(table)));
-      this.#store.set({
-        trainingStep: {
-          name,
-          loss,
-          rate,
-          targets,
-          deltas,
-          outputGradients,
-          before: network.neurons,
-          after: this.#store.state.network.neurons,
-        },
+      if (run !== this.#run) return;
+      const optimiser_state = progress?.optimiser_state ?? "";
+      this.set({ progress: { ...reply.progress, optimiser_state }, report: null });
+      const shown = showSample(withTrained(client, network, reply), reply.row);
+      const { neurons, values, inputs, values_from_data } = shown;
+      this.#apply({ neurons, values, inputs, values_from_data }, run);
+      player.playTrainingStep({
+        name: reply.name,
+        loss: reply.loss,
+        rate: reply.rate,
+        targets: new Map(Object.entries(reply.targets)),
+        deltas: new Map(Object.entries(reply.deltas)),
+        outputGradients: new Map(Object.entries(reply.output_gradients)),
+        before: network.neurons,
+        after: doc.network.neurons,
       });
-      this.#player.jumpTo(0);
-      this.#player.play();
     });
   }
 
   backToStart() {
-    const neurons = this.startingWeights;
+    const neurons = this.state.startingWeights;
     this.pause();
-    if (neurons) this.#store.edit((network) => ({ ...network, neurons }));
+    if (neurons) this.#app.doc.edit((network) => ({ ...network, neurons }));
   }
 
-  /** Trains afresh on more and more of the examples, leaving the network alone. @param {Network} start @param {number} count */
-  measureCurve(start, count) {
-    this.curve = [];
-    const sizes = new Set(
-      [0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1].map((share) => Math.max(2, Math.round(share * count))),
-    );
-    void this.#work("measuring", async (turn) => {
+  /** Trains afresh on more and more of the samples, leaving the network alone. @param {number} count */
+  measureLearningCurve(count) {
+    // Weights that have seen all the data already would flatter the small sizes.
+    const start = untrained(this.#app.doc.network, seededRandom(this.state.settings.seed));
+    const sizes = new Set(CURVE_SHARES.map((share) => Math.max(2, Math.round(share * count))));
+    this.set({ learningCurve: [] });
+    return this.#work("measuring", async (run) => {
       for (const rows of sizes) {
-        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / this.settings.batch)));
+        const settings = { ...this.state.settings, rows };
+        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / settings.batch)));
         /** @type {{network: Network, progress?: Progress, report?: Report}} */
-        let state = { network: start };
-        while ((state.progress?.epoch ?? 0) < epochs && turn === this.#turn) {
-          const length = { epochs: epochs - (state.progress?.epoch ?? 0), seconds: 0.5 };
-          state = await takeTurn(state.network, { ...this.settings, rows }, state.progress, length);
+        let turn = { network: start };
+        while ((turn.progress?.epoch ?? 0) < epochs && run === this.#run) {
+          const length = { epochs: epochs - (turn.progress?.epoch ?? 0), seconds: 0.5 };
+          turn = await takeTurn(this.#app, turn.network, settings, turn.progress, length);
         }
-        const test = state.report?.test;
-        if (turn !== this.#turn || !test) return;
-        this.curve = [...this.curve, [rows, test.accuracy ?? test.rmse ?? 0]];
-        this.#store.set({});
+        const test = turn.report?.test;
+        if (run !== this.#run || !test) return;
+        const point = [rows, test.accuracy ?? test.rmse ?? 0];
+        this.set({ learningCurve: [...this.state.learningCurve, point] });
       }
     });
   }
 
-  /** @param {"running" | "measuring"} activity @param {(turn: symbol) => Promise<void>} work */
+  get #epoch() {
+    return this.state.progress?.epoch ?? 0;
+  }
+
+  /** @param {"running" | "measuring"} activity @param {(run: symbol) => Promise<void>} work */
   async #work(activity, work) {
     this.pause();
-    const turn = this.#turn;
-    Object.assign(this, { activity, message: null });
-    this.#store.set({ silenced: null, trainingStep: null });
+    const run = this.#run;
+    this.set({ activity, message: null });
+    this.#app.silence.end();
+    this.#app.player.dropTrainingStep();
     try {
-      await work(turn);
+      await work(run);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (turn === this.#turn) this.message = error.message;
+      const message = reasonOf(error);
+      if (run === this.#run) this.set({ message });
     } finally {
-      if (turn === this.#turn) this.pause();
+      if (run === this.#run) this.pause();
     }
   }
 
-  /** @param {Network} trained @param {symbol} run */
-  #apply({ neurons, values, inputs, values_from_data }, run) {
-    const { network } = this.#store.state;
-    if (!this.#trained.has(network.neurons) || !this.startingWeights)
-      this.startingWeights = network.neurons;
-    this.#trained.add(neurons);
+  /**
+   * Only what training changed, since the user may have moved things or set the inputs meanwhile.
+   * @param {Partial<Network> & {neurons: Neuron[]}} changes @param {symbol} run
+   */
+  #apply(changes, run) {
+    const { doc } = this.#app;
+    const { network } = doc;
+    if (!this.#trained.has(network.neurons) || !this.state.startingWeights) {
+      this.set({ startingWeights: network.neurons });
+    }
+    this.#trained.add(changes.neurons);
+    // Named, so that a stray neuron shifts no column.
     const outputs = network.outputs ?? wiringOf(network).outputs;
-    // The user may have moved things or set the inputs meanwhile.
-    const set = this.report ? {} : { values, inputs, values_from_data };
     this.#applying = true;
-    this.#store.adjust((old) => ({ ...old, ...set, neurons, outputs }), run);
+    doc.adjust((old) => ({ ...old, ...changes, outputs }), run);
     this.#applying = false;
   }
 
@@ -209,25 +217,10 @@ export class Trainer {
       training: report.training.loss,
       test: report.test?.loss,
     };
-    const kept =
-      this.history.length < MAX_LOSS_POINTS
-        ? this.history
-        : this.history.filter((_, index) => index < 60 || index % 2 === 0);
-    Object.assign(this, { report, progress, history: [...kept, point] });
-  }
-
-  /** @param {boolean} rewired If so, the old starting weights no longer fit. */
-  #forget(rewired) {
-    this.#turn = Symbol();
-    Object.assign(this, {
-      activity: "idle",
-      progress: undefined,
-      history: [],
-      report: null,
-      curve: [],
-      message: null,
-    });
-    if (rewired) this.startingWeights = null;
+    const { losses } = this.state;
+    const full = losses.length >= MAX_LOSS_POINTS;
+    const kept = full ? losses.filter((_, index) => index < 60 || index % 2 === 0) : losses;
+    this.set({ report, progress, losses: [...kept, point] });
   }
 }
 
@@ -237,7 +230,8 @@ function turnSeconds(network) {
   return dataOf(network).source === "cases" ? 0.05 : Math.min(2, 0.12 + wireCount / 150_000);
 }
 
-/** @param {number} milliseconds */
-function pace(milliseconds) {
-  return milliseconds && new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** The Lehmer generator. @param {number} seed */
+function seededRandom(seed) {
+  let state = seed + 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }

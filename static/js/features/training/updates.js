@@ -2,23 +2,23 @@
 
 import { labelOf } from "../../document/network.js";
 import { formatNumber } from "../../document/numbers.js";
-import { frameOf } from "../../playback/frame.js";
+import { followedNeuron } from "../../playback/selectors.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
 import { h } from "../../ui/dom.js";
 import { note, section } from "../../ui/parts.js";
-import { followedNeuron } from "../inspect/working.js";
 
-/** @import { Store } from "../../state/store.js" */
+/** @import { App } from "../../app.js" */
 
 const MAX_UPDATES = 16;
 
-/** @param {Store} store */
-export function drawUpdates({ state }) {
-  const { trainingStep, trace, playhead } = state;
+/** @param {App} app */
+export function drawUpdates(app) {
+  const { trainingStep, playhead } = app.player.state;
+  const { trace } = app.tracer.state;
   if (!trainingStep || !trace) return null;
   if (!playhead) return section("One example", note("Step back to see each update worked out."));
-  const { network } = frameOf(state);
-  const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(state)?.id);
+  const { network } = app.tracer.frame;
+  const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
   if (!neuron || !trainingStep.deltas.has(neuron.id) || neuron.locked)
     return section("One example", note(`Learning from ${trainingStep.name}…`));
 

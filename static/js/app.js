@@ -1,0 +1,95 @@
+// An editor without its page: all of its state, and every action on it. It also runs in Node.
+
+import { ACTIONS } from "./actions.js";
+import { Outbox } from "./backend/outbox.js";
+import { Saver } from "./backend/saver.js";
+import { Marking } from "./features/exercises/marking-state.js";
+import { Exercises } from "./features/exercises/state.js";
+import { Explore } from "./features/explore/state.js";
+import { Inspect } from "./features/inspect/state.js";
+import { Library } from "./features/library/state.js";
+import { tryLink } from "./features/sharing/links.js";
+import { Sharing } from "./features/sharing/state.js";
+import { TrainingPanel, showsDataMap } from "./features/training/state.js";
+import { TableImport } from "./features/training/table-import.js";
+import { Trainer } from "./features/training/trainer.js";
+import { createServices } from "./playback/services.js";
+import { NodeClipboard } from "./state/clipboard.js";
+
+/** @import { Action, ActionName } from "./actions.js" */
+/** @import { Backend } from "./backend/interface.js" */
+/** @import { Services } from "./playback/services.js" */
+/** @import { Environment } from "./state/workspace.js" */
+
+/** @typedef {Services & {inspect: Inspect}} Viewer What a page that only plays a network needs. */
+
+/**
+ * @typedef {object} Features
+ * @property {Saver} saver
+ * @property {NodeClipboard} clipboard
+ * @property {Explore} explore
+ * @property {Exercises} exercises
+ * @property {Marking} marking
+ * @property {Trainer} trainer
+ * @property {TrainingPanel} training
+ * @property {TableImport} tableImport
+ * @property {Library} library
+ * @property {Sharing} sharing
+ * @property {Record<ActionName, Action>} actions
+ */
+
+/** @typedef {Viewer & Features} App */
+
+/** @param {Backend} backend @param {Environment} environment @returns {App} */
+export function createApp(backend, environment) {
+  const services = createServices(backend, environment);
+  const saver = new Saver(services, new Outbox(backend.storage));
+  const trainer = new Trainer(services);
+  services.site.set({ url: backend.address });
+  return {
+    ...services,
+    saver,
+    clipboard: new NodeClipboard(services),
+    inspect: new Inspect(services),
+    explore: new Explore(services, () => showsDataMap(services)),
+    exercises: new Exercises(services),
+    marking: new Marking(services),
+    trainer,
+    training: new TrainingPanel(services, trainer),
+    tableImport: new TableImport(services),
+    library: new Library(services, saver),
+    sharing: new Sharing(services),
+    actions: ACTIONS,
+  };
+}
+
+/**
+ * @typedef {object} Start
+ * @property {string | null} [fragment] Of a link to open.
+ * @property {string | null} [id] Of the saved network to go on with; the latest by default.
+ */
+
+/**
+ * Recovers unsaved edits, and opens the first network.
+ * @param {App} app @param {Start} start
+ * @returns {Promise<boolean>} Whether that is the link's.
+ */
+export async function startApp(app, { fragment, id }) {
+  const { client, notices, saver, shell, site } = app;
+  let linked = false;
+  await notices.attemptLater(async () => {
+    const [about, unrecovered] = await Promise.all([client.ask("site"), saver.recover()]);
+    site.set({
+      url: about.url ?? site.state.url,
+      private: about.private,
+      limits: { ...site.state.limits, ...about.limits },
+    });
+    const failure = fragment ? await tryLink(app, fragment) : null;
+    linked = Boolean(fragment) && !failure;
+    if (!linked) saver.open(await client.ask("start", { id }));
+    if (failure) notices.warn(failure);
+    else if (unrecovered) notices.warn(unrecovered);
+  });
+  shell.finishLoading();
+  return linked;
+}

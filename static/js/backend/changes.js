@@ -1,0 +1,50 @@
+// A small network travels whole. A large one is sent once, and from then on as its changes to
+// that base.
+
+import { toJson } from "../document/file.js";
+
+/** @import { Network, Neuron } from "../document/network.js" */
+
+/** @typedef {{hash: string, network: Network}} Base A network that the backend has. */
+
+// With more of its neurons changed than this, a network becomes the new base.
+const MAX_CHANGED = 0.25;
+
+/**
+ * The fields of a request that carry a network.
+ * @param {Network} network @param {Base | null} base
+ * @param {boolean} [placed] False where positions do not matter.
+ */
+export function encodeNetwork(network, base, placed = true) {
+  const neurons = base && changedNeurons(network, base.network, placed);
+  return { network: toJson(network, neurons), base: neurons ? base.hash : undefined };
+}
+
+/**
+ * The list of neurons, with [start, stop] for a run of the base's, and an index in place of
+ * weights that are the base's. Null if too little can be borrowed.
+ * @param {Network} network @param {Network} base @param {boolean} placed
+ */
+function changedNeurons(network, base, placed) {
+  const indexOf = new Map(base.neurons.map((neuron, index) => [neuron.weights, index]));
+  /** @type {(number[] | (Omit<Neuron, "weights"> & {weights: Neuron["weights"] | number}))[]} */
+  const items = [];
+  let changed = 0;
+  for (const neuron of network.neurons) {
+    const index = neuron.weights.size > 0 ? indexOf.get(neuron.weights) : undefined;
+    const [here, there] = [network, base].map(({ positions }) => positions.get(neuron.id));
+    const last = items.at(-1);
+    if (index === undefined) {
+      changed += 1;
+      items.push({ ...neuron, ...here });
+    } else if (base.neurons[index] !== neuron || (placed && here !== there)) {
+      items.push({ ...neuron, ...here, weights: index });
+    } else if (Array.isArray(last) && last[1] === index) {
+      last[1] += 1;
+    } else {
+      items.push([index, index + 1]);
+    }
+  }
+  const borrows = changed < network.neurons.length;
+  return borrows && changed <= Math.max(1, MAX_CHANGED * network.neurons.length) ? items : null;
+}

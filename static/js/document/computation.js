@@ -1,0 +1,27 @@
+// The one definition of "the computation changed". Each function lists the parts of a document
+// that something depends on; they are immutable, so two lists are compared by identity.
+
+import { dataOf } from "./data.js";
+
+/** @import { Network } from "./network.js" */
+
+/** What decides the function from inputs to outputs. @param {Network} network */
+export function computationOf({ inputs, neurons, outputs }) {
+  return [inputs, neurons, outputs];
+}
+
+/** What decides one forward pass. @param {Network} network */
+export function passOf(network) {
+  return [...computationOf(network), network.values];
+}
+
+/** What decides which cases pass. @param {Network} network */
+export function markingOf(network) {
+  return [...computationOf(network), network.cases, network.tolerance];
+}
+
+/** What decides the course of training. @param {Network} network */
+export function trainingOf(network) {
+  const cases = dataOf(network).source === "cases" ? network.cases : null;
+  return [...computationOf(network), network.data, cases];
+}

@@ -1,0 +1,56 @@
+// Puts an editor in an element. A page may hold several.
+
+import { createApp, startApp } from "./app.js";
+import { measureCanvas } from "./canvas/surface.js";
+import { listenToPointer } from "./input/canvas.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToTransfers } from "./input/transfers.js";
+import { syncDialog } from "./shell/dialog.js";
+import { drawEditor } from "./shell/editor-view.js";
+import { browserEnvironment } from "./ui/browser.js";
+import { keepDrawn } from "./ui/drawing-loop.js";
+
+/** @import { App, Start } from "./app.js" */
+/** @import { Backend } from "./backend/interface.js" */
+
+/**
+ * @typedef {object} Editor
+ * @property {App} app Its state and actions, for the host to follow and to drive.
+ * @property {Promise<boolean>} ready Resolves once a network is open; true if it is the link's.
+ * @property {() => void} destroy Sends what is unsaved, and leaves the root as it was found.
+ */
+
+/**
+ * @param {HTMLElement} root The editor fills it, and hears only the events that reach it.
+ * @param {Backend} backend
+ * @param {Start & {idPrefix?: string}} [options] The prefix is a random one by default.
+ * @returns {Editor}
+ */
+export function createEditor(root, backend, options = {}) {
+  const { idPrefix = `neuronpad-${Math.random().toString(36).slice(2)}-`, ...start } = options;
+  const lifetime = new AbortController();
+  const { signal } = lifetime;
+  const app = createApp(backend, browserEnvironment(root, idPrefix, signal));
+
+  keepDrawn(
+    root,
+    app,
+    signal,
+    () => drawEditor(app),
+    () => syncDialog(root, app),
+  );
+  measureCanvas(root, app, signal);
+  const space = { down: false, panned: false };
+  listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);
+  listenToTransfers(root, app, signal);
+
+  function destroy() {
+    app.fields.leave();
+    app.trainer.pause();
+    app.saver.flush();
+    app.store.close();
+    lifetime.abort();
+  }
+
+  return { app, ready: startApp(app, start), destroy };
+}

@@ -1,0 +1,54 @@
+// What the Check tab shows: how each case comes out, and the lessons of the course.
+
+import { fetchExamples, isLesson } from "../../backend/examples.js";
+import { Query } from "../../backend/queries.js";
+import { markingOf } from "../../document/computation.js";
+import { OpenSlice } from "../../state/store.js";
+
+/** @import { Example } from "../../backend/examples.js" */
+/** @import { Services } from "../../playback/services.js" */
+
+/** @typedef {{outputs: Record<string, number>, passes: boolean | null}} Outcome */
+
+/** @typedef {{firstCase: number}} ExercisesState */
+
+/** @extends {OpenSlice<ExercisesState>} */
+export class Exercises extends OpenSlice {
+  #doc;
+
+  /** @param {Services} app */
+  constructor(app) {
+    const { store, doc, shell, client } = app;
+    super(store, { firstCase: 0 }, () => [doc.key]);
+    this.#doc = doc;
+    const isExercise = () => doc.network.task !== undefined;
+
+    /** @type {Query<Outcome[]>} */
+    this.results = new Query(app, () => {
+      const { network } = doc;
+      const shown = shell.showsTab("check") || shell.showsDialog("exercise");
+      if (!shown || !network.cases?.length) return null;
+      const ask = async () => (await client.ask("cases", {}, { about: network })).outcomes;
+      return { depends: markingOf(network), ask };
+    });
+
+    const fetchLessons = async () => (await fetchExamples(client)).filter(isLesson);
+    /** @type {Query<Example[]>} */
+    this.lessons = new Query(
+      app,
+      () => shell.showsTab("check") && isExercise() && { depends: [], ask: fetchLessons },
+      () => [],
+    );
+
+    // An exercise opens on its task.
+    doc.onChange(({ replaced }) => replaced && isExercise() && shell.openTab("check"));
+  }
+
+  /** One for each case, if they are known yet. */
+  get outcomes() {
+    const count = this.#doc.network.cases?.length ?? 0;
+    const found = this.results.state.value;
+    if (count === 0) return [];
+    return found?.length === count ? found : null;
+  }
+}

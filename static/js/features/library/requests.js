@@ -1,0 +1,127 @@
+// Reading and changing the saved networks.
+
+import { fromJson } from "../../document/file.js";
+import { openNetwork } from "../../state/commands.js";
+import { describeChanges } from "./differences.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Client } from "../../backend/client.js" */
+/** @import { Network } from "../../document/network.js" */
+/** @import { LibraryState } from "./state.js" */
+
+/**
+ * @typedef {object} SavedEntry
+ * @property {string} id
+ * @property {string} name
+ * @property {number[]} layers
+ * @property {boolean} forked
+ * @property {boolean} deleted
+ * @property {number} edited
+ * @property {Network | null} network Null if it is too large for a thumbnail.
+ */
+
+/** @typedef {{revision: number, saved: number, network: Network | null, changes?: string}} Revision */
+
+// Larger revisions are listed by their time alone.
+const MAX_PREVIEWED_BYTES = 30_000;
+
+/** @param {Client} client @param {Pick<LibraryState, "shelf" | "search" | "pages">} shown */
+export async function fetchEntries(client, { shelf, search, pages }) {
+  const deleted = shelf === "Deleted";
+  /** @type {SavedEntry[]} */
+  const entries = [];
+  let more = true;
+  for (let page = 0; more && page < pages; page += 1) {
+    const reply = await client.ask("search_networks", { search, skip: entries.length, deleted });
+    more = reply.more;
+    for (const { network, ...entry } of reply.networks) {
+      entries.push({ ...entry, deleted, network: network ? fromJson(network) : null });
+    }
+  }
+  return { entries, more };
+}
+
+/** @param {Client} client @param {string} id @returns {Promise<Revision[]>} */
+export async function fetchRevisions(client, id) {
+  /** @type {{revision: number, saved: number, bytes: number}[]} */
+  const listed = await client.ask("revisions", { id });
+  const networks = await Promise.all(
+    listed.map(({ revision, bytes }) =>
+      bytes > MAX_PREVIEWED_BYTES ? null : fetchRevision(client, id, revision),
+    ),
+  );
+  return listed.map(({ revision, saved }, index) => {
+    const [network, before] = [networks[index], networks[index + 1]];
+    const changes = network && before ? describeChanges(before, network) : undefined;
+    return { revision, saved, network, changes };
+  });
+}
+
+/** @param {Client} client @param {string} id @param {number} revision */
+async function fetchRevision(client, id, revision) {
+  return fromJson((await client.ask("read_network", { id, revision })).network);
+}
+
+/** @param {App} app @param {string} name */
+export function openExample(app, name) {
+  const { client, notices } = app;
+  return notices.attemptLater(async () =>
+    openNetwork(app, client.receive(await client.ask("example", { name }))),
+  );
+}
+
+/** @param {App} app @param {string} id */
+export function openSaved({ client, notices, saver, shell }, id) {
+  return notices.attemptLater(async () => {
+    saver.open(await client.ask("open_network", { id }));
+    shell.closeDialog();
+  });
+}
+
+/**
+ * @param {App} app @param {"rename" | "duplicate" | "delete" | "restore" | "purge"} verb
+ * @param {{id: string, name?: string}} request
+ */
+export function changeSaved({ client, library, notices, saver, trainer }, verb, request) {
+  const isOpen = request.id === saver.state.savedId;
+  return notices.attemptLater(async () => {
+    // A save that landed afterwards would undo a delete, or be missing from a copy.
+    trainer.pause();
+    await saver.settled();
+    await client.ask(`${verb}_network`, request);
+    if (verb === "delete" && isOpen) saver.open(await client.ask("start"));
+    library.networks.refresh();
+  });
+}
+
+/** @param {App} app @param {string} id @param {string} name */
+export function renameSaved(app, id, name) {
+  if (id !== app.saver.state.savedId) return changeSaved(app, "rename", { id, name });
+  app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
+}
+
+/** Going back is a new edit, so it loses nothing. @param {App} app @param {string} id @param {number} revision */
+export function goBackTo({ camera, client, doc, notices, saver, shell }, id, revision) {
+  return notices.attemptLater(async () => {
+    const earlier = await fetchRevision(client, id, revision);
+    if (id !== saver.state.savedId) saver.open(await client.ask("open_network", { id }));
+    doc.edit(() => earlier);
+    shell.closeDialog();
+    camera.fit();
+  });
+}
+
+/** @param {App} app */
+export function downloadAll({ browser, client, notices }) {
+  return notices.attemptLater(async () => {
+    browser.download((await client.ask("download_all")).file, "my-networks.zip");
+  });
+}
+
+/** @param {App} app @param {string} token */
+export function withdrawListed({ client, library, notices }, token) {
+  return notices.attemptLater(async () => {
+    await client.ask("withdraw_link", { token });
+    library.links.refresh();
+  });
+}

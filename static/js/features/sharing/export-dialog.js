@@ -1,0 +1,22 @@
+// Exporting a network for other programs.
+
+import { offer } from "../../ui/buttons.js";
+import { note } from "../../ui/parts.js";
+import { downloadExport } from "./downloads.js";
+
+/** @import { Dialog } from "../../shell/dialog.js" */
+
+/** @type {Dialog} */
+export function exporting(app) {
+  /** @param {"onnx" | "numpy" | "torch"} format */
+  const save = (format) => () => downloadExport(app, format);
+  return {
+    title: "Export",
+    body: [
+      offer("ONNX model", "Rows in and rows out, in float64, at opset 17.", save("onnx")),
+      offer("NumPy program", "A short Python file with predict(rows).", save("numpy")),
+      offer("PyTorch module", "A Python file with an nn.Module called Network.", save("torch")),
+      note("Each gives the answers that this page does, ties included."),
+    ],
+  };
+}

@@ -1,0 +1,63 @@
+// What the Train tab is set to, and the answers that it shows beside a run's own.
+
+import { Query } from "../../backend/queries.js";
+import { trainingOf } from "../../document/computation.js";
+import { wiringOf } from "../../document/wiring.js";
+import { OpenSlice } from "../../state/store.js";
+import { askAboutData } from "./requests.js";
+
+/** @import { Point } from "../../document/network.js" */
+/** @import { Services } from "../../playback/services.js" */
+/** @import { Workspace } from "../../state/workspace.js" */
+/** @import { Report } from "./requests.js" */
+/** @import { Trainer } from "./trainer.js" */
+
+/** @typedef {{rows: number[][], targets: number[][]}} Samples */
+
+/**
+ * @typedef {object} TrainingPanelState
+ * @property {Record<string, boolean | undefined>} open Its sections, by title.
+ * @property {number} brush The class that is being painted or drawn.
+ * @property {Point} lastPainted On screen.
+ */
+
+const MAX_MAPPED_INPUTS = 20;
+
+/** @extends {OpenSlice<TrainingPanelState>} */
+export class TrainingPanel extends OpenSlice {
+  /** @param {Services} app @param {Trainer} trainer */
+  constructor(app, trainer) {
+    const { store, doc, shell, client } = app;
+    const initial = { open: { Mistakes: true }, brush: 1, lastPainted: { x: 0, y: 0 } };
+    super(store, initial, () => [doc.key]);
+
+    /** How the network does as it stands, while no run has said. @type {Query<Report>} */
+    this.evaluation = new Query(app, () => {
+      const { network } = doc;
+      const { report, settings } = trainer.state;
+      if (report || !shell.showsTab("train")) return null;
+      return {
+        depends: [...trainingOf(network), settings.optimiser, settings.rate],
+        ask: () => askAboutData(client, "train", network, { settings }),
+      };
+    });
+
+    /** @type {Query<{training: Samples, test: Samples, outputs: string[]}>} */
+    this.points = new Query(app, () => {
+      const { network } = doc;
+      if (!showsDataMap(app)) return null;
+      // Not the weights, which change many times a second in a run.
+      const depends = [network.inputs, wiringOf(network), network.data, network.cases];
+      return { depends, ask: () => askAboutData(client, "points", network) };
+    });
+  }
+}
+
+/** @param {Workspace} app */
+export function showsDataMap({ doc, shell }) {
+  const { inputs, neurons } = doc.network;
+  if (!shell.showsTab("train") || neurons.length === 0) return false;
+  if (inputs.length > MAX_MAPPED_INPUTS || inputs.every((input) => input.shape)) return false;
+  // Switches that are off the plane would put their cases on the wrong side of it.
+  return inputs.length <= 2 || !inputs.every((input) => input.switch);
+}

@@ -1,0 +1,64 @@
+// Which feature takes what is chosen, dropped or pasted.
+
+import { fragmentOf } from "./backend/links.js";
+import { isModel, openSource, readNetwork } from "./features/library/files.js";
+import { openLink } from "./features/sharing/links.js";
+import { isDrawable } from "./layout/sketch.js";
+import { loadImage } from "./ui/images.js";
+
+/** @import { App } from "./app.js" */
+
+/** @param {App} app @param {File[]} files Several are a model and its weights. */
+export function openFiles(app, files) {
+  const [first] = files;
+  if (isTable(first) && !files.some(isModel)) return app.tableImport.load(first, first.name);
+  return openSource(app, files);
+}
+
+/** @param {App} app @param {File[]} files */
+export async function dropFiles(app, files) {
+  const { task, inputs } = app.doc.network;
+  const picture = inputs.find(isDrawable);
+  if (picture && files[0].type.startsWith("image/")) return loadImage(app, picture, files[0]);
+  const handIns = files.length > 1 && task !== undefined && !files.some(isModel);
+  return handIns ? app.marking.mark(files) : openFiles(app, files);
+}
+
+/**
+ * @param {App} app
+ * @param {{text: string, files: File[], isParts: boolean}} pasted `isParts` if an editor copied it.
+ */
+export async function paste(app, { text: raw, files, isParts }) {
+  const { clipboard, notices } = app;
+  const text = raw.replaceAll("\r\n", "\n");
+  const fragment = fragmentOf(text);
+  // A spreadsheet also puts a picture of its cells on the clipboard.
+  const pictureOfText = text.trim() && files[0]?.type.startsWith("image/");
+  if (fragment) {
+    await openLink(app, fragment);
+  } else if (files.length > 0 && !pictureOfText) {
+    await openFiles(app, files);
+  } else if (text === clipboard.state.copied?.text) {
+    clipboard.paste();
+  } else if (isParts) {
+    await notices.attemptLater(async () => clipboard.pasteNetwork(await readNetwork(app, text)));
+  } else if (looksLikeTable(text)) {
+    await app.tableImport.load(new Blob([text]), "Pasted data");
+  } else if (text.trim()) {
+    await openSource(app, text);
+  }
+}
+
+/** @param {File} file */
+function isTable({ name }) {
+  return /\.(csv|tsv|txt|tab|xlsx?|xlsm)$/i.test(name);
+}
+
+/** A network file is an object; lines with separators in them are a table. @param {string} text */
+function looksLikeTable(text) {
+  const lines = text
+    .slice(0, 50_000)
+    .trim()
+    .split(/[\r\n]+/);
+  return !/^[{[`]/.test(lines[0]) && lines.filter((line) => /[,;\t]/.test(line)).length > 1;
+}

@@ -1,0 +1,56 @@
+// The regions that the editor and the reader share: top bar, stage and side panel.
+
+import { drawCanvas, drawDots } from "../canvas/surface.js";
+import { h } from "../ui/dom.js";
+import { drawHints, drawNotices } from "./overlays.js";
+import { drawPlayerBar } from "./player-bar.js";
+
+/** @import { Maps } from "../canvas/surface.js" */
+/** @import { Services } from "../playback/services.js" */
+/** @import { Child, Children, Props } from "../ui/dom.js" */
+
+/**
+ * @typedef {object} Contents
+ * @property {Child[]} bar
+ * @property {Child[]} tools
+ * @property {Child[]} panel
+ * @property {Maps} [thumbnails]
+ * @property {Child} [inlineField]
+ * @property {Child} [warning] Shown above any notice, for as long as it is given.
+ */
+
+/** @param {Services} app @param {Contents} contents @param {Children} extras */
+export function drawRegions(app, contents, ...extras) {
+  const { mode, sheetOpen, loading, dropping } = app.shell.state;
+  /** @type {(name: string, ...classes: (string | false)[]) => Props} */
+  const region = (name, ...classes) => ({ id: app.browser.idOf(name), class: [name, ...classes] });
+  // A click anywhere must leave the focus in the editor, or its shortcuts would not be heard.
+  const holdsFocus = { tabindex: -1 };
+  return h(
+    "div",
+    // An edit made while loading would be swept off the canvas by the network that is on its way.
+    { class: ["editor", mode, dropping && "dropping"], inert: loading },
+    h("header", { ...region("top-bar"), ...holdsFocus }, contents.bar),
+    h(
+      "main",
+      holdsFocus,
+      drawDots(app.camera.current),
+      h("div", region("tools"), contents.tools),
+      drawCanvas(app, contents.thumbnails ?? null),
+      h("div", {}, drawHints(app)),
+      h("div", {}, contents.inlineField),
+      h(
+        "section",
+        { ...region("player", "floating"), "aria-label": "Feedforward" },
+        drawPlayerBar(app),
+      ),
+      h("div", { ...region("notices"), "aria-live": "polite" }, contents.warning, drawNotices(app)),
+    ),
+    h(
+      "aside",
+      { ...region("side-panel", sheetOpen && "open"), ...holdsFocus, "aria-label": "Inspector" },
+      contents.panel,
+    ),
+    ...extras,
+  );
+}

@@ -1,0 +1,134 @@
+// The network on the canvas. Every edit passes through here, so here are its checks and its undo.
+
+import { enforceTerms } from "../document/exercise.js";
+import { EMPTY } from "../document/network.js";
+import { refuseIfTooLarge } from "../document/rules.js";
+import { sameWiring } from "../document/wiring.js";
+import { withPositions } from "../layout/tidy.js";
+import { History } from "./history.js";
+import { NOTHING } from "./selection.js";
+import { Slice } from "./store.js";
+
+/** @import { Network, Parts } from "../document/network.js" */
+/** @import { Workspace } from "./workspace.js" */
+
+/**
+ * @typedef {object} DocumentState
+ * @property {Network} file The document as it would be saved.
+ * @property {Network} network The same, with a position for every node.
+ * @property {symbol} key Changes whenever another network takes the canvas.
+ * @property {boolean} inGesture
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ */
+/** @typedef {{file: Network, key: symbol, selected: Parts}} Snapshot */
+/** @typedef {(network: Network) => Network} Edit May throw a Refusal. */
+
+/** @extends {Slice<DocumentState>} */
+export class OpenDocument extends Slice {
+  #app;
+  /** @type {History<Snapshot>} */
+  #history = new History();
+
+  /** @param {Pick<Workspace, "store" | "site" | "notices" | "selection">} app */
+  constructor(app) {
+    const flags = { inGesture: false, canUndo: false, canRedo: false };
+    super(app.store, { file: EMPTY, network: EMPTY, key: Symbol(), ...flags });
+    this.#app = app;
+  }
+
+  get file() {
+    return this.state.file;
+  }
+
+  get network() {
+    return this.state.network;
+  }
+
+  get key() {
+    return this.state.key;
+  }
+
+  /**
+   * Reacts to every edit, undo and newly opened network.
+   * @param {(change: {before: Network, replaced: boolean}) => void} react
+   */
+  onChange(react) {
+    this.#app.store.watch(
+      () => [this.key, this.network],
+      ([key], [oldKey, before]) => react({ before, replaced: key !== oldKey }),
+    );
+  }
+
+  /** One entry in the history. @param {Edit} change @returns {boolean} False if it was refused. */
+  edit(change) {
+    this.finishGesture();
+    const done = this.adjust(change);
+    this.finishGesture();
+    return done;
+  }
+
+  /**
+   * Part of a gesture, such as a drag. All parts up to `finishGesture` are one entry.
+   * @param {Edit} change
+   * @param {symbol} [run] Parts of one training run are one entry, even across a pan or a pinch.
+   */
+  adjust(change, run) {
+    const { notices, site } = this.#app;
+    return notices.attempt(() => {
+      const before = this.network;
+      const file = change(before);
+      if (file === before) return;
+      enforceTerms(before, file);
+      if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
+      this.#step((current) => {
+        this.#history.record(current, run);
+        return { ...current, file };
+      });
+    });
+  }
+
+  finishGesture() {
+    if (this.state.inGesture) this.#step(() => this.#history.finish());
+  }
+
+  cancelGesture() {
+    this.#step(() => this.#history.cancel());
+  }
+
+  /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
+  open(file, key = Symbol()) {
+    this.finishGesture();
+    this.#step((current) => {
+      if (current.file !== EMPTY) this.#history.record(current);
+      this.#history.finish();
+      return { file, key, selected: NOTHING };
+    });
+  }
+
+  undo() {
+    this.finishGesture();
+    this.#step((current) => this.#history.undo(current));
+  }
+
+  redo() {
+    this.finishGesture();
+    this.#step((current) => this.#history.redo(current));
+  }
+
+  /**
+   * Moves the history, the document and the selection together.
+   * @param {(current: Snapshot) => Snapshot | null | void} move Gives what to show, if anything.
+   */
+  #step(move) {
+    const { store, selection } = this.#app;
+    store.write(() => {
+      const next = move({ file: this.file, key: this.key, selected: selection.parts });
+      const { inGesture, canUndo, canRedo } = this.#history;
+      this.set({ inGesture, canUndo, canRedo });
+      if (!next) return;
+      this.set({ file: next.file, network: withPositions(next.file), key: next.key });
+      selection.restore(next.selected, this.network);
+    });
+  }
+}

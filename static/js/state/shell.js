@@ -1,0 +1,78 @@
+// Which parts of the editor are showing.
+
+import { Slice } from "./store.js";
+
+/** @import { Notices } from "./notices.js" */
+/** @import { Store } from "./store.js" */
+
+/** @typedef {"edit" | "present" | "read"} Mode "read" is the page that plays by itself. */
+/** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
+/**
+ * @typedef {"anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
+ *   | "layered" | "library" | "picture" | "share" | "table" | "weights"} DialogName
+ */
+/**
+ * @typedef {object} ShellState
+ * @property {Mode} mode
+ * @property {Tab} tab
+ * @property {boolean} sheetOpen Whether the side panel is pulled up, on a narrow screen.
+ * @property {{name: DialogName} | null} dialog A new object each time that one is opened.
+ * @property {boolean} loading Until the first network has come.
+ * @property {boolean} dropping Whether a file is being dragged over the editor.
+ */
+
+/** @extends {Slice<ShellState>} */
+export class Shell extends Slice {
+  #notices;
+
+  /** @param {Store} store @param {Notices} notices */
+  constructor(store, notices) {
+    const flags = { sheetOpen: false, loading: true, dropping: false };
+    super(store, { mode: "edit", tab: "inspect", dialog: null, ...flags });
+    this.#notices = notices;
+  }
+
+  /** @param {Tab} tab */
+  showsTab(tab) {
+    return this.state.mode === "edit" && this.state.tab === tab;
+  }
+
+  /** @param {DialogName} name */
+  showsDialog(name) {
+    return this.state.dialog?.name === name;
+  }
+
+  /** @param {Mode} mode */
+  setMode(mode) {
+    this.set({ mode, sheetOpen: false });
+  }
+
+  /** @param {Tab} tab */
+  openTab(tab) {
+    this.set({ tab });
+  }
+
+  /** @param {boolean} sheetOpen */
+  setSheetOpen(sheetOpen) {
+    this.set({ sheetOpen });
+  }
+
+  /** @param {DialogName} name */
+  openDialog(name) {
+    this.#notices.clear();
+    this.set({ dialog: { name } });
+  }
+
+  closeDialog() {
+    this.set({ dialog: null });
+  }
+
+  finishLoading() {
+    this.set({ loading: false });
+  }
+
+  /** @param {boolean} dropping */
+  setDropping(dropping) {
+    if (dropping !== this.state.dropping) this.set({ dropping });
+  }
+}

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { setValues } from "../../static/js/document/edits.js";
+import { Refusal } from "../../static/js/document/network.js";
+import { openEditor, press, shownWeight, weighing } from "./editors.js";
+
+const TURN_TIME = 70;
+
+/** Each epoch adds 1 to the weight from a to or. */
+function train({ network, progress, epochs }) {
+  const epoch = (progress?.epoch ?? 0) + epochs;
+  network.neurons[0].weights.a += epochs;
+  return {
+    network,
+    progress: { epoch, position: 0, steps: epoch, optimiser_state: "" },
+    loss: "cross-entropy",
+    rows: [4, 0],
+    training: { loss: 1 / epoch },
+    test: { loss: 1, accuracy: 0.5 },
+  };
+}
+
+async function trainingEditor(operation = train) {
+  const app = await openEditor();
+  app.backend.operations.train = operation;
+  return app;
+}
+
+test("one epoch is one turn, and the next goes on from it", async () => {
+  const app = await trainingEditor();
+  for (let epoch = 0; epoch < 2; epoch += 1) {
+    app.trainer.run(1);
+    await app.clock.advance(1000);
+  }
+  const { activity, losses } = app.trainer.state;
+  assert.deepEqual([shownWeight(app), activity], [3, "idle"]);
+  assert.deepEqual(
+    losses.map(({ epoch, training }) => [epoch, training]),
+    [
+      [1, 1],
+      [2, 0.5],
+    ],
+  );
+});
+
+test("a run is one undo, and a turn that comes after a pause is dropped", async () => {
+  const app = await trainingEditor();
+  app.trainer.run();
+  await app.clock.advance(2.5 * TURN_TIME); // turns of 1 and 2 epochs
+  app.trainer.pause();
+  await app.clock.advance(1000);
+  assert.equal(shownWeight(app), 4);
+  press(app, "undo");
+  assert.deepEqual([shownWeight(app), app.doc.state.canUndo], [1, false]);
+});
+
+test("an edit to a weight ends the run and is kept", async () => {
+  const app = await trainingEditor();
+  app.trainer.run();
+  await app.clock.advance(1.5 * TURN_TIME);
+  app.doc.edit(weighing(-7));
+  await app.clock.advance(1000);
+  const { activity, losses } = app.trainer.state;
+  assert.deepEqual([shownWeight(app), activity, losses], [-7, "idle", []]);
+});
+
+test("inputs and settings may change in a run", async () => {
+  const app = await trainingEditor();
+  app.trainer.run();
+  await app.clock.advance(1.5 * TURN_TIME);
+  app.doc.edit((old) => setValues(old, [["b", 1]]));
+  app.trainer.configure({ rate: 0.25 });
+  await app.clock.advance(2 * TURN_TIME);
+  assert.equal(app.trainer.state.activity, "running");
+  assert.equal(app.doc.network.values.get("b"), 1);
+  assert.equal(app.backend.asked("train").at(-1).settings.rate, 0.25);
+});
+
+test("the starting weights are those before the first of several runs, until the wiring changes", async () => {
+  const app = await trainingEditor();
+  for (let run = 0; run < 2; run += 1) {
+    app.trainer.run(1);
+    await app.clock.advance(1000);
+  }
+  app.trainer.backToStart();
+  assert.equal(shownWeight(app), 1);
+  press(app, "addNeuron");
+  assert.equal(app.trainer.state.startingWeights, null);
+});
+
+test("a busy backend is asked again", async () => {
+  let refusals = 2;
+  const app = await trainingEditor((request) => (refusals-- > 0 ? { busy: true } : train(request)));
+  app.trainer.run(1);
+  await app.clock.advance(1000);
+  assert.deepEqual([shownWeight(app), app.backend.asked("train").length], [2, 3]);
+});
+
+test("a refusal stops the run and says why", async () => {
+  const app = await trainingEditor(() => Promise.reject(new Refusal("It diverged.")));
+  await app.trainer.run();
+  const { activity, message } = app.trainer.state;
+  assert.deepEqual([activity, message, shownWeight(app)], ["idle", "It diverged.", 1]);
+});
+
+test("the perceptron rule stops when it makes no mistake", async () => {
+  const flawless = { loss: "mistakes", training: { loss: 0 } };
+  const app = await trainingEditor((request) => ({ ...train(request), ...flawless }));
+  app.trainer.run();
+  await app.clock.advance(1000);
+  assert.equal(app.backend.asked("train").length, 1);
+  assert.match(app.trainer.state.message, /nothing left to change/);
+});
+
+test("one sample is played with the old weights, and ends on the new", async () => {
+  const app = await openEditor();
+  app.backend.operations.train_example = (request) => ({
+    ...train({ ...request, epochs: 1 }),
+    row: [1, 1],
+    targets: { xor: 0 },
+    deltas: { xor: 1 },
+    output_gradients: {},
+  });
+  await app.trainer.trainOneSample();
+  const playedWeight = () => shownWeight({ doc: app.player });
+  assert.deepEqual([playedWeight(), shownWeight(app), app.doc.network.values.get("b")], [1, 2, 1]);
+  press(app, "toEnd");
+  assert.equal(playedWeight(), 2);
+});
+
+test("a learning curve leaves the network alone", async () => {
+  const app = await trainingEditor();
+  const { file } = app.doc;
+  await app.trainer.measureLearningCurve(100);
+  const sizes = app.trainer.state.learningCurve.map(([size]) => size);
+  assert.deepEqual(sizes, [2, 5, 10, 20, 40, 70, 100]);
+  assert.equal(app.doc.file, file);
+});

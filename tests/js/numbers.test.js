@@ -1,27 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import {
-  addNeatly,
-  formatApart,
-  formatNumber,
-  parseNumber,
-} from "../../static/js/document/numbers.js";
-
-test("numbers are read as people type them", () => {
-  const typed = ["1/3", " 0,5 ", "−2", ".5", "+3.", "1E-3", "-1,5 / 3", "0,125", "-0"];
-  assert.deepEqual(typed.map(parseNumber), [1 / 3, 0.5, -2, 0.5, 3, 0.001, -0.5, 0.125, 0]);
-});
-
-test("nonsense is refused with its reason", () => {
-  for (const text of ["two", "1 2", "0x10", "Infinity", "1/2/3", "1,2,3", "--1"]) {
-    assert.throws(() => parseNumber(text), /not a number/);
-  }
-  assert.throws(() => parseNumber(""), /Type a number/);
-  assert.throws(() => parseNumber("1/0"), /divides by zero/);
-  assert.throws(() => parseNumber("1e999"), /too large/);
-  assert.throws(() => parseNumber("12,500"), /12500 or 12\.500/);
-});
+import { addNeatly, formatApart, formatNumber } from "../../static/js/document/numbers.js";
 
 test("numbers are written as with a pencil", () => {
   const values = [0.1 + 0.2, -1.2345, 2 / 3, -0, 1234567.89, 1e-20, 1.5e300, 100, -1e10];

@@ -60,7 +60,6 @@ export function hasOwnData({ data, values_from_data }) {
 
 /** @param {Network} network @returns {Network} */
 export function withoutOwnData(network) {
-  if (!hasOwnData(network)) return network;
   const typical = network.inputs.flatMap(({ id, shape, offset }) =>
     shape || offset === undefined ? [] : [/** @type {const} */ ([id, offset])],
   );

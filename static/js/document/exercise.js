@@ -1,12 +1,13 @@
 // An exercise is a network with a task. Its starting state must not give the solution away.
 
-import { ACTIVATIONS } from "./activations.js";
+import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { withoutOwnData } from "./data.js";
-import { Refusal, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
+import { sameItems } from "./memo.js";
+import { Refusal, asList, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
 import { countOf } from "./numbers.js";
 import { wiringOf } from "./wiring.js";
 
-/** @import { Input, Network, Neuron } from "./network.js" */
+/** @import { Input, Network, Neuron, Numbers } from "./network.js" */
 
 /**
  * @param {Network} solved
@@ -88,12 +89,10 @@ export function enforceTerms(before, after) {
   const nodes = nodesOf(after);
   for (const neuron of before.neurons.filter(({ locked }) => locked)) {
     const now = /** @type {Neuron | undefined} */ (nodes.get(neuron.id));
-    const rescaled = before.inputs.some(({ id, offset, scale }) => {
-      const input = /** @type {Input | undefined} */ (nodes.get(id));
-      return neuron.weights.has(id) && (input?.offset !== offset || input?.scale !== scale);
-    });
-    const alike = now?.weights === neuron.weights && now.activation === neuron.activation;
-    if (!alike || rescaled || biasOf(now) !== biasOf(neuron) || now.slope !== neuron.slope) {
+    const rescaled = before.inputs.some(
+      (input) => neuron.weights.has(input.id) && !scaledAlike(input, nodes.get(input.id)),
+    );
+    if (!now || rescaled || !computesAlike(neuron, now)) {
       throw new Refusal(`${labelOf(neuron)} is locked in this exercise.`);
     }
   }
@@ -102,4 +101,27 @@ export function enforceTerms(before, after) {
   if (lost !== undefined) {
     throw new Refusal(`The exercise’s cases need ${labelOf(nodeOf(before, lost))}.`);
   }
+}
+
+/** @param {Neuron} a @param {Neuron} b */
+function computesAlike(a, b) {
+  /** @type {(neuron: Neuron) => unknown[]} */
+  const settings = (neuron) => [neuron.activation, biasOf(neuron), neuron.slope ?? DEFAULT_SLOPE];
+  // A wire of weight 0 is as good as none.
+  /** @type {(from: string) => boolean} */
+  const weighedAlike = (from) => sameNumbers(a.weights.get(from) ?? 0, b.weights.get(from) ?? 0);
+  return (
+    sameItems(settings(a), settings(b)) &&
+    (a.weights === b.weights || [...a.weights.keys(), ...b.weights.keys()].every(weighedAlike))
+  );
+}
+
+/** @param {Input} a @param {Input | undefined} b */
+function scaledAlike(a, b) {
+  return sameNumbers(a.offset ?? 0, b?.offset ?? 0) && sameNumbers(a.scale ?? 1, b?.scale ?? 1);
+}
+
+/** @param {Numbers} a @param {Numbers} b */
+function sameNumbers(a, b) {
+  return a === b || sameItems(asList(a), asList(b));
 }

@@ -23,6 +23,12 @@ const FIELD_ORDER = [
   "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data", "values_from_data",
 ];
 
+// prettier-ignore
+const DATA_FIELD_ORDER = [
+  "source", "size", "noise", "seed", "test", "rows", "name", "stored", "file", "inputs", "target",
+  "predict", "skip",
+];
+
 /**
  * Stands for a "weights" field that the file left out, so that saving leaves it out too.
  * @type {Neuron["weights"]}
@@ -73,13 +79,15 @@ export function writeNetwork(network) {
         .map(([key, field]) => `"${key}": ${line(field)}`)
         .join(", ")}}`;
     if (typeof value === "string") return JSON.stringify(value.toWellFormed());
-    return Object.is(value, -0) ? "-0.0" : String(value);
+    return typeof value === "number" ? numberText(value) : String(value);
   };
   /** @type {(record: object) => string} */
   const item = (record) => {
     const members = fieldsOf(record).map(([key, value]) => `"${key}": ${line(value)}`);
     const text = `{${members.join(", ")}}`;
-    return text.length <= LINE_WIDTH ? text : block("{}", members, "    ");
+    // Counted in characters, of which some take two units of a string.
+    const fits = text.length <= 2 * LINE_WIDTH && [...text].length <= LINE_WIDTH;
+    return fits ? text : block("{}", members, "    ");
   };
 
   const members = fieldsOf(unfolded(network)).map(([key, value]) => {
@@ -130,11 +138,20 @@ function unfolded({ values, positions, ...fields }) {
   };
 }
 
+/** As Python writes it, so that both give the same file. @param {number} value */
+function numberText(value) {
+  if (Object.is(value, -0)) return "-0.0";
+  const size = Math.abs(value);
+  if (size === 0 || (size >= 1e-4 && size < 1e16)) return String(value);
+  return value.toExponential().replace(/e([+-])(\d)$/, (_, sign, digit) => `e${sign}0${digit}`);
+}
+
 /** @param {object} record @returns {[string, unknown][]} */
 function fieldsOf(record) {
+  const order = "source" in record ? DATA_FIELD_ORDER : FIELD_ORDER;
   return Object.entries(record)
     .filter(([, value]) => value !== undefined && value !== LEFT_OUT)
-    .sort(([a], [b]) => FIELD_ORDER.indexOf(a) - FIELD_ORDER.indexOf(b));
+    .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
 }
 
 /** @param {string} brackets @param {string[]} lines @param {string} indent */

@@ -12,7 +12,16 @@ from jinja2 import Environment, PackageLoader
 from neuronpad.assets import IMPORT, modules_behind, read_asset, resolve
 
 ENTRY = "standalone.js"
-STYLE_SHEETS = ("base", "layout", "canvas", "large", "player", "panel", "tools", "reader")
+STYLE_SHEETS = (
+    "base",
+    "layout",
+    "canvas",
+    "large",
+    "player",
+    "panel",
+    "reader",
+    "features/inspect",
+)
 
 _TEMPLATES = Environment(loader=PackageLoader("neuronpad"), autoescape=True)
 

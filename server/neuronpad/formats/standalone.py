@@ -13,6 +13,7 @@ from neuronpad.assets import IMPORT, modules_behind, read_asset, resolve
 
 ENTRY = "standalone.js"
 STYLE_SHEETS = (
+    "page",
     "base",
     "layout",
     "canvas",

@@ -84,7 +84,7 @@ export function drawDialog(app) {
 
 /** Only a call can make a dialog modal. @param {HTMLElement} root @param {Workspace} app */
 export function syncDialog(root, { shell }) {
-  const element = findIn(root, ":scope > * > dialog", HTMLDialogElement);
+  const element = findIn(root, "dialog", HTMLDialogElement);
   if (element.open === (shell.state.dialog !== null)) return;
   if (element.open) return element.close();
   element.showModal();

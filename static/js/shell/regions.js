@@ -26,7 +26,7 @@ export function drawRegions(app, contents, ...extras) {
   const region = (name, ...classes) => ({ id: app.browser.idOf(name), class: [name, ...classes] });
   // A click anywhere must leave the focus in the editor, or its shortcuts would not be heard.
   const holdsFocus = { tabindex: -1 };
-  return h(
+  const editor = h(
     "div",
     // An edit made while loading would be swept off the canvas by the network that is on its way.
     { class: ["editor", mode, dropping && "dropping"], inert: loading },
@@ -53,4 +53,6 @@ export function drawRegions(app, contents, ...extras) {
     ),
     ...extras,
   );
+  // The outer element scopes the styles, and its size decides the inner one's layout.
+  return h("div", { class: "neuronpad" }, editor);
 }

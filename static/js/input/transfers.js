@@ -50,6 +50,10 @@ export function listenToTransfers(root, app, signal) {
     void dropFiles(app, files);
   }
 
+  // WebKit cuts and copies only selected text, unless it is told that there is something else.
+  for (const type of ["beforecut", "beforecopy"]) {
+    root.addEventListener(type, (event) => copiesNodes() && event.preventDefault(), { signal });
+  }
   root.addEventListener("copy", onCopy, { signal });
   root.addEventListener("cut", onCopy, { signal });
   root.addEventListener("paste", onPaste, { signal });

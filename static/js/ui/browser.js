@@ -38,7 +38,9 @@ export function browserEnvironment(root, idPrefix, signal) {
       event.clipboardData?.setData("text/plain", text);
     }
     const copying = new AbortController();
-    root.addEventListener("copy", fill, { capture: true, signal: copying.signal });
+    const options = { capture: true, signal: copying.signal };
+    root.addEventListener("beforecopy", (event) => event.preventDefault(), options);
+    root.addEventListener("copy", fill, options);
     const copied = runClipboardCommand("copy");
     copying.abort();
     return copied;

@@ -3,7 +3,9 @@ import { test } from "node:test";
 
 import { setValues } from "../../static/js/document/edits.js";
 import { parseNumber } from "../../static/js/document/numbers.js";
-import { openEditor, press, shownWeight, weighing } from "./editors.js";
+import { openLayered } from "../../static/js/state/commands.js";
+import { XOR, openEditor, press, shownWeight, weighing } from "./editors.js";
+import { FakeBackend } from "./fakes.js";
 
 const weightField = (app) => ({
   original: "1",
@@ -32,6 +34,16 @@ test("text that is refused stays pending, and never reaches the next network", a
   assert.deepEqual([app.fields.commit(), app.fields.textIn(control)], [false, "abc"]);
   press(app, "newEmpty");
   assert.equal(app.fields.textIn(control), null);
+});
+
+test("nothing is built past the backend's limits", async () => {
+  const backend = new FakeBackend(XOR);
+  backend.operations.site = () => ({ limits: { neurons: 3 } });
+  const app = await openEditor(backend);
+  press(app, "addNeuron");
+  assert.equal(app.notices.state.notice.text, "That would make 4 neurons; the limit is 3.");
+  assert.throws(() => openLayered(app, [2, 4, 1], "step"), /5 neurons; the limit is 3/);
+  assert.equal(app.doc.network.neurons.length, 3);
 });
 
 test("presenting turns off what edits", async () => {

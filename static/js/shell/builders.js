@@ -4,9 +4,9 @@ import { ACTIVATIONS, ACTIVATION_CHOICES } from "../document/activations.js";
 import { Refusal, nameOf } from "../document/network.js";
 import { shorten } from "../document/numbers.js";
 import { whyNotFeed } from "../document/rules.js";
-import { addLayer, addPicture, layeredNetwork, parseSizes } from "../layout/build.js";
+import { addLayer, addPicture, parseSizes } from "../layout/build.js";
 import { columnsOf } from "../layout/geometry.js";
-import { addAndSelect, openNetwork } from "../state/commands.js";
+import { addAndSelect, openLayered } from "../state/commands.js";
 import { h } from "../ui/dom.js";
 import { form, labelled } from "../ui/forms.js";
 
@@ -36,6 +36,7 @@ export function layer(app) {
         activation: /** @type {ActivationName} */ (answers.get("activation")),
         sources: answers.has("wired") ? sources : [],
         centre: app.camera.centre,
+        limits: app.site.state.limits,
       }),
     );
     if (added) app.shell.closeDialog();
@@ -73,10 +74,7 @@ export function layered(app) {
   /** @param {FormData} answers */
   function make(answers) {
     const activation = /** @type {ActivationName} */ (answers.get("activation"));
-    openNetwork(
-      app,
-      layeredNetwork(parseSizes(String(answers.get("sizes"))), activation, app.random),
-    );
+    openLayered(app, parseSizes(String(answers.get("sizes"))), activation);
   }
   return {
     title: "Make a network",

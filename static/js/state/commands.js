@@ -6,12 +6,14 @@ import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
 import { randomise } from "../document/random-weights.js";
 import { wiringOf } from "../document/wiring.js";
 import { align, move } from "../layout/arrange.js";
+import { layeredNetwork } from "../layout/build.js";
 import { pan } from "../layout/camera.js";
 import { addCopies } from "../layout/copies.js";
 import { columnsOf } from "../layout/geometry.js";
 import { tidy } from "../layout/tidy.js";
 import { selectedInputs } from "./selectors.js";
 
+/** @import { ActivationName } from "../document/activations.js" */
 /** @import { Network, Point } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -113,6 +115,11 @@ export function addAndSelect(app, add, mayZoom = true) {
 export function openNetwork({ doc, shell }, network) {
   doc.open(network);
   shell.closeDialog();
+}
+
+/** @param {Workspace} app @param {number[]} sizes @param {ActivationName} activation */
+export function openLayered(app, sizes, activation) {
+  openNetwork(app, layeredNetwork(sizes, activation, app.random, app.site.state.limits));
 }
 
 /** @param {Workspace} app */

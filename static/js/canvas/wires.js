@@ -54,7 +54,7 @@ export function drawWire(wire, look) {
   );
 }
 
-// Most wires look as they did a frame ago, and the same view is not even compared.
+// Most wires look as they did a frame ago, and the same virtual node is not even compared.
 const wireVNode = memo(
   /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => VNode} */
   (wire, classes, width, picked, editable) =>

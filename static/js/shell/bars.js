@@ -26,7 +26,7 @@ export function drawTopBar(app) {
     ),
     h(
       "span",
-      { class: ["save-status", error && "trouble"] },
+      { class: ["save-status", error && "error"] },
       error ? "Not saved" : SAVE_STATUS[status],
     ),
     h(

@@ -21,8 +21,8 @@ const CREDITS = {
   digits: "1,797 digits by E. Alpaydin and C. Kaynak, from the UCI Machine Learning Repository.",
 };
 
-/** @param {App} app @param {Report | null} report @param {string | null} trouble */
-export function drawData(app, report, trouble) {
+/** @param {App} app @param {Report | null} report @param {string | null} error */
+export function drawData(app, report, error) {
   const { network } = app.doc;
   const data = dataOf(network);
   const { source } = data;
@@ -55,13 +55,13 @@ export function drawData(app, report, trouble) {
         ([file]) => void app.tableImport.load(file, file.name),
       ),
     (split || CREDITS[source]) && note([CREDITS[source], split].filter(Boolean).join(" ")),
-    trouble && !unloaded && h("p", { key: "trouble", role: "status" }, trouble),
+    error && !unloaded && h("p", { key: "error", role: "status" }, error),
     designable &&
       h(
         "div",
         { key: "design", class: "buttons" },
         textButton("Make a network for this data", () => makeNetworkFor(app, data), {
-          class: trouble && "primary",
+          class: error && "primary",
         }),
         data.stored && textButton("Columns…", () => app.tableImport.reopen(data)),
       ),

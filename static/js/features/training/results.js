@@ -124,9 +124,8 @@ export function drawMistakes(app, { training, test, classes }) {
             h(
               "tr",
               {},
-              ["actual ↓ predicted →", ...classes].map((name) =>
-                h("th", { scope: "col" }, shorten(name, 12)),
-              ),
+              h("th", { scope: "col" }, "actual\u00a0↓ predicted\u00a0→"),
+              classes.map((name) => h("th", { scope: "col" }, shorten(name, 12))),
             ),
           ),
           h(

@@ -17,7 +17,8 @@ const LAYERS = [
   ["document/"],
 ];
 
-// The other features that each may import. Training draws on Explore's map, and figures show its thumbnails.
+// The other features that each may import. Training draws on Explore's map, and figures show its
+// thumbnails.
 const FEATURES = {
   inspect: [],
   explore: [],

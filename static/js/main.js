@@ -34,7 +34,10 @@ addEventListener("beforeunload", (event) => {
 
 void ready.then(followAddress);
 
-/** A reload brings back this tab's own network, and an edited link is a link no longer. @param {boolean} linked */
+/**
+ * A reload brings back this tab's own network, and an edited link is a link no longer.
+ * @param {boolean} linked
+ */
 function followAddress(linked) {
   const remember = () => history.replaceState({ id: saver.state.savedId }, "", location.pathname);
   // If nothing could be opened, a reload must try the same address again.

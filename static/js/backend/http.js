@@ -6,7 +6,10 @@ import { MissingFile, Unavailable, UnknownBase } from "./interface.js";
 
 /** @import { Backend, CallOptions, KeyValueStore, Message, Operation } from "./interface.js" */
 
-/** The method and path of each operation. A `:field` is filled from the request. @type {Record<Operation, string>} */
+/**
+ * The method and path of each operation. A `:field` is filled from the request.
+ * @type {Record<Operation, string>}
+ */
 const ROUTES = {
   forward: "POST forward",
   probe: "POST probe",

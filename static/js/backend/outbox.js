@@ -33,7 +33,10 @@ export class Outbox {
     this.#storage?.removeItem(keyOf(id, writer));
   }
 
-  /** Sends each entry, and stops at the first that is refused. @param {(request: SaveRequest) => Promise<unknown>} send */
+  /**
+   * Sends each entry, and stops at the first that is refused.
+   * @param {(request: SaveRequest) => Promise<unknown>} send
+   */
   async deliver(send) {
     const storage = this.#storage;
     if (!storage) return;

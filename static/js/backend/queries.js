@@ -84,7 +84,10 @@ export class Query extends Slice {
   }
 }
 
-/** Acts once after all the writes of one event, whose middle states need nothing. @param {Store} store @param {() => void} act */
+/**
+ * Acts once after all the writes of one event, whose middle states need nothing.
+ * @param {Store} store @param {() => void} act
+ */
 function afterWrites(store, act) {
   let due = false;
   store.subscribe(() => {

@@ -66,7 +66,10 @@ export class Saver extends Slice {
     return this.#unsaved().some(({ kept, error }) => !kept || error);
   }
 
-  /** Resolves once nothing is on its way to the backend, or that has failed. @returns {Promise<void>} */
+  /**
+   * Resolves once nothing is on its way to the backend, or that has failed.
+   * @returns {Promise<void>}
+   */
   settled() {
     return new Promise((resolve) => {
       this.#awaitingSettled.push(resolve);
@@ -221,7 +224,10 @@ export class Saver extends Slice {
   }
 }
 
-/** Also when an edit was undone, since its save may have landed unheard. @param {SaveRecord} record */
+/**
+ * Also when an edit was undone, since its save may have landed unheard.
+ * @param {SaveRecord} record
+ */
 function isUnsaved({ latest, saved, stashed }) {
   return latest !== saved || stashed !== null;
 }

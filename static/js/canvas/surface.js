@@ -61,7 +61,11 @@ export function drawDots({ x, y, zoom }) {
   return h("div", { class: "dots", style: { transform } });
 }
 
-/** Keeps the camera told of the room that it has. @param {HTMLElement} root @param {Workspace} app @param {AbortSignal} signal */
+/**
+ * Keeps the camera told of the room that it has.
+ * @param {HTMLElement} root @param {Workspace} app
+ * @param {AbortSignal} signal
+ */
 export function measureCanvas(root, { camera }, signal) {
   const svg = findIn(root, ".canvas", SVGSVGElement);
   const [above, below] = [".tools", ".player"].map((name) => findIn(root, name, HTMLElement));

@@ -71,7 +71,11 @@ export function slotOf(network, id) {
   return before.reduce((slot, input) => slot + asList(valueOf(network, input)).length, 0);
 }
 
-/** As marking judges it. @param {Network} network @param {string} id @param {number} output @param {number} target */
+/**
+ * As marking judges it.
+ * @param {Network} network @param {string} id
+ * @param {number} output @param {number} target
+ */
 export function isNear(network, id, output, target) {
   const exact = ACTIVATIONS[neuronOf(network, id).activation].stepRule;
   const tolerance = exact ? 0 : (network.tolerance ?? DEFAULT_TOLERANCE);

@@ -72,7 +72,11 @@ export function withoutOwnData(network) {
   };
 }
 
-/** Sets the inputs to one of the samples. @param {Network} network @param {number[]} row @returns {Network} */
+/**
+ * Sets the inputs to one of the samples.
+ * @param {Network} network @param {number[]} row
+ * @returns {Network}
+ */
 export function showSample(network, row) {
   const own = ["table", "own"].includes(dataOf(network).source);
   return { ...setRow(network, row), values_from_data: own || undefined };

@@ -34,7 +34,10 @@ const MAX_NAMED_INPUTS = 60;
 
 /** @typedef {Pick<Network, "inputs" | "neurons" | "outputs">} Graph */
 
-/** The wiring last derived for a list of inputs. @type {WeakMap<Input[], Graph & {wiring: Wiring}>} */
+/**
+ * The wiring last derived for a list of inputs.
+ * @type {WeakMap<Input[], Graph & {wiring: Wiring}>}
+ */
 const derived = new WeakMap();
 
 const wiringOfParts = memo(

@@ -37,7 +37,11 @@ export function partAt(app, target) {
   };
 }
 
-/** A speck has no element of its own, so it is found by where it is. @param {Workspace} app @param {Pointer} start @returns {Part | null} */
+/**
+ * A speck has no element of its own, so it is found by where it is.
+ * @param {Workspace} app @param {Pointer} start
+ * @returns {Part | null}
+ */
 function speckAt(app, { canvas }) {
   if (visibleScene(app).specks.length === 0) return null;
   const id = nodeAt(wiringOf(app.doc.network), app.doc.network.positions, canvas, 4);

@@ -12,7 +12,12 @@ import { loadImage } from "../ui/images.js";
 /** @import { Part } from "./choose.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
-/** One stroke is one undo. @param {Workspace} app @param {Pointer} start @param {Input & {shape: number[]}} input @returns {Gesture} */
+/**
+ * One stroke is one undo.
+ * @param {Workspace} app @param {Pointer} start
+ * @param {Input & {shape: number[]}} input
+ * @returns {Gesture}
+ */
 export function drawing(app, start, input) {
   const { network } = app.doc;
   const [rows, columns] = input.shape;

@@ -60,7 +60,10 @@ export class PointerTracker {
   /** @type {Pointer | null} */
   #lastTap = null;
 
-  /** @param {Workspace} app @param {HTMLElement} root @param {Element} canvas @param {AbortSignal} signal */
+  /**
+   * @param {Workspace} app @param {HTMLElement} root
+   * @param {Element} canvas @param {AbortSignal} signal
+   */
   constructor(app, root, canvas, signal) {
     this.#app = app;
     this.#canvas = canvas;

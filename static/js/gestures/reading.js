@@ -18,7 +18,10 @@ export function pressAsReader(app, id) {
   }
 }
 
-/** @param {Workspace} app @param {Pointer} start @param {string | undefined} id @returns {Gesture} */
+/**
+ * @param {Workspace} app @param {Pointer} start
+ * @param {string | undefined} id @returns {Gesture}
+ */
 export function reading(app, start, id) {
   return { ...panning(app, start), tap: () => pressAsReader(app, id) };
 }

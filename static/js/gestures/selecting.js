@@ -69,7 +69,10 @@ export function selecting(app, start) {
   };
 }
 
-/** The nodes that a box touches; if none, the weights in it. @param {Workspace} app @param {Box} box */
+/**
+ * The nodes that a box touches; if none, the weights in it.
+ * @param {Workspace} app @param {Box} box
+ */
 function within(app, box) {
   const { positions } = app.doc.network;
   const wiring = wiringOf(app.doc.network);

@@ -12,7 +12,10 @@ import { findIn } from "../ui/dom.js";
 
 /** @typedef {{down: boolean, panned: boolean}} SpaceBar Held, it pans; tapped, it plays. */
 
-/** @param {HTMLElement} root @param {Workspace} app @param {SpaceBar} space @param {AbortSignal} signal */
+/**
+ * @param {HTMLElement} root @param {Workspace} app
+ * @param {SpaceBar} space @param {AbortSignal} signal
+ */
 export function listenToPointer(root, app, space, signal) {
   const svg = findIn(root, ".canvas", SVGSVGElement);
   const tracker = new PointerTracker(app, root, svg, signal);

@@ -38,7 +38,10 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
   return ctrlKey || metaKey ? `Mod+${name}` : name;
 }
 
-/** Keys that a field with nothing uncommitted has no use for. @param {App} app @param {KeyboardEvent} event */
+/**
+ * Keys that a field with nothing uncommitted has no use for.
+ * @param {App} app @param {KeyboardEvent} event
+ */
 function outlivesField({ fields }, event) {
   const pending = fields.textIn(event.target) !== null;
   return !pending && /^(Page(Up|Down)|Mod\+([zyso]|Shift\+Z))$/.test(chordOf(event));
@@ -165,7 +168,11 @@ function adopt(app, part) {
   app.selection.select(part.wire ? { wires: [part.wire] } : { nodes: part.ids });
 }
 
-/** Enter selects, and then edits. @param {App} app @param {Part} part @param {KeyboardEvent} event */
+/**
+ * Enter selects, and then edits.
+ * @param {App} app @param {Part} part
+ * @param {KeyboardEvent} event
+ */
 function press(app, part, { key, shiftKey }) {
   const { wireDraft } = app.drafts.state;
   const { wire, ids } = part;
@@ -201,7 +208,10 @@ function stepVertically({ player }, { key }) {
   return key === "ArrowDown" || key === "ArrowUp";
 }
 
-/** The start of a number opens the selection's own field. @param {App} app @param {KeyboardEvent} event */
+/**
+ * The start of a number opens the selection's own field.
+ * @param {App} app @param {KeyboardEvent} event
+ */
 function typeInto(app, { key, ctrlKey, metaKey }) {
   if (!/^[\d.,−-]$/.test(key) || ctrlKey || metaKey) return false;
   const { network } = app.doc;

@@ -78,7 +78,10 @@ export class Frame {
     return sumOf(sources.flatMap((from) => termsFrom(trace, neuronOf(this.network, id), from)));
   }
 
-  /** A neuron as it is drawn: with its new weights, once a training step has given it them. @param {string} id */
+  /**
+   * A neuron as it is drawn: with its new weights, once a training step has given it them.
+   * @param {string} id
+   */
   neuronOf(id) {
     const neuron = neuronOf(this.network, id);
     const turn = this.timeline.updatedAt.get(id) ?? Infinity;

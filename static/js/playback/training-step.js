@@ -24,7 +24,10 @@ import { wiringOf } from "../document/wiring.js";
  * @property {Network["neurons"]} after
  */
 
-/** @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order. @param {TrainingStep} trainingStep @returns {Step[]} */
+/**
+ * @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order.
+ * @param {TrainingStep} trainingStep @returns {Step[]}
+ */
 export function backwardSteps(wiring, groups, { targets, loss, after, before }) {
   /** @type {(kind: Step["kind"], neurons: string[]) => Step} */
   const step = (kind, neurons) => ({
@@ -74,14 +77,21 @@ export function updatesOf(network, trace, { after, before }, neuron, limit) {
   return [...weights, { name: "bias", signal: 1, old: biasOf(neuron), now: biasOf(learnt) }];
 }
 
-/** The perceptron rule speaks of error = target − output, which is −δ. @param {TrainingStep} trainingStep @param {string} id */
+/**
+ * The perceptron rule speaks of error = target − output, which is −δ.
+ * @param {TrainingStep} trainingStep @param {string} id
+ */
 export function ruleFor({ loss, deltas, rate }, id) {
   const delta = deltas.get(id) ?? 0;
   const [sign, name, amount] = loss === "mistakes" ? ["+", "error", 0 - delta] : ["−", "δ", delta];
   return { sign, name, amount, factors: `${formatNumber(rate)} × ${formatFactor(amount)}` };
 }
 
-/** @param {Network} network @param {Trace} trace @param {TrainingStep} trainingStep @param {Step} step @returns {Sentence} */
+/**
+ * @param {Network} network @param {Trace} trace
+ * @param {TrainingStep} trainingStep @param {Step} step
+ * @returns {Sentence}
+ */
 export function backwardSentence(network, trace, trainingStep, { kind, neurons, layer }) {
   /** @type {(id: string) => number} */
   const size = (id) => Math.abs(trainingStep.deltas.get(id) ?? 0);

@@ -43,7 +43,10 @@ export function connectColumns(app) {
   });
 }
 
-/** The selected wires and those into the selection (or out of it, for inputs), or all. @param {Workspace} app */
+/**
+ * The selected wires and those into the selection (or out of it, for inputs), or all.
+ * @param {Workspace} app
+ */
 export function randomiseWeights(app) {
   const { network } = app.doc;
   const selection = app.selection.parts;
@@ -63,7 +66,10 @@ export function tidyUp(app) {
   app.camera.fit();
 }
 
-/** Moves the selection, or the camera if no node is selected. @param {Workspace} app @param {Point} by */
+/**
+ * Moves the selection, or the camera if no node is selected.
+ * @param {Workspace} app @param {Point} by
+ */
 export function shift(app, by) {
   const { nodes } = app.selection.parts;
   if (nodes.length > 0) app.doc.adjust((network) => move(network, nodes, by));
@@ -111,7 +117,10 @@ export function addAndSelect(app, add, mayZoom = true) {
   return true;
 }
 
-/** Puts a network that is not in My networks on the canvas. @param {Workspace} app @param {Network} network */
+/**
+ * Puts a network that is not in My networks on the canvas.
+ * @param {Workspace} app @param {Network} network
+ */
 export function openNetwork({ doc, shell }, network) {
   doc.open(network);
   shell.closeDialog();

@@ -31,7 +31,10 @@ export class Selection extends Slice {
     this.set({ parts: NOTHING });
   }
 
-  /** Selects as much of some parts as a network has. @param {Parts} parts @param {Network} network */
+  /**
+   * Selects as much of some parts as a network has.
+   * @param {Parts} parts @param {Network} network
+   */
   restore(parts, network) {
     const nodes = parts.nodes.filter((id) => nodesOf(network).has(id));
     const wires = parts.wires.filter((wire) => weightOf(network, wire) !== undefined);

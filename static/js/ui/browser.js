@@ -19,7 +19,10 @@ import { Focus } from "./focus.js";
 
 const DOWNLOAD_TIME = 60_000;
 
-/** @param {HTMLElement} root @param {string} idPrefix @param {AbortSignal} signal @returns {Environment} */
+/**
+ * @param {HTMLElement} root @param {string} idPrefix
+ * @param {AbortSignal} signal @returns {Environment}
+ */
 export function browserEnvironment(root, idPrefix, signal) {
   const focus = new Focus(root, signal);
 

@@ -61,7 +61,11 @@ export function copyButton({ browser, notices }, label, textOf) {
   );
 }
 
-/** A button, and what it gives. @param {string} label @param {string} what @param {() => void} act */
+/**
+ * A button, and what it gives.
+ * @param {string} label @param {string} what
+ * @param {() => void} act
+ */
 export function offer(label, what, act) {
   return h(
     "div",

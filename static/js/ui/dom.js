@@ -1,4 +1,5 @@
-// Virtual nodes are plain descriptions of elements; `render` makes the page match them, touching only
+// Virtual nodes are plain descriptions of elements; `render` makes the page match them, touching
+// only
 // what changed, so focus and typing survive. Text is always set as text, never as markup.
 
 /** @typedef {Record<string, unknown>} Props */
@@ -11,7 +12,10 @@ const MATHML = "http://www.w3.org/1998/Math/MathML";
 
 /** @type {WeakMap<Node, VNode>} */
 const shown = new WeakMap();
-/** Asking the page for an element's children is slow. @type {WeakMap<Node, {nodes: ChildNode[], vnodes: (VNode | string)[]}>} */
+/**
+ * Asking the page for an element's children is slow.
+ * @type {WeakMap<Node, {nodes: ChildNode[], vnodes: (VNode | string)[]}>}
+ */
 const held = new WeakMap();
 
 /**

@@ -8,7 +8,10 @@ export class Focus {
   #byPointer = false;
   /** @type {WeakSet<Element>} */
   #served = new WeakSet();
-  /** A field that took the focus from a part of the canvas. @type {{field: Element, from: SVGElement} | null} */
+  /**
+   * A field that took the focus from a part of the canvas.
+   * @type {{field: Element, from: SVGElement} | null}
+   */
   #loan = null;
   /** @type {string | null} */
   #requested = null;
@@ -88,7 +91,11 @@ export class Focus {
   }
 }
 
-/** Calls back when the user goes to another window. @param {HTMLElement} root @param {AbortSignal} signal @param {() => void} act */
+/**
+ * Calls back when the user goes to another window.
+ * @param {HTMLElement} root @param {AbortSignal} signal
+ * @param {() => void} act
+ */
 export function onWindowLeft(root, signal, act) {
   root.addEventListener("focusout", () => document.hasFocus() || act(), { signal });
 }

@@ -39,7 +39,11 @@ export class Marking extends Slice {
     }
   }
 
-  /** A file that cannot be read is one failed mark. @param {Network} exercise @param {File} file @returns {Promise<Mark>} */
+  /**
+   * A file that cannot be read is one failed mark.
+   * @param {Network} exercise @param {File} file
+   * @returns {Promise<Mark>}
+   */
   async #markOne(exercise, file) {
     const { client, site } = this.#app;
     try {

@@ -72,7 +72,11 @@ function outputChoice(app) {
   });
 }
 
-/** Dragging anywhere on a plot sets the inputs, as one undo. @param {App} app @param {Plot} plot @param {Input[]} axes @returns {Props} */
+/**
+ * Dragging anywhere on a plot sets the inputs, as one undo.
+ * @param {App} app @param {Plot} plot
+ * @param {Input[]} axes @returns {Props}
+ */
 function settingInputs(app, plot, axes) {
   /** @param {PointerEvent} event */
   function set(event) {
@@ -165,7 +169,11 @@ function linesInto(network, id, plot, axes) {
   });
 }
 
-/** The cases that lie in this plane, filled where the target is to fire. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
+/**
+ * The cases that lie in this plane, filled where the target is to fire.
+ * @param {Network} network @param {string} id
+ * @param {Plot} plot @param {Input[]} axes
+ */
 function caseMarks(network, id, plot, axes) {
   const held = network.inputs.filter((input) => !axes.includes(input));
   return (network.cases ?? []).slice(0, 200).map((one, index) => {
@@ -179,7 +187,11 @@ function caseMarks(network, id, plot, axes) {
   });
 }
 
-/** @param {App} app @param {Input} input @param {number[]} more Values that it must have room for. @param {(plot: Plot) => Child[]} marksOf */
+/**
+ * @param {App} app @param {Input} input
+ * @param {number[]} more Values that it must have room for.
+ * @param {(plot: Plot) => Child[]} marksOf
+ */
 export function curvePlot(app, input, more = [], marksOf = () => []) {
   const network = app.player.network;
   const id = shownNeuron(app);

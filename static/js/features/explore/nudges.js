@@ -31,7 +31,10 @@ export function appliesTo(network, { neuron, source }) {
   );
 }
 
-/** Those of the selected neuron come first, so that any can be reached in a large network. @param {Workspace} app */
+/**
+ * Those of the selected neuron come first, so that any can be reached in a large network.
+ * @param {Workspace} app
+ */
 export function possibleChanges(app) {
   const { network } = app.doc;
   const { sourcesOf } = wiringOf(network);

@@ -39,7 +39,10 @@ const MAX_THUMBNAILS = 60;
 const BUDGET = 1_500_000;
 const CURVE_POINTS = 161;
 
-/** @param {Client} client @param {Network} network @param {number[][]} rows @param {string[]} ids All different. */
+/**
+ * @param {Client} client @param {Network} network
+ * @param {number[][]} rows @param {string[]} ids All different.
+ */
 export async function probe(client, network, rows, ids) {
   const { outputs, fires } = await client.ask("probe", { rows, ids }, { about: network });
   /** @type {Map<string, Answers>} */
@@ -47,7 +50,10 @@ export async function probe(client, network, rows, ids) {
   return columns;
 }
 
-/** The shown neuron's map, and the thumbnails if they are on, in one request. @param {Exploring} app */
+/**
+ * The shown neuron's map, and the thumbnails if they are on, in one request.
+ * @param {Exploring} app
+ */
 export function mapsNeed(app) {
   const { network } = app.player;
   const axes = axisInputs(app);

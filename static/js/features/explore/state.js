@@ -1,4 +1,5 @@
-// What the Explore tab is set to, and the answers that it shows. They start afresh with each network.
+// What the Explore tab is set to, and the answers that it shows. They start afresh with each
+// network.
 
 import { Query } from "../../backend/queries.js";
 import { OpenSlice } from "../../state/store.js";
@@ -62,7 +63,10 @@ export class Explore extends OpenSlice {
 
     /** @type {Query<TruthTable>} */
     this.truthTable = new Query(app, () => showsSection(app, "Truth table") && truthTableNeed(app));
-    /** The shown neuron's map, and then the thumbnails. @type {Query<Map<string, DecisionMap>[]>} */
+    /**
+     * The shown neuron's map, and then the thumbnails.
+     * @type {Query<Map<string, DecisionMap>[]>}
+     */
     this.maps = new Query(app, () => (mapShown() || this.state.thumbnails) && mapsNeed(app));
     /** @type {Query<ResponseCurve>} */
     this.curve = new Query(app, () => mapShown() && curveNeed(app));

@@ -33,7 +33,11 @@ export function truthTableNeed({ client, explore, player: { network } }) {
   };
 }
 
-/** @param {Client} client @param {Network} network @param {Input[]} switches @param {boolean} showHidden @returns {Promise<TruthTable>} */
+/**
+ * @param {Client} client @param {Network} network
+ * @param {Input[]} switches @param {boolean} showHidden
+ * @returns {Promise<TruthTable>}
+ */
 async function fetchTable(client, network, switches, showHidden) {
   const wiring = wiringOf(network);
   const outputs = wiring.outputs.slice(0, MAX_COLUMNS);

@@ -107,7 +107,10 @@ function within(points, reach) {
   return [cut(-reach), ...points.filter(([z]) => Math.abs(z) < reach), cut(reach)];
 }
 
-/** A softmax has no graph of its own: it depends on the rest of its group. @param {Frame} frame @param {Neuron} neuron */
+/**
+ * A softmax has no graph of its own: it depends on the rest of its group.
+ * @param {Frame} frame @param {Neuron} neuron
+ */
 function drawShares(frame, neuron) {
   const { network } = frame;
   const group = wiringOf(network).softmaxGroup.map((id) => ({ id, result: frame.resultOf(id) }));

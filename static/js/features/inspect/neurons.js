@@ -93,7 +93,10 @@ export function neuronFields(app, neurons) {
   ];
 }
 
-/** Wiring without aiming: a list of what may feed the neuron. @param {App} app @param {Neuron} neuron */
+/**
+ * Wiring without aiming: a list of what may feed the neuron.
+ * @param {App} app @param {Neuron} neuron
+ */
 export function wireFromList(app, { id: to }) {
   const { network } = app.doc;
   if (nodesOf(network).size > MAX_SOURCES_LISTED) return null;

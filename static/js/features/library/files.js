@@ -11,7 +11,9 @@ import { openNetwork } from "../../state/commands.js";
 // A file that opens sooner than this needs no word.
 const SLOW_TIME = 500;
 
-/** @param {Services} app @param {Blob | string} contents Of a file that may or may not be a network. */
+/**
+ * @param {Services} app @param {Blob | string} contents Of a file that may or may not be a network.
+ */
 export async function readNetwork({ client, site }, contents) {
   const file = new Blob([contents]);
   refuseIfOver(file, site.state.limits.file_bytes);

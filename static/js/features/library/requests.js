@@ -100,7 +100,11 @@ export function renameSaved(app, id, name) {
   app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
 }
 
-/** Going back is a new edit, so it loses nothing. @param {App} app @param {string} id @param {number} revision */
+/**
+ * Going back is a new edit, so it loses nothing.
+ * @param {App} app @param {string} id
+ * @param {number} revision
+ */
 export function goBackTo({ camera, client, doc, notices, saver, shell }, id, revision) {
   return notices.attemptLater(async () => {
     const earlier = await fetchRevision(client, id, revision);

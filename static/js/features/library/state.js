@@ -68,7 +68,10 @@ export class Library extends OpenSlice {
     });
   }
 
-  /** Changes the list, and puts away whatever an entry was asking. @param {Partial<LibraryState>} changes */
+  /**
+   * Changes the list, and puts away whatever an entry was asking.
+   * @param {Partial<LibraryState>} changes
+   */
   show(changes) {
     this.set({ renaming: null, purging: null, ...changes });
   }

@@ -47,7 +47,10 @@ export function downloadPage(app) {
   });
 }
 
-/** @param {App} app @param {"svg" | "png"} format @param {Element} parent Where it is styled and measured. */
+/**
+ * @param {App} app @param {"svg" | "png"} format
+ * @param {Element} parent Where it is styled and measured.
+ */
 export async function downloadFigure(app, format, parent) {
   const { file } = app.doc;
   const options = { captioned: app.sharing.state.captioned, maps: mapThumbnails(app) };

@@ -61,7 +61,11 @@ export function drawDataMap(app) {
   ];
 }
 
-/** One stroke is one undo. @param {App} app @param {Plot} plot @param {Input[]} axes @returns {Props} */
+/**
+ * One stroke is one undo.
+ * @param {App} app @param {Plot} plot
+ * @param {Input[]} axes @returns {Props}
+ */
 function painting(app, plot, axes) {
   /** @param {PointerEvent} event */
   function paint(event) {

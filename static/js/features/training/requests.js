@@ -43,7 +43,10 @@ import { wait } from "../../state/clock.js";
 
 const BUSY_DELAY = 60;
 
-/** @param {Client} client @param {Operation} operation @param {Network} network @param {Message} [fields] */
+/**
+ * @param {Client} client @param {Operation} operation
+ * @param {Network} network @param {Message} [fields]
+ */
 export function askAboutData(client, operation, network, fields = {}) {
   return client.ask(operation, { data: dataOf(network), ...fields }, { about: network });
 }
@@ -66,7 +69,11 @@ export async function takeTurn({ client, clock, random }, network, settings, pro
   }
 }
 
-/** Takes only the numbers. @param {Client} client @param {Network} network @param {NetworkReply} reply @returns {Network} */
+/**
+ * Takes only the numbers.
+ * @param {Client} client @param {Network} network
+ * @param {NetworkReply} reply @returns {Network}
+ */
 export function withTrained(client, network, reply) {
   const trained = fromJson(reply.network);
   if (trained.neurons.length !== network.neurons.length)

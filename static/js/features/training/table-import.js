@@ -54,7 +54,10 @@ export class TableImport extends OpenSlice {
     );
   }
 
-  /** Sends a file, and opens the dialog in which its columns are chosen. @param {Blob} file @param {string} name */
+  /**
+   * Sends a file, and opens the dialog in which its columns are chosen.
+   * @param {Blob} file @param {string} name
+   */
   async load(file, name) {
     const { client, notices, shell, site } = this.#app;
     this.#open(name);

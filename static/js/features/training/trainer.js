@@ -147,7 +147,10 @@ export class Trainer extends Slice {
     if (neurons) this.#app.doc.edit((network) => ({ ...network, neurons }));
   }
 
-  /** Trains afresh on more and more of the samples, leaving the network alone. @param {number} count */
+  /**
+   * Trains afresh on more and more of the samples, leaving the network alone.
+   * @param {number} count
+   */
   measureLearningCurve(count) {
     // Weights that have seen all the data already would flatter the small sizes.
     const start = untrained(this.#app.doc.network, seededRandom(this.state.settings.seed));

@@ -93,10 +93,9 @@ export function nextPlace(network, kind, centre) {
  * @param {Network} network
  * @param {{count: number, activation: ActivationName, sources: string[], centre: Point}} layer
  *   It stands to the right of its sources, or of everything if it has none.
- * @param {Limits} [limits]
  */
-export function addLayer(network, { count, activation, sources, centre }, limits) {
-  refuseIfTooLarge(network, { neurons: count }, limits);
+export function addLayer(network, { count, activation, sources, centre }) {
+  refuseIfTooLarge(network, { neurons: count });
   const beside = sources.length > 0 ? sources : [...network.positions.keys()];
   const bounds = boundsOf(wiringOf(network), network.positions, beside);
   const middle = bounds ? { x: bounds.right + 0.8 * COLUMN_PITCH, y: centreOf(bounds).y } : centre;

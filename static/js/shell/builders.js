@@ -36,7 +36,6 @@ export function layer(app) {
         activation: /** @type {ActivationName} */ (answers.get("activation")),
         sources: answers.has("wired") ? sources : [],
         centre: app.camera.centre,
-        limits: app.site.state.limits,
       }),
     );
     if (added) app.shell.closeDialog();

@@ -77,24 +77,67 @@ test("inputs and settings may change in a run", async () => {
   assert.equal(app.backend.asked("train").at(-1).settings.rate, 0.25);
 });
 
-test("the starting weights are those before the first of several runs, until the wiring changes", async () => {
-  const app = await trainingEditor();
-  for (let run = 0; run < 2; run += 1) {
-    app.trainer.run(1);
-    await app.clock.advance(1000);
-  }
-  app.trainer.backToStart();
-  assert.equal(shownWeight(app), 1);
-  press(app, "addNeuron");
-  assert.equal(app.trainer.state.startingWeights, null);
-});
-
-test("a busy backend is asked again", async () => {
-  let refusals = 2;
-  const app = await trainingEditor((request) => (refusals-- > 0 ? { busy: true } : train(request)));
+async function trainAnEpoch(app) {
   app.trainer.run(1);
   await app.clock.advance(1000);
-  assert.deepEqual([shownWeight(app), app.backend.asked("train").length], [2, 3]);
+}
+
+function changeOr(app, fields) {
+  app.doc.edit((old) => ({
+    ...old,
+    neurons: old.neurons.with(0, { ...old.neurons[0], ...fields }),
+  }));
+}
+
+test("going back to the starting weights changes nothing but weights", async () => {
+  const app = await trainingEditor();
+  await trainAnEpoch(app);
+  const fields = { label: "either", locked: true, activation: "sigmoid" };
+  changeOr(app, fields);
+  press(app, "addNeuron");
+  app.trainer.backToStart();
+  const { label, locked, activation } = app.doc.network.neurons[0];
+  assert.deepEqual({ label, locked, activation }, fields);
+  assert.deepEqual([shownWeight(app), app.doc.network.neurons.length], [1, 4]);
+});
+
+test("the starting weights are those before the first of several runs, across a rename", async () => {
+  const app = await trainingEditor();
+  await trainAnEpoch(app);
+  changeOr(app, { label: "either" });
+  await trainAnEpoch(app);
+  app.trainer.backToStart();
+  assert.equal(shownWeight(app), 1);
+});
+
+test("a weight set by hand makes a new start, and undo brings back the old one", async () => {
+  const app = await trainingEditor();
+  await trainAnEpoch(app);
+  app.doc.edit(weighing(-7));
+  await trainAnEpoch(app);
+  app.trainer.backToStart();
+  assert.equal(shownWeight(app), -7);
+  for (let count = 0; count < 3; count += 1) press(app, "undo");
+  assert.equal(shownWeight(app), 2);
+  app.trainer.backToStart();
+  assert.deepEqual([shownWeight(app), app.trainer.startingWeights.of(app.doc.network)], [1, null]);
+});
+
+test("a busy backend is asked again when it says, but not after a pause", async () => {
+  let refusals = 2;
+  const busy = { busy: true, wait: 0.5 };
+  const app = await trainingEditor((request) => (refusals-- > 0 ? busy : train(request)));
+  app.trainer.run(1);
+  await app.clock.advance(900);
+  assert.deepEqual([shownWeight(app), app.backend.asked("train").length], [1, 2]);
+  await app.clock.advance(200);
+  assert.equal(shownWeight(app), 2);
+
+  refusals = Infinity;
+  app.trainer.run(1);
+  app.trainer.pause();
+  await app.clock.advance(5000);
+  assert.equal(app.backend.asked("train").length, 4);
 });
 
 test("a refusal stops the run and says why", async () => {

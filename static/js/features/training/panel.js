@@ -55,7 +55,7 @@ export function drawTrain(app) {
 /** @param {App} app @param {Report} report */
 function drawControls(app, report) {
   const { trainer } = app;
-  const { activity, startingWeights, message } = trainer.state;
+  const { activity, message } = trainer.state;
   const running = activity === "running";
   const scramble = () => app.doc.edit((network) => untrained(network, app.random));
   return [
@@ -74,7 +74,7 @@ function drawControls(app, report) {
       "div",
       { key: "resets", class: "buttons" },
       textButton("Back to the starting weights", () => trainer.backToStart(), {
-        disabled: !startingWeights,
+        disabled: !trainer.startingWeights.of(app.doc.network),
       }),
       report.loss !== "mistakes" && textButton("Random weights", scramble),
     ),

@@ -41,8 +41,6 @@ import { wait } from "../../state/clock.js";
  * @property {Score | null} test
  */
 
-const BUSY_DELAY = 60;
-
 /**
  * @param {Client} client @param {Operation} operation
  * @param {Network} network @param {Message} [fields]
@@ -52,21 +50,18 @@ export function askAboutData(client, operation, network, fields = {}) {
 }
 
 /**
- * @param {Services} app @param {Network} network @param {Settings} settings @param {Progress | undefined} progress
- * @param {{epochs: number, seconds: number}} length
- * @returns {Promise<{report: Report, progress: Progress, network: Network}>}
+ * On a shared server it waits in the queue, for as long as the turn is still wanted.
+ * @param {Services} app @param {Operation} operation @param {Network} network
+ * @param {Message} fields @param {() => boolean} isWanted
+ * @returns {Promise<any>} Null if it gave up its place.
  */
-export async function takeTurn({ client, clock, random }, network, settings, progress, length) {
-  for (;;) {
-    const reply = await askAboutData(client, "train", network, { settings, progress, ...length });
-    if (!reply.busy)
-      return {
-        report: { ...reply, network: null },
-        progress: reply.progress,
-        network: withTrained(client, network, reply),
-      };
-    await wait(clock, BUSY_DELAY * (0.5 + random()));
+export async function takeTurn({ client, clock }, operation, network, fields, isWanted) {
+  while (isWanted()) {
+    const reply = await askAboutData(client, operation, network, fields);
+    if (!reply.busy) return isWanted() ? reply : null;
+    await wait(clock, 1000 * reply.wait);
   }
+  return null;
 }
 
 /**

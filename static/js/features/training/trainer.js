@@ -5,11 +5,13 @@ import { dataOf, showSample } from "../../document/data.js";
 import { sameItems } from "../../document/memo.js";
 import { reasonOf } from "../../document/network.js";
 import { untrained } from "../../document/random-weights.js";
-import { sameWiring, wiringOf } from "../../document/wiring.js";
+import { wiringOf } from "../../document/wiring.js";
 import { wait } from "../../state/clock.js";
 import { Slice } from "../../state/store.js";
 import { askAboutData, takeTurn, withTrained } from "./requests.js";
+import { StartingWeights } from "./starting-weights.js";
 
+/** @import { Message } from "../../backend/interface.js" */
 /** @import { Network, Neuron } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Progress, Report, Settings } from "./requests.js" */
@@ -23,7 +25,6 @@ import { askAboutData, takeTurn, withTrained } from "./requests.js";
  * @property {Progress | undefined} progress
  * @property {LossPoint[]} losses
  * @property {Report | null} report Of the weights that training last gave.
- * @property {Neuron[] | null} startingWeights
  * @property {number[][]} learningCurve Test accuracy, or RMSE, by the number of training samples.
  * @property {string | null} message Why it stopped by itself.
  */
@@ -38,7 +39,7 @@ const PACE = 70;
 /** @type {Settings} */
 const DEFAULTS = { optimiser: "adam", rate: null, batch: 32, l1: 0, l2: 0.0001, seed: 0 };
 
-/** @type {Omit<TrainerState, "settings" | "startingWeights">} */
+/** @type {Omit<TrainerState, "settings">} */
 const NO_RUN = {
   activity: "idle",
   progress: undefined,
@@ -54,20 +55,18 @@ export class Trainer extends Slice {
   /** Changes when whatever is under way should stop. */
   #run = Symbol();
   #applying = false;
-  /** A run that goes on from these has the same starting weights. @type {WeakSet<Neuron[]>} */
-  #trained = new WeakSet();
+  startingWeights = new StartingWeights();
 
   /** @param {Services} app */
   constructor(app) {
     const { store, doc } = app;
-    super(store, { ...NO_RUN, settings: DEFAULTS, startingWeights: null });
+    super(store, { ...NO_RUN, settings: DEFAULTS });
     this.#app = app;
     doc.onChange(({ before, replaced }) => {
       if (this.#applying) return;
       if (!replaced && sameItems(trainingOf(before), trainingOf(doc.network))) return;
       this.#run = Symbol();
       this.set(NO_RUN);
-      if (replaced || !sameWiring(before, doc.network)) this.set({ startingWeights: null });
       if (replaced) this.configure({ rate: null });
     });
   }
@@ -97,10 +96,10 @@ export class Trainer extends Slice {
           seconds: turnSeconds(doc.network),
         };
         const [result] = await Promise.all([
-          takeTurn(this.#app, doc.network, settings, progress, length),
+          this.#train(run, doc.network, { settings, progress, ...length }),
           turns < PACED_TURNS && wait(clock, PACE),
         ]);
-        if (run !== this.#run) return;
+        if (!result || run !== this.#run) return;
         this.#record(result.report, result.progress);
         this.#apply({ neurons: result.network.neurons }, run);
         if (result.report.loss === "mistakes" && result.report.training.loss === 0) {
@@ -142,9 +141,8 @@ export class Trainer extends Slice {
   }
 
   backToStart() {
-    const neurons = this.state.startingWeights;
     this.pause();
-    if (neurons) this.#app.doc.edit((network) => ({ ...network, neurons }));
+    this.#app.doc.edit((network) => this.startingWeights.restore(network));
   }
 
   /**
@@ -160,14 +158,18 @@ export class Trainer extends Slice {
       for (const rows of sizes) {
         const settings = { ...this.state.settings, rows };
         const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / settings.batch)));
-        /** @type {{network: Network, progress?: Progress, report?: Report}} */
+        /** @type {{network: Network, progress?: Progress, report?: Report} | null} */
         let turn = { network: start };
-        while ((turn.progress?.epoch ?? 0) < epochs && run === this.#run) {
+        while (turn && (turn.progress?.epoch ?? 0) < epochs) {
           const length = { epochs: epochs - (turn.progress?.epoch ?? 0), seconds: 0.5 };
-          turn = await takeTurn(this.#app, turn.network, settings, turn.progress, length);
+          turn = await this.#train(run, turn.network, {
+            settings,
+            progress: turn.progress,
+            ...length,
+          });
         }
-        const test = turn.report?.test;
-        if (run !== this.#run || !test) return;
+        const test = turn?.report?.test;
+        if (!test) return;
         const point = [rows, test.accuracy ?? test.rmse ?? 0];
         this.set({ learningCurve: [...this.state.learningCurve, point] });
       }
@@ -176,6 +178,18 @@ export class Trainer extends Slice {
 
   get #epoch() {
     return this.state.progress?.epoch ?? 0;
+  }
+
+  /**
+   * One turn. Null if the run has ended meanwhile.
+   * @param {symbol} run @param {Network} network @param {Message} fields
+   * @returns {Promise<{report: Report, progress: Progress, network: Network} | null>}
+   */
+  async #train(run, network, fields) {
+    const reply = await takeTurn(this.#app, "train", network, fields, () => run === this.#run);
+    if (!reply) return null;
+    const trained = withTrained(this.#app.client, network, reply);
+    return { report: { ...reply, network: null }, progress: reply.progress, network: trained };
   }
 
   /** @param {"running" | "measuring"} activity @param {(run: symbol) => Promise<void>} work */
@@ -202,10 +216,7 @@ export class Trainer extends Slice {
   #apply(changes, run) {
     const { doc } = this.#app;
     const { network } = doc;
-    if (!this.#trained.has(network.neurons) || !this.state.startingWeights) {
-      this.set({ startingWeights: network.neurons });
-    }
-    this.#trained.add(changes.neurons);
+    this.startingWeights.record(network, changes.neurons);
     // Named, so that a stray neuron shifts no column.
     const outputs = network.outputs ?? wiringOf(network).outputs;
     this.#applying = true;

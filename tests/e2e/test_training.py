@@ -2,10 +2,10 @@ import json
 import math
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from editor import centre
 from servers import request
 
 PETS = "Name;Weight;Coat;Pet\n" + "".join(
@@ -148,17 +148,54 @@ def test_a_pasted_table_is_trained_on_kept_and_shared_only_when_asked(
     expect(reader.show("Train")).to_contain_text("31 examples to train on")
 
 
-def test_points_are_painted_on_the_map_and_learnt(editor):
+def stroke_slowly(editor, start, end):
+    """Gives each place that the map stood in, while the answers to the stroke came in."""
+    image = editor.inspector.locator("image")
+    places = [image.bounding_box()]
+    editor.mouse.move(*start)
+    editor.mouse.down()
+    for step in range(1, 5):
+        with editor.page.expect_response("**/api/train/points"):
+            editor.mouse.move(*(a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)))
+        editor.settle()
+        places.append(image.bounding_box())
+    editor.mouse.up()
+    editor.settle()
+    return [*places, image.bounding_box()]
+
+
+def test_points_are_painted_under_the_pointer_learnt_and_erased(editor, server):
     editor.open_example("Two spirals")
     panel = editor.show("Train")
     editor.field("Data").select_option("own")
-    for name, side in (("yes (0)", 80), ("no (0)", -80)):
+    box = panel.locator("image").bounding_box()
+
+    def at(x, y):
+        """Both axes run from −2 to 2."""
+        left, top, width, height = panel.locator("image").bounding_box().values()
+        return left + width * (x + 2) / 4, top + height * (2 - y) / 4
+
+    def painted():
+        editor.expect_saved()
+        return request(server.url + "api/start")[1]["network"]["data"]["rows"]
+
+    for name, x in (("yes (0)", 1), ("no (0)", -1)):
         editor.button(name).click()
-        x, y = centre(panel.locator("image"))
-        editor.drag((x + side, y - 60), (x + side, y + 60))
-    expect(editor.button("no (7)")).to_be_visible()
+        assert stroke_slowly(editor, at(x, 1.6), at(x, -1.6)) == [box] * 6
+    heights = [1.6, 0.8, 0, -0.8, -1.6]
+    expected = [[x, y, label] for x, label in ((1, 1), (-1, 0)) for y in heights]
+    np.testing.assert_allclose(painted(), expected, atol=0.03)
+
     editor.button("Run").click()
     expect(figure(editor, "accuracy")).to_have_text("100.0%")
+    editor.button("Pause training").click()
+    editor.button("Eraser").click()
+    editor.page.get_by_role("tabpanel").evaluate("panel => panel.scrollTo(0, 150)")
+    box = panel.locator("image").bounding_box()
+    assert stroke_slowly(editor, at(1, -1.6), at(1, 1.6)) == [box] * 6
+    np.testing.assert_allclose(painted(), expected[5:], atol=0.03)
+    editor.press("ControlOrMeta+z")
+    expect(editor.button("yes (5)")).to_be_visible()
 
 
 def test_drawings_are_labelled_as_examples(editor):

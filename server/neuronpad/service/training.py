@@ -61,7 +61,9 @@ def label_outputs(context: Context, request: NetworkDataRequest) -> Reply:
 def points(context: Context, request: TrainRequest) -> Reply:
     samples = samples_of(context, resolve(context, request, computing=False).network, request.data)
     width = samples.values.shape[1] + samples.targets.shape[1]
-    count = min(MAX_POINTS, MAX_POINT_VALUES // width)
+    count = MAX_POINT_VALUES // width
+    if request.data.source != "own":  # a point that was painted must be seen, to be erased
+        count = min(count, MAX_POINTS)
     parts = {"training": samples.training[:count], "test": samples.test[: count // 4]}
     shown = {
         name: {"rows": samples.values[rows].tolist(), "targets": samples.targets[rows].tolist()}

@@ -58,12 +58,17 @@ export class Plot {
     };
   }
 
-  /** The values under the pointer. @param {PointerEvent} event @returns {Point} */
-  valuesAt(event) {
+  /** Where the pointer is on the drawing. @param {PointerEvent} event @returns {Point} */
+  pointAt(event) {
     const svg = /** @type {SVGSVGElement} */ (event.currentTarget);
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(
+    return new DOMPoint(event.clientX, event.clientY).matrixTransform(
       svg.getScreenCTM()?.inverse(),
     );
+  }
+
+  /** The values under the pointer. @param {PointerEvent} event @returns {Point} */
+  valuesAt(event) {
+    const point = this.pointAt(event);
     /** @type {(scale: Scale, share: number) => number} */
     const valueAt = ({ min, max }, share) => min + (max - min) * clamp(share, 0, 1);
     const { x, y, width, height } = this.box;

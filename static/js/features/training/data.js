@@ -1,15 +1,14 @@
 // Choosing what to train on.
 
-import { SOURCES, addSample, changeData, dataOf, isGenerated } from "../../document/data.js";
-import { Refusal, nameOf } from "../../document/network.js";
+import { SOURCES, changeData, dataOf, isGenerated } from "../../document/data.js";
+import { Refusal } from "../../document/network.js";
 import { countOf, shorten } from "../../document/numbers.js";
-import { wiringOf } from "../../document/wiring.js";
-import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, numberField } from "../../ui/fields.js";
-import { fileDrop, note, row } from "../../ui/parts.js";
+import { fileDrop, row } from "../../ui/parts.js";
 import { makeNetworkFor } from "./commands.js";
+import { canPaint, drawBrushes } from "./own-samples.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Data } from "../../document/data.js" */
@@ -31,9 +30,6 @@ export function drawData(app, report, error) {
 
   /** @param {Data["source"]} chosen */
   const choose = (chosen) => app.doc.edit((old) => changeData(old, { source: chosen }));
-  const split =
-    report &&
-    `${countOf(report.rows[0], "example")} to train on${report.rows[1] ? `, and ${report.rows[1].toLocaleString("en")} held back as a test` : ""}.`;
   return [
     row(
       "Data",
@@ -45,7 +41,7 @@ export function drawData(app, report, error) {
       ),
     ),
     isGenerated(data) && drawShape(app, data),
-    source === "own" && drawOwn(app, data),
+    source === "own" && !canPaint(app) && drawBrushes(app),
     source === "table" &&
       fileDrop(
         unloaded
@@ -54,8 +50,7 @@ export function drawData(app, report, error) {
         ".csv,.tsv,.txt,.xlsx",
         ([file]) => void app.tableImport.load(file, file.name),
       ),
-    (split || CREDITS[source]) && note([CREDITS[source], split].filter(Boolean).join(" ")),
-    error && !unloaded && h("p", { key: "error", role: "status" }, error),
+    ...(unloaded || canPaint(app) ? [] : drawDataStatus(app, report, error)),
     designable &&
       h(
         "div",
@@ -65,6 +60,20 @@ export function drawData(app, report, error) {
         }),
         data.stored && textButton("Columns…", () => app.tableImport.reopen(data)),
       ),
+  ];
+}
+
+/** @param {App} app @param {Report | null} report @param {string | null} error */
+export function drawDataStatus(app, report, error) {
+  const [training, test] = report?.rows ?? [];
+  const held = test ? `, and ${test.toLocaleString("en")} held back as a test` : "";
+  const sentences = [
+    CREDITS[dataOf(app.doc.network).source],
+    report && `${countOf(training, "example")} to train on${held}.`,
+  ].filter(Boolean);
+  return [
+    sentences.length > 0 && h("p", { key: "counts", class: "quiet" }, sentences.join(" ")),
+    error && h("p", { key: "error", role: "status" }, error),
   ];
 }
 
@@ -94,44 +103,5 @@ function drawShape(app, { size = 250, noise = 0.05 }) {
       value: noise,
       set: (old, value) => changeData(old, { noise: within("The noise", value, 0, 10, false) }),
     }),
-  );
-}
-
-/** @param {App} app @param {Data} data */
-function drawOwn(app, { rows = [] }) {
-  const { network } = app.doc;
-  const { outputs } = wiringOf(network);
-  const classes =
-    outputs.length === 1 ? ["no", "yes"] : outputs.slice(0, 30).map((id) => nameOf(network, id));
-  const label = app.training.state.brush;
-  const drawn = network.inputs.some(isDrawable);
-  const chips = classes.map((name, index) =>
-    textButton(
-      `${shorten(name, 16)} (${rows.filter((one) => one.at(-1) === index).length})`,
-      () => app.training.set({ brush: index }),
-      { key: index, "aria-pressed": index === label },
-    ),
-  );
-  return h(
-    "div",
-    { key: "own", class: "stack" },
-    h("div", { class: "chips", role: "group", "aria-label": "Class" }, chips),
-    note(
-      drawn
-        ? "Choose a class, draw one of its kind, and add it."
-        : "Choose a class, and paint its points on the map below.",
-    ),
-    h(
-      "div",
-      { key: "buttons", class: "buttons" },
-      textButton(
-        drawn ? "Add this drawing" : "Add the current inputs",
-        () => app.doc.edit((old) => addSample(old, label)),
-        { disabled: !classes[label] },
-      ),
-      textButton("Remove all", () => app.doc.edit((old) => changeData(old, { rows: undefined })), {
-        disabled: rows.length === 0,
-      }),
-    ),
   );
 }

@@ -1,21 +1,15 @@
 // The data, on the decision map or along the curve. The user's own points are painted here.
 
 import { slotOf } from "../../document/cases.js";
-import { addSample, dataOf } from "../../document/data.js";
-import { rowOf } from "../../document/network.js";
-import { distance } from "../../layout/geometry.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
 import { axisChoices, curvePlot, mapWith } from "../explore/map.js";
 import { axisInputs, shownNeuron } from "../explore/plane.js";
+import { canPaint, drawBrushes, painting } from "./own-samples.js";
 import { showsDataMap } from "./state.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Input } from "../../document/network.js" */
-/** @import { Props } from "../../ui/dom.js" */
 /** @import { Plot } from "../../ui/plot.js" */
-
-const PAINT_SPACING = 14;
 
 /** @param {App} app */
 export function drawDataMap(app) {
@@ -23,7 +17,7 @@ export function drawDataMap(app) {
   const { network } = app.doc;
   const axes = axisInputs(app);
   const points = app.training.points.state.value;
-  const paints = dataOf(network).source === "own" && axes.length > 1;
+  const paints = canPaint(app);
   if (!points && !paints) return null;
 
   const slots = axes.map(({ id }) => slotOf(network, id));
@@ -55,35 +49,9 @@ export function drawDataMap(app) {
     axes.length > 1
       ? mapWith(app, axes, (plot) => (paints ? painting(app, plot, axes) : {}), marks)
       : curvePlot(app, axes[0], levels, marks),
+    paints && drawBrushes(app),
     note(
       `${axes.length < 2 ? "" : graded ? "Dark points are the higher half. " : "Dark points should be on yellow. "}${points?.test.rows.length ? "Diamonds are held back as the test. " : ""}${network.inputs.length > 2 ? "The map holds the other inputs as they are now." : ""}`,
     ),
   ];
-}
-
-/**
- * One stroke is one undo.
- * @param {App} app @param {Plot} plot
- * @param {Input[]} axes @returns {Props}
- */
-function painting(app, plot, axes) {
-  /** @param {PointerEvent} event */
-  function paint(event) {
-    app.training.set({ lastPainted: { x: event.clientX, y: event.clientY } });
-    const { x, y } = plot.valuesAt(event);
-    app.doc.adjust((network) => {
-      const row = rowOf(network);
-      axes.forEach(
-        ({ id }, axis) => (row[slotOf(network, id)] = Number([x, y][axis].toPrecision(4))),
-      );
-      return addSample(network, app.training.state.brush, row);
-    });
-  }
-  return plot.dragged(
-    app,
-    paint,
-    (event) =>
-      distance(app.training.state.lastPainted, { x: event.clientX, y: event.clientY }) >
-        PAINT_SPACING && paint(event),
-  );
 }

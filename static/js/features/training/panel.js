@@ -8,8 +8,9 @@ import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { fold, note } from "../../ui/parts.js";
-import { drawData } from "./data.js";
+import { drawData, drawDataStatus } from "./data.js";
 import { drawDataMap } from "./map.js";
+import { canPaint } from "./own-samples.js";
 import { drawFigures, drawLearningCurve, drawLoss, drawMistakes } from "./results.js";
 import { drawSettings } from "./settings.js";
 import { drawUpdates } from "./updates.js";
@@ -30,9 +31,11 @@ export function drawTrain(app) {
     fold(title, open[title] === true, draw, (now) =>
       training.set({ open: { ...open, [title]: now } }),
     );
-  const map = drawDataMap(app);
-  return [
-    h("section", { key: "data" }, drawData(app, report, report ? null : evaluation.error)),
+  const error = report ? null : evaluation.error;
+  const data = h("section", { key: "data" }, drawData(app, report, error));
+  const plots = drawDataMap(app);
+  const map = plots && h("section", { key: "map" }, plots);
+  const run = [
     report &&
       h(
         "section",
@@ -43,13 +46,19 @@ export function drawTrain(app) {
         drawAdvice(app, report),
       ),
     drawUpdates(app),
-    map && h("section", { key: "map" }, map),
+  ];
+  const more = [
     report &&
       (report.test ?? report.training).misclassified &&
       folded("Mistakes", () => drawMistakes(app, report)),
     report?.test && folded("Does more data help?", () => drawLearningCurve(app, report)),
     report && folded("Settings", () => drawSettings(app, report)),
   ];
+  if (!canPaint(app)) return [data, ...run, map, ...more];
+
+  // Painting changes the size of all the rest, so that goes below, and the map keeps still.
+  const status = h("section", { key: "status" }, drawDataStatus(app, report, error));
+  return [data, map, h("div", { key: "below", class: "below-painting" }, ...run, status, ...more)];
 }
 
 /** @param {App} app @param {Report} report */

@@ -18,7 +18,8 @@ import { askAboutData } from "./requests.js";
  * @typedef {object} TrainingPanelState
  * @property {Record<string, boolean | undefined>} open Its sections, by title.
  * @property {number} brush The class that is being painted or drawn.
- * @property {Point} lastPainted On screen.
+ * @property {boolean} erasing
+ * @property {Point} lastPainted On the plot.
  */
 
 const MAX_MAPPED_INPUTS = 20;
@@ -28,7 +29,12 @@ export class TrainingPanel extends OpenSlice {
   /** @param {Services} app @param {Trainer} trainer */
   constructor(app, trainer) {
     const { store, doc, shell, client } = app;
-    const initial = { open: { Mistakes: true }, brush: 1, lastPainted: { x: 0, y: 0 } };
+    const initial = {
+      open: { Mistakes: true },
+      brush: 1,
+      erasing: false,
+      lastPainted: { x: 0, y: 0 },
+    };
     super(store, initial, () => [doc.key]);
 
     /** How the network does as it stands, while no run has said. @type {Query<Report>} */

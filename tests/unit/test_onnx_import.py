@@ -337,6 +337,17 @@ def test_a_pytorch_module():
     assert (network.inputs[0].shape, len(network.neurons)) == ([8, 8], 16)
 
 
+def test_bfloat16_weights_keep_their_values():
+    built = model("V = Cast<to=1>(W) y = MatMul(x, V)")
+    # The upper halves of the float32 numbers 1, −2, 0.5 and 3.140625.
+    halves = np.array([0x3F80, 0xC000, 0x3F00, 0x4049], dtype="<u2").tobytes()
+    built.graph.initializer.add(
+        name="W", data_type=onnx.TensorProto.BFLOAT16, dims=[4, 1], raw_data=halves
+    )
+    [neuron] = imported(built).neurons
+    assert list(neuron.wires.values()) == [1, -2, 0.5, 3.140625]
+
+
 def test_a_damaged_model_is_read_or_refused():
     rng = random.Random(0)
     refused = 0

@@ -13,6 +13,14 @@ find_python() {
   return 1
 }
 
+# pip_install VENV ARGUMENT...: leaves modules uncompiled, since few of them are ever imported.
+pip_install() {
+  target=$1/bin/python
+  shift
+  .venv/bin/python -m pip --python "$target" install --quiet --disable-pip-version-check \
+    --no-compile "$@"
+}
+
 # install NAME REQUIREMENT: does nothing if it has been done since pyproject.toml changed.
 install() {
   if [ ! -x .venv/bin/pip ]; then
@@ -21,9 +29,24 @@ install() {
   fi
   if ! cmp -s pyproject.toml ".venv/installed-$1"; then
     echo "Installing into .venv…"
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$2"
+    pip_install .venv --editable "$2"
     cp pyproject.toml ".venv/installed-$1"
   fi
+}
+
+# install_apart FOLDER ARGUMENT...: into a new virtual environment there.
+install_apart() {
+  .venv/bin/python -m venv --clear --without-pip "$1"
+  pip_install "$@"
+}
+
+can_install_debian_packages() {
+  [ "$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release
+}
+
+install_debian_packages() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
 install_node_packages() {
@@ -34,3 +57,5 @@ install_node_packages() {
 }
 
 PATH="$PWD/.venv/bin:$PATH"
+# Some containers set this, and then each server that a test starts compiles its imports anew.
+unset PYTHONDONTWRITEBYTECODE

@@ -16,7 +16,7 @@ from neuronpad import load
 from neuronpad.cli import main
 from neuronpad.engine.forward import forward
 
-TARGETS = ["out.onnx", "out.py", "out.py --torch"]
+TARGETS = ["out.onnx", "out.py", pytest.param("out.py --torch", marks=pytest.mark.torch)]
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
 
 

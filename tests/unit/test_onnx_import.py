@@ -319,6 +319,7 @@ def test_scikit_learn_pipelines(kind, classes):
         assert [label_of[id_] for id_ in network.outputs] == ["a", "b", "c"][:classes]
 
 
+@pytest.mark.torch
 def test_a_pytorch_module():
     with warnings.catch_warnings(action="ignore"):
         import torch

@@ -47,6 +47,7 @@ def test_one_example_by_hand():
     assert [h.wires["a"], h.bias, y.wires["h"], y.threshold] == pytest.approx([1.7, -0.3, 2.8, 1.1])
 
 
+@pytest.mark.torch
 @pytest.mark.parametrize("optimiser", ["sgd", "adam"])
 @pytest.mark.parametrize("last", ["softmax", "linear", "sigmoid", "tanh"])
 def test_steps_agree_with_pytorch(optimiser, last):

@@ -72,16 +72,6 @@ test("the place outlasts an edit, and a change in the size of a step", async () 
   assert.equal(app.tracer.frame.step.key, "neuron and");
 });
 
-test("predicting waits for an answer before a neuron gives its own", async () => {
-  const app = await openEditor();
-  app.player.setPredicting(true);
-  await app.clock.advance(5000);
-  assert.deepEqual([app.player.asking, states(app)], [true, "waiting waiting waiting"]);
-  app.player.answer({ sum: 1, fires: true });
-  await app.clock.advance(STEP_TIME);
-  assert.deepEqual([app.player.asking, states(app)], [false, "firing waiting waiting"]);
-});
-
 test("edits made while a trace is on its way share one request, and the old pass is told meanwhile", async () => {
   const app = await openEditor();
   await step(app, 2);

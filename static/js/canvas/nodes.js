@@ -67,7 +67,9 @@ function drawNeuron(neuron, look) {
   const figures = figuresOf(neuron, result);
   const running = result ? undefined : frame.runningSum(id);
   const sum = result ? figures.sum : running === undefined ? null : formatNumber(running);
-  const rule = ruleOf(frame.neuronOf(id), frame.trace?.results.get(id));
+  // The rule has more digits where the sum is close to its threshold.
+  const foreseen = frame.hidesAnswerOf(id) ? undefined : frame.trace?.results.get(id);
+  const rule = ruleOf(frame.neuronOf(id), foreseen);
   const map = look.maps?.get(id);
   const outcome = result ? `${state}, sum ${sum}, output ${figures.output}` : state;
   return [

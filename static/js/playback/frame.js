@@ -16,8 +16,10 @@ const TRAVELLED = ["layer", "neuron", "term", "backward"];
 
 export class Frame {
   /** @param {Network} network @param {Trace | null} trace @param {Grain} grain
-   * @param {Playhead | null} playhead @param {TrainingStep | null} trainingStep */
-  constructor(network, trace, grain, playhead, trainingStep) {
+   * @param {Playhead | null} playhead @param {TrainingStep | null} trainingStep
+   * @param {boolean} predicting */
+  constructor(network, trace, grain, playhead, trainingStep, predicting = false) {
+    this.predicting = predicting;
     this.trainingStep = trainingStep;
     this.network = network;
     this.trace = trace;
@@ -33,9 +35,26 @@ export class Frame {
 
   /** What a neuron came to, once its turn has come. @param {string} id */
   resultOf(id) {
+    return this.#isDecided(id) ? this.trace?.results.get(id) : undefined;
+  }
+
+  /**
+   * Whether the student has yet to predict a neuron. Whatever shows a result that does not come
+   * from `resultOf` must ask this, or `hidesAnswers` if it is about the whole network.
+   * @param {string} id
+   */
+  hidesAnswerOf(id) {
+    return this.predicting && !this.#isDecided(id);
+  }
+
+  get hidesAnswers() {
+    return this.predicting && this.network.neurons.some(({ id }) => this.hidesAnswerOf(id));
+  }
+
+  /** @param {string} id */
+  #isDecided(id) {
     const turn = this.timeline.decidedAt.get(id) ?? 0;
-    const decided = turn < this.index || (turn === this.index && this.arrived);
-    return decided ? this.trace?.results.get(id) : undefined;
+    return turn < this.index || (turn === this.index && this.arrived);
   }
 
   /** @param {string} id @returns {"waiting" | "firing" | "quiet"} */

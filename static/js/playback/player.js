@@ -1,27 +1,28 @@
 // Moves the playhead, by the clock or by the user's hand.
 
-import { passOf } from "../document/computation.js";
-import { ownMemo } from "../document/memo.js";
+import { computationOf, passOf } from "../document/computation.js";
+import { ownMemo, sameItems } from "../document/memo.js";
 import { clamp } from "../document/numbers.js";
 import { withSilence } from "../document/silence.js";
 import { Slice } from "../state/store.js";
+import { hasQuestion } from "./questions.js";
 import { locate, timelineOf } from "./steps.js";
 
 /** @import { Network, Neuron, Parts } from "../document/network.js" */
 /** @import { Workspace } from "../state/workspace.js" */
+/** @import { Prediction } from "./questions.js" */
 /** @import { Silence } from "./silence.js" */
 /** @import { Grain, Playhead } from "./steps.js" */
 /** @import { TrainingStep } from "./training-step.js" */
 
-/** @typedef {{sum: number, fires: boolean}} Prediction */
 /**
  * @typedef {object} PlayerState
  * @property {Playhead | null} playhead Null on the finished pass.
  * @property {boolean} playing
  * @property {Grain} grain
  * @property {number} speed
- * @property {boolean} predicting Whether stepping asks before each neuron answers.
- * @property {{key: string, answer?: Prediction} | null} quiz The step that is asked about.
+ * @property {boolean} predicting Whether stepping asks before each step is shown.
+ * @property {Prediction | null} prediction What the student made of this step.
  * @property {TrainingStep | null} trainingStep Played after the forward pass.
  */
 
@@ -65,7 +66,7 @@ export class Player extends Slice {
       grain: "neuron",
       speed: 1,
       predicting: false,
-      quiz: null,
+      prediction: null,
       trainingStep: null,
     });
     this.#app = app;
@@ -73,13 +74,18 @@ export class Player extends Slice {
       () => [doc.key, ...passOf(doc.network), doc.network.data],
       () => this.dropTrainingStep(),
     );
+    store.watch(
+      () => passOf(this.network),
+      () => this.set({ prediction: null }),
+    );
     doc.onChange(({ before, replaced }) => {
-      if (!replaced) return;
-      this.set({ playhead: null, playing: false, quiz: null });
+      if (!replaced) return this.#predictAfresh(before);
+      this.set({ playhead: null, playing: false, prediction: null });
       const [large, wasLarge] = [doc.network, before].map(
         ({ neurons }) => neurons.length > MAX_STEPPED_NEURONS,
       );
       if (large !== wasLarge) this.set({ grain: large ? "layer" : "neuron" });
+      if (this.state.predicting) this.#askFirstQuestion();
     });
   }
 
@@ -96,16 +102,15 @@ export class Player extends Slice {
 
   /** Whether the pass is waiting for a prediction. */
   get asking() {
-    const { quiz } = this.state;
-    const { finished, step } = this.#place();
-    return !finished && quiz?.key === step.key && !quiz.answer;
+    const { progress, step } = this.#place();
+    return this.state.predicting && progress === 0 && hasQuestion(step);
   }
 
   /** From the finished pass, playing and stepping start over. */
   play() {
     this.set({ playing: true });
     if (this.#place().finished) this.#goTo(0, 1);
-    if (this.asking) this.set({ quiz: null });
+    this.#leaveQuestion();
     this.#rested = REST / 2;
     this.#run();
   }
@@ -135,7 +140,7 @@ export class Player extends Slice {
     const { finished, index, progress, steps } = this.#place();
     const frozen = progress < 1 && !this.#cancelTick;
     this.pause();
-    if (this.asking) this.set({ quiz: null });
+    this.#leaveQuestion();
     if (finished) this.#goTo(0, 1);
     else if (index === steps.length - 1 && !frozen) this.#goTo(index, 1);
     else if (!frozen) this.#goTo(index + 1, 0);
@@ -167,6 +172,7 @@ export class Player extends Slice {
   /** Goes to a place that a link names. @param {Grain} grain @param {Playhead | null} playhead */
   restore(grain, playhead) {
     this.set({ grain, playhead });
+    if (this.state.predicting) this.#askFirstQuestion();
   }
 
   /** @param {number} speed */
@@ -177,9 +183,19 @@ export class Player extends Slice {
   /** Keeps the place: the neurons that had been decided stay decided. @param {Grain} grain */
   setGrain(grain) {
     const { finished, step } = this.#place();
-    this.set({ grain });
+    const { asking } = this;
+    this.set({ grain, prediction: null });
     if (finished) return;
-    const { decidedAt } = this.#timeline();
+    const { steps, decidedAt } = this.#timeline();
+    if (asking) {
+      const asked = new Set(step.neurons);
+      const index = steps.findIndex(({ neurons }) => neurons.some((id) => asked.has(id)));
+      return this.#goTo(index, 0);
+    }
+    // A larger step would decide neurons that have not been asked about.
+    if (this.state.predicting && grain === "layer" && hasQuestion(step)) {
+      return this.#goTo(step.layer, 0);
+    }
     const turns = step.neurons.map((id) => decidedAt.get(id) ?? 0);
     const turn = turns.reduce((a, b) => Math.max(a, b), 0);
     this.#goTo(step.kind === "term" ? turn - 1 : turn, 1);
@@ -187,16 +203,15 @@ export class Player extends Slice {
 
   /** @param {boolean} predicting */
   setPredicting(predicting) {
-    this.set({ predicting, quiz: null });
-    if (!predicting) return this.settle();
-    this.setGrain("neuron");
-    this.jumpTo(0);
-    this.stepForward();
+    this.set({ predicting, prediction: null });
+    if (predicting) this.#askFirstQuestion();
+    else this.settle();
   }
 
-  /** Shows the working, now that the student has committed to an answer. @param {Prediction} answer */
-  answer(answer) {
-    this.set({ quiz: { key: this.#place().step.key, answer } });
+  /** Shows the working, now that the student has committed. @param {Prediction} prediction */
+  answer(prediction) {
+    this.#leaveQuestion();
+    this.set({ prediction });
     this.#app.notices.clear();
     this.#run();
   }
@@ -209,6 +224,25 @@ export class Player extends Slice {
 
   dropTrainingStep() {
     this.set({ trainingStep: null });
+  }
+
+  #askFirstQuestion() {
+    this.jumpTo(0);
+    if (!this.#place().finished) this.#goTo(1, 0);
+  }
+
+  #leaveQuestion() {
+    if (this.asking) this.#goTo(this.#place().index, Number.EPSILON);
+  }
+
+  /** Another pass has other answers, and none of them is known yet. @param {Network} before */
+  #predictAfresh(before) {
+    const { network } = this.#app.doc;
+    if (!this.state.predicting || sameItems(passOf(before), passOf(network))) return;
+    // A question takes the focus, which someone who is editing the network still needs.
+    const editing = !sameItems(computationOf(before), computationOf(network));
+    if (editing) this.jumpTo(0);
+    else this.#askFirstQuestion();
   }
 
   #timeline() {
@@ -227,17 +261,15 @@ export class Player extends Slice {
   #goTo(requested, progress) {
     const { steps } = this.#timeline();
     const index = clamp(requested, 0, steps.length - 1);
-    const { key, kind } = steps[index];
-    const { predicting, quiz } = this.state;
-    if (predicting && progress === 0 && kind === "neuron") {
-      this.set({ quiz: { key }, playing: false });
-    } else if (quiz && (quiz.key !== key || !quiz.answer)) {
-      this.set({ quiz: null });
+    const { key } = steps[index];
+    if (this.state.prediction && (key !== this.#place().step.key || progress === 0)) {
+      this.set({ prediction: null });
     }
     const finished = index === steps.length - 1 && progress >= 1;
     this.set(
       finished ? { playhead: null, playing: false } : { playhead: { key, index, progress } },
     );
+    if (this.asking) this.set({ playing: false });
   }
 
   #run() {

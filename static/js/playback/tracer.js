@@ -8,6 +8,7 @@ import { EMPTY, reasonOf, rowOf } from "../document/network.js";
 import { readTrace } from "../document/trace.js";
 import { Slice } from "../state/store.js";
 import { Frame } from "./frame.js";
+import { questionSentence, verdictOn } from "./questions.js";
 import { sentenceFor } from "./sentences.js";
 
 /** @import { Client } from "../backend/client.js" */
@@ -58,13 +59,21 @@ export class Tracer extends Slice {
   get sentence() {
     const { trace, traced, stale, problem } = this.state;
     if (problem) return [problem];
+    if (this.#app.player.asking) return questionSentence(this.frame.network, this.frame.step);
     return (trace && sentenceFor(stale ? this.#frameFor(traced) : this.frame, trace)) ?? [];
+  }
+
+  /** On the student's prediction for this step, once the pass that it is about has come. */
+  get verdict() {
+    const { trace, traced, stale } = this.state;
+    const { prediction } = this.#app.player.state;
+    return prediction && trace && !stale && verdictOn(traced, this.frame.step, trace, prediction);
   }
 
   /** @param {Network} network */
   #frameFor(network) {
-    const { grain, playhead, trainingStep } = this.#app.player.state;
-    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep);
+    const { grain, playhead, trainingStep, predicting } = this.#app.player.state;
+    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, predicting);
   }
 
   /** @returns {unknown[]} */

@@ -4,7 +4,7 @@ import { plainText, stepTitle } from "../playback/sentences.js";
 import { h } from "../ui/dom.js";
 import { dropdown } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
-import { drawQuestion, verdictOf } from "./question.js";
+import { drawQuestion } from "./question.js";
 
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Player } from "../playback/player.js" */
@@ -27,10 +27,14 @@ const MAX_TITLES = 6;
 export function drawPlayerBar(app) {
   const { player, tracer, browser } = app;
   const { playing, grain, speed } = player.state;
-  const { frame } = tracer;
-  const { asking } = player;
-  const verdict = verdictOf(player.state.quiz, frame);
-  const sentence = asking ? [] : tracer.sentence;
+  const { frame, sentence, verdict } = tracer;
+  const asking = player.asking && !tracer.state.problem;
+  const words = h(
+    "span",
+    {},
+    verdict && h("strong", {}, verdict),
+    sentence.map((part) => (typeof part === "string" ? part : h("strong", {}, part.strong))),
+  );
   const playLabel = playing ? "Pause" : "Play";
 
   /** @type {(label: string, keys: string, onclick: () => void) => Props} */
@@ -48,16 +52,7 @@ export function drawPlayerBar(app) {
         class: ["sentence", tracer.state.problem && "problem"],
         role: "status",
       },
-      asking
-        ? drawQuestion(app, frame)
-        : h(
-            "span",
-            {},
-            verdict && h("strong", {}, verdict),
-            sentence.map((part) =>
-              typeof part === "string" ? part : h("strong", {}, part.strong),
-            ),
-          ),
+      asking ? drawQuestion(app, frame, words) : words,
     ),
     h(
       "div",

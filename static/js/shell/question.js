@@ -1,16 +1,19 @@
-// Predict first: the question that stands in for a step's sentence, and the verdict on the answer.
+// Predict first: the form that stands in for a step's sentence.
 
 import { nameOf } from "../document/network.js";
-import { formatNumber, isShort, parseNumber } from "../document/numbers.js";
+import { parseNumber, shorten } from "../document/numbers.js";
+import { questionKind } from "../playback/questions.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Frame } from "../playback/frame.js" */
-/** @import { PlayerState } from "../playback/player.js" */
 /** @import { Services } from "../playback/services.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-/** @param {Services} app @param {Frame} frame */
-export function drawQuestion({ notices, player }, { network, step }) {
-  const name = nameOf(network, step.neurons[0]);
+/** @param {Services} app @param {Frame} frame @param {Child} question */
+export function drawQuestion({ notices, player }, { network, step }, question) {
+  const kind = questionKind(network, step);
+  const { neurons } = step;
+  const names = () => neurons.map((id) => shorten(nameOf(network, id), 14));
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   function onsubmit(event) {
@@ -18,49 +21,60 @@ export function drawQuestion({ notices, player }, { network, step }) {
     const answers = new FormData(event.currentTarget, event.submitter);
     notices.attempt(() =>
       player.answer({
-        sum: parseNumber(String(answers.get("sum"))),
-        fires: answers.get("fires") === "yes",
+        number: answers.has("number") ? parseNumber(String(answers.get("number"))) : undefined,
+        firing: answers.getAll("firing").map((place) => neurons[Number(place)]),
       }),
     );
   }
-  /** Enter must not answer the second half for the student. @param {KeyboardEvent & {currentTarget: Element}} event */
-  function onkeydown(event) {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    event.currentTarget.closest("form")?.querySelector("button")?.focus();
-  }
+  const answerButton = h("button", {}, "Answer");
+  const firingButtons = [
+    h("button", { name: "firing", value: 0 }, "It fires"),
+    h("button", {}, "It stays quiet"),
+  ];
+  const numberField = h(
+    "label",
+    {},
+    question,
+    h("input", {
+      type: "text",
+      class: "number",
+      name: "number",
+      autocomplete: "off",
+      "data-takes-focus": true,
+      onkeydown: kind === "sum" ? moveOnToButtons : null,
+    }),
+  );
+  const controls = {
+    product: () => [numberField, answerButton],
+    count: () => [numberField, answerButton],
+    sum: () => [numberField, ...firingButtons],
+    firing: () => [question, ...firingButtons],
+    which: () => [question, ...names().map(drawChoice), answerButton],
+    largest: () => [h("label", {}, question, drawList(names())), answerButton],
+  };
+  return h("form", { key: `${kind} ${step.key}`, class: "question", onsubmit }, controls[kind]());
+}
+
+/** @param {string} name @param {number} place */
+function drawChoice(name, place) {
+  return h("label", {}, h("input", { type: "checkbox", name: "firing", value: place }), name);
+}
+
+/** @param {string[]} names */
+function drawList(names) {
   return h(
-    "form",
-    { key: step.key, class: "question", onsubmit },
-    h(
-      "label",
-      {},
-      h("span", {}, "What is the sum of ", h("strong", {}, name), "?"),
-      h("input", {
-        type: "text",
-        class: "number",
-        name: "sum",
-        autocomplete: "off",
-        "data-takes-focus": true,
-        onkeydown,
-      }),
-    ),
-    h("button", { name: "fires", value: "yes" }, "It fires"),
-    h("button", { name: "fires", value: "no" }, "It stays quiet"),
+    "select",
+    { name: "firing" },
+    names.map((name, place) => h("option", { value: place }, name)),
   );
 }
 
-/** @param {PlayerState["quiz"]} quiz @param {Frame} frame */
-export function verdictOf(quiz, { step, trace }) {
-  const result = trace?.results.get(step.neurons[0]);
-  if (!quiz?.answer || quiz.key !== step.key || !result) return null;
-  const { sum, fires } = quiz.answer;
-  // Where the page itself shows rounded numbers, a pencil cannot do better than nearly.
-  const tolerance =
-    isShort(result.sum) && Number(result.sum.toFixed(2)) === Number(result.sum.toFixed(9))
-      ? 1e-9
-      : 0.01 * Math.max(1, Math.abs(result.sum));
-  const sumRight = Math.abs(sum - result.sum) <= tolerance;
-  if (sumRight && fires === result.fires) return "✓ Right. ";
-  return sumRight ? "✗ The sum is right, but not the firing. " : `✗ Not ${formatNumber(sum)}. `;
+/**
+ * Enter must not answer the second half for the student.
+ * @param {KeyboardEvent & {currentTarget: Element}} event
+ */
+function moveOnToButtons(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  event.currentTarget.closest("form")?.querySelector("button")?.focus();
 }

@@ -22,6 +22,7 @@ import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { numberField, textField } from "../../ui/fields.js";
+import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { icon } from "../../ui/icon.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, scroller, tick } from "../../ui/parts.js";
@@ -39,7 +40,9 @@ export function drawCaseTable(app) {
   const { network } = app.doc;
   const { trace } = app.tracer.state;
   const cases = network.cases ?? [];
-  const { outcomes, results } = app.exercises;
+  const { results } = app.exercises;
+  const { hidesAnswers } = app.tracer.frame;
+  const outcomes = hidesAnswers ? null : app.exercises.outcomes;
   const editable = network.task === undefined;
   const inputs =
     network.inputs.length > MAX_COLUMNS ? [] : network.inputs.filter((input) => !input.shape);
@@ -109,12 +112,13 @@ export function drawCaseTable(app) {
           ),
         ),
     page.controls,
+    hidesAnswers && hiddenAnswers(app),
     ids.some((id) => !ACTIVATIONS[neuronOf(network, id).activation].stepRule) && drawTolerance(app),
     editable &&
       h(
         "div",
         { key: "buttons", class: "buttons" },
-        textButton("Add the current inputs", capture, { disabled: !trace }),
+        textButton("Add the current inputs", capture, { disabled: !trace || hidesAnswers }),
       ),
   ];
 }
@@ -141,6 +145,7 @@ function drawTolerance(app) {
 function drawCase(app, { one, index, outcome }, inputs, ids) {
   const { network } = app.doc;
   const editable = network.task === undefined;
+  const { hidesAnswers } = app.tracer.frame;
   const name = caseName(one, index);
   const outputs = new Map(Object.entries(outcome?.outputs ?? {}));
   /** @param {Partial<Case>} changes */
@@ -200,11 +205,18 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
         h(
           "td",
           { key: `target ${id}`, class: "divided" },
-          cell(`Target ${nameOf(network, id)}`, one.expect?.get(id), (value) =>
-            change({ expect: withEntry(one.expect, id, value) }),
-          ),
+          // A network that works gives its targets, so they are answers too.
+          hidesAnswers
+            ? "?"
+            : cell(`Target ${nameOf(network, id)}`, one.expect?.get(id), (value) =>
+                change({ expect: withEntry(one.expect, id, value) }),
+              ),
         ),
-        h("td", { key: `output ${id}` }, output !== undefined && formatNumber(output)),
+        h(
+          "td",
+          { key: `output ${id}` },
+          hidesAnswers ? "?" : output !== undefined && formatNumber(output),
+        ),
       ];
     }),
     inputs.map((input, place) =>

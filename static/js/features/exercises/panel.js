@@ -23,7 +23,7 @@ export function drawCheck(app) {
     section("Cases", drawCaseTable(app)),
     section(
       "Practise",
-      checkbox("Predict first: ask me before each neuron answers", predicting, (on) =>
+      checkbox("Predict first: ask me before each step", predicting, (on) =>
         app.player.setPredicting(on),
       ),
     ),

@@ -1,6 +1,7 @@
 // The Explore tab. A section costs nothing until it is opened.
 
 import { h } from "../../ui/dom.js";
+import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold } from "../../ui/parts.js";
 import { drawFormulas } from "./formulas.js";
 import { drawMap } from "./map.js";
@@ -24,6 +25,9 @@ const SECTIONS = [
   ["Weight matrices", drawMatrices],
 ];
 
+// These only restate the weights. Every other section shows what the network answers.
+const WITHOUT_ANSWERS = ["Formulas", "Weight matrices"];
+
 /** @param {App} app */
 export function drawExplore(app) {
   const { doc, explore, silence } = app;
@@ -33,7 +37,9 @@ export function drawExplore(app) {
       {},
       h("p", { class: "quiet" }, "Add a neuron, and see here all that it decides."),
     );
-  return SECTIONS.map(([title, draw]) =>
+  const { hidesAnswers } = app.tracer.frame;
+  const shown = SECTIONS.filter(([title]) => !hidesAnswers || WITHOUT_ANSWERS.includes(title));
+  const folds = shown.map(([title, draw]) =>
     fold(
       title,
       showsSection(app, title),
@@ -44,4 +50,5 @@ export function drawExplore(app) {
       },
     ),
   );
+  return [hidesAnswers && h("section", { key: "hidden" }, hiddenAnswers(app)), ...folds];
 }

@@ -51,6 +51,7 @@ const urlsOf = memo(
 
 /** Decision-map thumbnails drawn beside the neurons. @param {Exploring} app */
 export function mapThumbnails(app) {
-  const small = app.explore.state.thumbnails ? currentMaps(app)?.[1] : null;
+  const shown = app.explore.state.thumbnails && !app.tracer.frame.hidesAnswers;
+  const small = shown ? currentMaps(app)?.[1] : null;
   return small ? urlsOf(small) : null;
 }

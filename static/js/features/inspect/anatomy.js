@@ -7,6 +7,7 @@ import { countOf, formatBrief, formatNumber, shorten } from "../../document/numb
 import { figuresOf, ruleOf, termName, termsOf } from "../../document/trace.js";
 import { selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
+import { hiddenAnswers } from "../../ui/hidden-answers.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
 /** @import { Result, Term } from "../../document/trace.js" */
@@ -27,6 +28,9 @@ export function anatomy(app) {
   const result = neuron && trace?.results.get(neuron.id);
   if (!trace || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };
+
+  if (app.tracer.frame.hidesAnswerOf(neuron.id))
+    return { title: "Inside a neuron", body: hiddenAnswers(app) };
 
   const { shown: terms, rest } = termsOf(network, trace, neuron, MAX_TERMS);
   const figures = figuresOf(neuron, result);

@@ -33,7 +33,10 @@ export function drawCases(app) {
       h(
         "p",
         { class: "quiet targets" },
-        targets.length > 0 && [`Target: ${targets.join(", ")} `, tick(passes)],
+        targets.length > 0 &&
+          (app.tracer.frame.hidesAnswers
+            ? "Target: ?"
+            : [`Target: ${targets.join(", ")} `, tick(passes)]),
       ),
   );
 }

@@ -148,7 +148,9 @@ export function picturedTerms(app, trace, neuron) {
       h("span", {}, "×"),
       picture("weights", signedUrl(asList(lookUp(neuron.weights, from)), shape)),
       h("span", {}, "="),
-      picture("products", signedUrl(products, shape)),
+      app.tracer.frame.hidesAnswerOf(neuron.id)
+        ? h("div", {}, "?")
+        : picture("products", signedUrl(products, shape)),
     ),
     pixelFields(app, shape),
   ];

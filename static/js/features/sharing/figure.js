@@ -6,7 +6,7 @@ import { widthOfText } from "../../canvas/text.js";
 import { titleOf } from "../../document/network.js";
 import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";
-import { plainText, sentenceFor } from "../../playback/sentences.js";
+import { plainText } from "../../playback/sentences.js";
 import { h, render } from "../../ui/dom.js";
 
 /** @import { Maps } from "../../canvas/surface.js" */
@@ -27,7 +27,7 @@ const TEXT_STYLES = ["font-size", "text-anchor"];
 export function figureSvg({ doc: { network }, selection, tracer }, parent, { captioned, maps }) {
   const { frame } = tracer;
   const scene = sceneOf(network, null, selection.parts.nodes[0] ?? null);
-  const sentence = plainText((frame.trace && sentenceFor(frame, frame.trace)) ?? []);
+  const sentence = plainText(frame.trace ? tracer.sentence : []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";

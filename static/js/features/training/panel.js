@@ -7,6 +7,7 @@ import { untrained } from "../../document/random-weights.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold, note } from "../../ui/parts.js";
 import { drawData, drawDataStatus } from "./data.js";
 import { drawDataMap } from "./map.js";
@@ -23,6 +24,7 @@ import { drawUpdates } from "./updates.js";
 /** @param {App} app */
 export function drawTrain(app) {
   const { trainer, training } = app;
+  if (app.tracer.frame.hidesAnswers) return h("section", { key: "hidden" }, hiddenAnswers(app));
   const { open } = training.state;
   const evaluation = training.evaluation.state;
   const report = trainer.state.report ?? evaluation.value;

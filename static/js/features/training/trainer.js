@@ -85,6 +85,7 @@ export class Trainer extends Slice {
   /** @param {number} epochs */
   run(epochs = Infinity) {
     const { clock, doc, player } = this.#app;
+    player.setPredicting(false); // no pass stands still long enough to be predicted
     player.jumpTo(Infinity);
     const last = this.#epoch + epochs;
     return this.#work("running", async (run) => {

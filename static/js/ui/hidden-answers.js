@@ -1,0 +1,16 @@
+// What a view shows in place of answers that the student has yet to predict.
+
+import { textButton } from "./buttons.js";
+import { h } from "./dom.js";
+
+/** @import { Services } from "../playback/services.js" */
+
+/** @param {Services} app */
+export function hiddenAnswers({ player }) {
+  return h(
+    "div",
+    { key: "hidden answers", class: "offer" },
+    textButton("Stop predicting", () => player.setPredicting(false)),
+    h("p", { class: "quiet" }, "The answers are hidden until you have predicted them."),
+  );
+}

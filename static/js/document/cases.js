@@ -1,6 +1,7 @@
 // Named inputs with target outputs, and the rows of a truth table.
 
 import { ACTIVATIONS } from "./activations.js";
+import { isOneHot, withValues } from "./categories.js";
 import { Refusal, asList, neuronOf, nodeOf, valueOf } from "./network.js";
 
 /** @import { Case, Input, Network, Numbers } from "./network.js" */
@@ -54,15 +55,20 @@ export function withEntry(map, id, value) {
   return changed;
 }
 
-/** Every setting of the switches, counting up, with the other inputs as they are. @param {Network} network @param {Input[]} switches */
+/**
+ * Every setting of the switches, counting up, with the other inputs as they are. Of a column's
+ * categories, one is on in each.
+ * @param {Network} network @param {Input[]} switches
+ */
 export function truthRows(network, switches) {
-  return Array.from({ length: 2 ** switches.length }, (_, count) => {
-    const values = new Map(network.values);
-    switches.forEach(({ id }, place) =>
-      values.set(id, (count >> (switches.length - 1 - place)) & 1),
-    );
-    return values;
-  });
+  const settings = Array.from(
+    { length: 2 ** switches.length },
+    (_, count) =>
+      new Map(switches.map(({ id }, place) => [id, (count >> (switches.length - 1 - place)) & 1])),
+  );
+  return settings
+    .filter((setting) => isOneHot(network, setting))
+    .map((setting) => withValues(network, network.values, setting));
 }
 
 /** Where an input's value stands in a row. @param {Network} network @param {string} id */

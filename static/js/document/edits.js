@@ -1,6 +1,7 @@
 // Changes to what is already on the canvas. Each returns a new network, or throws a Refusal.
 
 import { ACTIVATIONS } from "./activations.js";
+import { withValues } from "./categories.js";
 import { Refusal, biasOf, filled, labelOf, lookUp, nodeOf, notationOf, sizeOf } from "./network.js";
 import { refuseIfTooLarge, whyNotWire } from "./rules.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
@@ -74,14 +75,17 @@ export function setNotation(network, ids, notation) {
   );
 }
 
+/** @param {Network} network @param {Iterable<[string, Numbers]>} entries */
+export function setValues(network, entries) {
+  return replaceValues(network, withValues(network, network.values, entries));
+}
+
 /**
  * A switch that is given a value other than 0 or 1 becomes a number.
- * @param {Network} network
- * @param {Iterable<[string, Numbers]>} entries
+ * @param {Network} network @param {Map<string, Numbers>} values
  * @returns {Network}
  */
-export function setValues(network, entries) {
-  const values = new Map([...network.values, ...entries]);
+function replaceValues(network, values) {
   const outgrown = network.inputs
     .filter((input) => input.switch && ![0, 1].includes(Number(values.get(input.id) ?? 0)))
     .map((input) => input.id);
@@ -91,27 +95,26 @@ export function setValues(network, entries) {
 /** @param {Network} network @param {number[]} row */
 export function setRow(network, row) {
   let end = 0;
-  return setValues(
+  return setEveryValue(network, (input) => {
+    const own = row.slice(end, (end += sizeOf(input)));
+    return input.shape ? own : own[0];
+  });
+}
+
+/**
+ * For a stored row or case, which is shown just as it is stored.
+ * @param {Network} network @param {(input: Input) => Numbers} valueFor
+ */
+function setEveryValue(network, valueFor) {
+  return replaceValues(
     network,
-    network.inputs.map((input) => {
-      const own = row.slice(end, (end += sizeOf(input)));
-      return [input.id, input.shape ? own : own[0]];
-    }),
+    new Map(network.inputs.map((input) => [input.id, valueFor(input)])),
   );
 }
 
 /** @param {Network} network @param {string} id */
 export function flipSwitch(network, id) {
-  if (network.values.get(id)) return setValues(network, [[id, 0]]);
-  // A row is in one category of a column at a time.
-  const { column } = /** @type {Input} */ (nodeOf(network, id));
-  const categories = network.inputs.filter(
-    (input) => input.id === id || (column && input.equals && input.column === column),
-  );
-  return setValues(
-    network,
-    categories.map((input) => [input.id, Number(input.id === id)]),
-  );
+  return setValues(network, [[id, network.values.get(id) ? 0 : 1]]);
 }
 
 /** @param {Network} network @param {string[]} ids @param {boolean} isSwitch */
@@ -119,7 +122,9 @@ export function setSwitch(network, ids, isSwitch) {
   if (!isSwitch) return changeInputs(network, ids, { switch: undefined });
   /** @type {[string, number][]} */
   const rounded = ids.map((id) => [id, Number(network.values.get(id) ?? 0) >= 0.5 ? 1 : 0]);
-  return changeInputs(setValues(network, rounded), ids, { switch: true });
+  return changeInputs(replaceValues(network, new Map([...network.values, ...rounded])), ids, {
+    switch: true,
+  });
 }
 
 /** @param {Network} network @param {string[]} ids @param {number} min @param {number} max */
@@ -130,10 +135,7 @@ export function setRange(network, ids, min, max) {
 
 /** @param {Network} network @param {Case} chosen */
 export function applyCase(network, chosen) {
-  return setValues(
-    network,
-    network.inputs.map((input) => [input.id, chosen.inputs?.get(input.id) ?? filled(input, 0)]),
-  );
+  return setEveryValue(network, (input) => chosen.inputs?.get(input.id) ?? filled(input, 0));
 }
 
 /** @param {Network} network @param {string} id @param {boolean} isOutput @returns {Network} */

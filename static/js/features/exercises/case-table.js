@@ -9,6 +9,7 @@ import {
   replaceCase,
   withEntry,
 } from "../../document/cases.js";
+import { withValues } from "../../document/categories.js";
 import { applyCase } from "../../document/edits.js";
 import { Refusal, labelOf, nameOf, neuronOf } from "../../document/network.js";
 import {
@@ -224,7 +225,9 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
         "td",
         { key: input.id, class: place === 0 && "divided" },
         cell(labelOf(input), Number(one.inputs?.get(input.id) ?? 0), (value) =>
-          change({ inputs: withEntry(one.inputs, input.id, value) }),
+          change({
+            inputs: withValues(network, one.inputs ?? new Map(), [[input.id, value ?? 0]]),
+          }),
         ),
       ),
     ),

@@ -1,6 +1,7 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
 import { mapUrl } from "../../canvas/bitmap.js";
+import { areOneColumn } from "../../document/categories.js";
 import { setValues } from "../../document/edits.js";
 import { labelOf, nameOf, nodesOf } from "../../document/network.js";
 import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
@@ -82,7 +83,7 @@ function settingInputs(app, plot, axes) {
   function set(event) {
     const { x, y } = plot.valuesAt(event);
     /** @type {[string, number][]} */
-    const values = axes.map((input, index) => {
+    const pointed = axes.map((input, index) => {
       const { min, max } = axisOf(input);
       const [value, step] = [[x, y][index], sliderStep(min, max) / 2];
       return [
@@ -91,6 +92,10 @@ function settingInputs(app, plot, axes) {
       ];
     });
     const { network } = app.doc;
+    // Of two categories of one column, the one that the pointer is further along is on.
+    const exclusive = axes.length > 1 && areOneColumn(network, axes);
+    /** @type {[string, number][]} */
+    const values = exclusive ? [[axes[x >= y ? 0 : 1].id, 1]] : pointed;
     if (values.some(([id, value]) => network.values.get(id) !== value))
       app.doc.adjust((old) => setValues(old, values));
   }

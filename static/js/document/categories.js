@@ -1,0 +1,86 @@
+// One-hot inputs. A row of data is in one category of a column, so of the inputs that stand for
+// that column's categories, one is on.
+
+import { memo } from "./memo.js";
+import { Refusal } from "./network.js";
+
+/** @import { Input, Network, Numbers } from "./network.js" */
+
+/** @typedef {ReadonlyMap<string, Numbers>} Values */
+
+/** The inputs of each column that has several categories. A lone one asks a yes-or-no question. */
+const groupsOf = memo(
+  /** @type {(inputs: Input[]) => Input[][]} */
+  (inputs) => {
+    const categories = inputs.filter(({ column, equals, shape }) => column && equals && !shape);
+    return [...Map.groupBy(categories, ({ column }) => column).values()].filter(
+      (group) => categoriesOf(group).size > 1,
+    );
+  },
+);
+
+/** A copy of an input stands for the same category as its original. @param {Input[]} inputs */
+function categoriesOf(inputs) {
+  return new Set(inputs.map(({ equals }) => equals));
+}
+
+/** @param {Network} network @param {Input[]} inputs */
+export function areOneColumn(network, inputs) {
+  return groupsOf(network.inputs).some((group) => inputs.every((input) => group.includes(input)));
+}
+
+/**
+ * Whether some settings of switches can stand together.
+ * @param {Network} network @param {Values} settings
+ */
+export function isOneHot(network, settings) {
+  return groupsOf(network.inputs).every((group) => {
+    const named = group.filter(({ id }) => settings.has(id));
+    const chosen = named.find(({ id }) => settings.get(id));
+    if (!chosen) return categoriesOf(named).size < categoriesOf(group).size;
+    return named.every(
+      ({ id, equals }) => Boolean(settings.get(id)) === (equals === chosen.equals),
+    );
+  });
+}
+
+/**
+ * Sets some values. A category that is turned on turns its column's others off, and one that is
+ * turned off hands over to the next.
+ * @param {Network} network @param {Values} values The network's own, or a case's.
+ * @param {Iterable<[string, Numbers]>} entries
+ */
+export function withValues(network, values, entries) {
+  const given = new Map(entries);
+  const changed = new Map([...values, ...given]);
+  for (const group of groupsOf(network.inputs)) {
+    const chosen = chosenIn(group, values, given);
+    if (!chosen) continue;
+    const on = given.get(chosen.id) ?? 1;
+    for (const { id, equals } of group) changed.set(id, equals === chosen.equals ? on : 0);
+  }
+  return changed;
+}
+
+/**
+ * The input that is to be on; none if the column is to stay as it is.
+ * @param {Input[]} group @param {Values} values @param {Values} given
+ */
+function chosenIn(group, values, given) {
+  const refusal = () =>
+    new Refusal(`Exactly one category of “${group[0].column}” is on at a time.`);
+  const named = group.filter(({ id }) => given.has(id));
+  const turnedOn = named.filter(({ id }) => given.get(id));
+  if (categoriesOf(turnedOn).size > 1) throw refusal();
+  if (turnedOn.length > 0) return turnedOn[0];
+
+  const turnedOff = named.find(({ id }) => values.get(id));
+  if (!turnedOff) return undefined;
+  const off = categoriesOf(named);
+  const place = group.indexOf(turnedOff);
+  const others = [...group.slice(place), ...group.slice(0, place)].filter(
+    ({ equals }) => !off.has(equals),
+  );
+  if (others.length === 0) throw refusal();
+  return others.find(({ id }) => values.get(id)) ?? others[0];
+}

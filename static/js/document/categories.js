@@ -63,6 +63,21 @@ export function withValues(network, values, entries) {
 }
 
 /**
+ * For inputs that join a network: a category among them is off if another of its column is on.
+ * @param {Network} network @param {Values} values @param {Set<string>} joining
+ */
+export function withNewcomersOff(network, values, joining) {
+  const changed = new Map(values);
+  for (const group of groupsOf(network.inputs)) {
+    const on = group.find(({ id }) => !joining.has(id) && values.get(id));
+    for (const { id, equals } of group) {
+      if (on && joining.has(id) && equals !== on.equals && values.get(id)) changed.set(id, 0);
+    }
+  }
+  return changed;
+}
+
+/**
  * The input that is to be on; none if the column is to stay as it is.
  * @param {Input[]} group @param {Values} values @param {Values} given
  */

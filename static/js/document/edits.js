@@ -198,6 +198,17 @@ export function connect(network, sources, targets) {
   });
 }
 
+// Edits copy it along with a case's fields, and no file or request holds it.
+const ORIGIN = Symbol("origin");
+
+/**
+ * What tells a case from the others once it has lost a node, however it is edited after that.
+ * @param {Case & {[ORIGIN]?: Case}} one
+ */
+export function originOf(one) {
+  return one[ORIGIN] ?? one;
+}
+
 /**
  * Removes nodes with every mention of them, and wires.
  * @param {Network} network
@@ -222,11 +233,13 @@ export function remove(network, { nodes, wires }) {
     outputs: outputs?.length ? outputs : undefined,
     cases: cut.cases?.map((one) => ({
       ...one,
+      [ORIGIN]: originOf(one),
       inputs: one.inputs && kept(one.inputs),
       expect: one.expect && kept(one.expect),
     })),
     values: kept(cut.values),
     positions: kept(cut.positions),
+    retired: new Set([...(cut.retired ?? []), ...nodes]),
   };
 }
 

@@ -124,7 +124,7 @@ export function toJson(network, neurons) {
 }
 
 /** Puts values and positions back on their nodes. @param {Network} network */
-function unfolded({ values, positions, ...fields }) {
+function unfolded({ values, positions, retired: _retired, ...fields }) {
   return {
     ...fields,
     format: "neuronpad",

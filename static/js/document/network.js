@@ -63,6 +63,7 @@ import { memo } from "./memo.js";
  * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
  * @property {ReadonlyMap<string, Numbers>} values
  * @property {ReadonlyMap<string, Point>} positions
+ * @property {ReadonlySet<string>} [retired] Ids of removed nodes, which no new one takes. Not saved.
  */
 
 /** @type {Network} */
@@ -85,6 +86,11 @@ const indexNodes = memo(
 /** @param {Network} network */
 export function nodesOf(network) {
   return indexNodes(network.inputs, network.neurons);
+}
+
+/** Whether a new node may have the id. @param {Network} network @param {string} id */
+export function isFreeId(network, id) {
+  return !nodesOf(network).has(id) && !network.retired?.has(id);
 }
 
 /**

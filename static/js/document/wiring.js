@@ -78,6 +78,12 @@ export function downstreamOf(wiring, id) {
   return reached;
 }
 
+/** For a network that is being put together; no document has a loop. @param {Network} network */
+export function hasLoop(network) {
+  const { sourcesOf, targetsOf } = wiringOf(network);
+  return topologicalOrder(sourcesOf, targetsOf).length < sourcesOf.size;
+}
+
 /** @param {Wiring} wiring */
 export function hiddenLayerCount(wiring) {
   return wiring.layers.filter((layer) => layer.kind === "hidden").length;
@@ -182,18 +188,30 @@ function depths(inputs, neurons, sourcesOf, targetsOf) {
   for (const { id } of inputs) depthOf.set(id, 0);
   for (const { id } of neurons) depthOf.set(id, 1);
 
-  const waitingFor = new Map([...sourcesOf].map(([id, sources]) => [id, sources.length]));
-  const ready = [...waitingFor.keys()].filter((id) => waitingFor.get(id) === 0);
-  for (const id of ready) {
+  for (const id of topologicalOrder(sourcesOf, targetsOf)) {
     const next = lookUp(depthOf, id) + 1;
     for (const target of lookUp(targetsOf, id)) {
       if (lookUp(depthOf, target) < next) depthOf.set(target, next);
+    }
+  }
+  return depthOf;
+}
+
+/**
+ * Each id comes after its sources. Those on or after a loop are left out.
+ * @param {ReadonlyMap<string, string[]>} sourcesOf @param {ReadonlyMap<string, string[]>} targetsOf
+ */
+function topologicalOrder(sourcesOf, targetsOf) {
+  const waitingFor = new Map([...sourcesOf].map(([id, sources]) => [id, sources.length]));
+  const ready = [...waitingFor.keys()].filter((id) => waitingFor.get(id) === 0);
+  for (const id of ready) {
+    for (const target of lookUp(targetsOf, id)) {
       const left = lookUp(waitingFor, target) - 1;
       waitingFor.set(target, left);
       if (left === 0) ready.push(target);
     }
   }
-  return depthOf;
+  return ready;
 }
 
 /** @param {number} count @param {number} maxPerColumn @returns {Cells} */

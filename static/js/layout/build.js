@@ -2,7 +2,15 @@
 
 import { ACTIVATIONS } from "../document/activations.js";
 import { connect, place } from "../document/edits.js";
-import { EMPTY, Refusal, isInput, isNeuron, lookUp, nodesOf, sizeOf } from "../document/network.js";
+import {
+  EMPTY,
+  Refusal,
+  isFreeId,
+  isInput,
+  isNeuron,
+  lookUp,
+  sizeOf,
+} from "../document/network.js";
 import { randomWeight } from "../document/random-weights.js";
 import { refuseIfTooLarge } from "../document/rules.js";
 import { wiringOf } from "../document/wiring.js";
@@ -15,10 +23,9 @@ import { tidy } from "./tidy.js";
 
 /** @param {Network} network @param {string} prefix @param {number} count */
 export function freshIds(network, prefix, count) {
-  const taken = nodesOf(network);
   const ids = [];
   for (let number = 1; ids.length < count; number += 1) {
-    if (!taken.has(prefix + number)) ids.push(prefix + number);
+    if (isFreeId(network, prefix + number)) ids.push(prefix + number);
   }
   return ids;
 }
@@ -59,7 +66,7 @@ export function addNode(network, kind, point) {
 
 /** @param {Network} network @param {number[]} shape @param {boolean} centre @param {Point} middle Of the view. */
 export function addPicture(network, shape, centre, middle) {
-  const [id] = nodesOf(network).has("picture") ? freshIds(network, "picture", 1) : ["picture"];
+  const [id] = isFreeId(network, "picture") ? ["picture"] : freshIds(network, "picture", 1);
   const wiring = wiringOf(network);
   const inputs = boundsOf(wiring, network.positions, wiring.layers[0].ids);
   const all = boundsOf(wiring, network.positions, [...network.positions.keys()]);

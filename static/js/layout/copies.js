@@ -1,10 +1,8 @@
 // Adding copies of nodes, from this network or another.
 
 import { ACTIVATIONS } from "../document/activations.js";
-import { changeNeurons } from "../document/edits.js";
-import { isNeuron, labelOf, lookUp, neuronOf, nodeOf, nodesOf } from "../document/network.js";
-import { whyNotWire } from "../document/rules.js";
-import { wiringOf } from "../document/wiring.js";
+import { withNewcomersOff } from "../document/categories.js";
+import { isFreeId, isNeuron, labelOf, lookUp, nodeOf, nodesOf } from "../document/network.js";
 import { addNodes } from "./build.js";
 import { freeShift } from "./geometry.js";
 
@@ -21,9 +19,9 @@ export function addCopies(network, source, ids, keepFeeds) {
   const chosen = new Set(ids);
   const originals = [...nodesOf(source).values()].filter(({ id }) => chosen.has(id));
   const present = nodesOf(network);
-  const taken = new Set([...present.keys(), ...ids]);
+  const taken = new Set([...present.keys(), ...(network.retired ?? []), ...ids]);
   const renamed = new Map(
-    originals.map(({ id }) => [id, present.has(id) ? copyName(id, taken) : id]),
+    originals.map(({ id }) => [id, isFreeId(network, id) ? id : copyName(id, taken)]),
   );
 
   /** @type {(from: string) => boolean} */
@@ -51,20 +49,8 @@ export function addCopies(network, source, ids, keepFeeds) {
     if (chosen.has(id)) values.set(lookUp(renamed, id), value);
   }
   const moved = points.map(({ x, y }) => ({ x, y: y + shift }));
-  const added = addNodes({ ...network, values }, copies, moved);
-  const returning = keepFeeds ? ids.filter((id) => !present.has(id)) : [];
-  return returning.reduce((wired, id) => rewire(wired, source, id), added);
-}
-
-/** Gives a node that was cut the wires that it sent. @param {Network} network @param {Network} source @param {string} from */
-function rewire(network, source, from) {
-  const targets = lookUp(wiringOf(source).targetsOf, from).filter(
-    (to) => nodesOf(network).has(to) && !whyNotWire(network, { from, to }),
-  );
-  return changeNeurons(network, targets, (neuron) => ({
-    ...neuron,
-    weights: new Map(neuron.weights).set(from, lookUp(neuronOf(source, neuron.id).weights, from)),
-  }));
+  const added = addNodes(network, copies, moved);
+  return { ...added, values: withNewcomersOff(added, values, new Set(renamed.values())) };
 }
 
 /** "n1" becomes "n2", or the next that is free. @param {string} id @param {Set<string>} taken */

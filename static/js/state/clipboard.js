@@ -1,13 +1,14 @@
 // Copied nodes. They go on the system clipboard as a network file of their own, which cannot hold
-// wires from nodes that were not copied, so the editor also remembers where they came from.
+// cases, or wires to the other nodes, so the editor also remembers where they came from.
 
 import { withoutOwnData } from "../document/data.js";
 import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
 import { nodesOf } from "../document/network.js";
 import { addCopies } from "../layout/copies.js";
+import { putBack } from "../layout/moves.js";
 import { withPositions } from "../layout/tidy.js";
-import { addAndSelect, removeSelection } from "./commands.js";
+import { addAndSelect } from "./commands.js";
 import { Slice } from "./store.js";
 
 /** @import { Network } from "../document/network.js" */
@@ -42,15 +43,21 @@ export class NodeClipboard extends Slice {
 
   cut() {
     const text = this.copy();
-    removeSelection(this.#app);
+    const { nodes } = this.#app.selection.parts;
+    // Wires that are selected as well stay, since no paste would bring them back.
+    this.#app.doc.edit((network) => remove(network, { nodes, wires: [] }));
     return text;
   }
 
+  /** Nodes that have left this network return to it; any others are copied. */
   paste() {
     if (!this.state.copied) return;
     const { source, ids, key } = this.state.copied;
-    const sameDocument = key === this.#app.doc.key;
-    addAndSelect(this.#app, (network) => addCopies(network, source, ids, sameDocument));
+    addAndSelect(this.#app, (network) => {
+      if (key !== this.#app.doc.key) return addCopies(network, withoutOwnData(source), ids, false);
+      const gone = ids.every((id) => !nodesOf(network).has(id));
+      return gone ? putBack(network, source, ids) : addCopies(network, source, ids, true);
+    });
   }
 
   /** Nodes that were copied in another editor. @param {Network} file */

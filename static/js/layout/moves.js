@@ -1,0 +1,134 @@
+// Putting back nodes that were cut. It is a move: they return as the nodes that they were, to a
+// network that may have been edited meanwhile.
+
+import { withNewcomersOff } from "../document/categories.js";
+import { changeNeurons, originOf } from "../document/edits.js";
+import { Refusal, isInput, isNeuron, lookUp, nodesOf } from "../document/network.js";
+import { whyNotFeed } from "../document/rules.js";
+import { hasLoop, wiringOf } from "../document/wiring.js";
+import { addNodes } from "./build.js";
+import { RADIUS, distance, freeShift } from "./geometry.js";
+
+/** @import { Case, Network, Node, Point } from "../document/network.js" */
+
+/**
+ * @param {Network} network It has none of the ids.
+ * @param {Network} source The same document, before the cut.
+ * @param {string[]} ids
+ * @returns {Network}
+ */
+export function putBack(network, source, ids) {
+  const cut = new Set(ids);
+  const present = nodesOf(network);
+  const nodes = [...nodesOf(source).values()]
+    .filter(({ id }) => cut.has(id))
+    .map((node) => {
+      if (!isNeuron(node)) return node;
+      const weights = [...node.weights].filter(([from]) => cut.has(from) || present.has(from));
+      return weights.length < node.weights.size ? { ...node, weights: new Map(weights) } : node;
+    });
+  refuseSoftmaxSources(network, nodes);
+
+  const added = addNodes(network, nodes, placesFor(network, source, nodes));
+  const wired = changeNeurons(added, targetsOf(source, ids, present), (neuron) => {
+    const old = lookUp(nodesOf(source), neuron.id);
+    return isNeuron(old)
+      ? { ...neuron, weights: withCut(neuron.weights, old.weights, cut) }
+      : neuron;
+  });
+  if (hasLoop(wired)) {
+    throw new Refusal(
+      "Its wires would close a loop with one made since the cut. Remove that first.",
+    );
+  }
+
+  /** @type {<Item extends Node>(now: Item[], before: Item[]) => Item[]} */
+  const reorder = (now, before) => inOldPlaces(now, before, cut, ({ id }) => id);
+  const outputs = source.outputs?.filter((id) => cut.has(id)) ?? [];
+  return {
+    ...wired,
+    inputs: nodes.some(isInput) ? reorder(wired.inputs, source.inputs) : wired.inputs,
+    neurons: reorder(wired.neurons, source.neurons),
+    outputs:
+      source.outputs && outputs.length > 0
+        ? inOldPlaces([...(network.outputs ?? []), ...outputs], source.outputs, cut, (id) => id)
+        : network.outputs,
+    cases: network.cases && casesWith(network.cases, source.cases ?? [], cut),
+    values: withNewcomersOff(wired, withCut(network.values, source.values, cut), cut),
+    values_from_data:
+      network.values_from_data || (nodes.some(isInput) ? source.values_from_data : undefined),
+  };
+}
+
+/** A source may have become a softmax neuron since the cut. @param {Network} network @param {Node[]} nodes */
+function refuseSoftmaxSources(network, nodes) {
+  for (const from of wiringOf(network).softmaxGroup) {
+    const feeds = nodes.some((node) => isNeuron(node) && node.weights.has(from));
+    if (feeds) throw new Refusal(whyNotFeed(network, from) ?? "");
+  }
+}
+
+/** @param {Network} source @param {string[]} ids @param {ReadonlyMap<string, Node>} present */
+function targetsOf(source, ids, present) {
+  return ids
+    .flatMap((id) => lookUp(wiringOf(source).targetsOf, id))
+    .filter((to) => present.has(to));
+}
+
+/**
+ * Where the nodes stood, unless another has come there since.
+ * @param {Network} network @param {Network} source @param {Node[]} nodes
+ */
+function placesFor(network, source, nodes) {
+  const newcomers = [...network.positions]
+    .filter(([id, point]) => point !== source.positions.get(id))
+    .map(([, point]) => point);
+  const points = nodes.map(({ id }) => lookUp(source.positions, id));
+  /** @param {Point} point */
+  const isTaken = (point) => newcomers.some((other) => distance(point, other) < 2 * RADIUS);
+  const shift = points.some(isTaken) ? freeShift(network, points) : 0;
+  return points.map(({ x, y }) => ({ x, y: y + shift }));
+}
+
+/**
+ * Moves each item that was cut to just after the last one that came before it and is still there.
+ * @template Item
+ * @param {Item[]} now @param {Item[]} before @param {Set<string>} cut
+ * @param {(item: Item) => string} idOf
+ */
+function inOldPlaces(now, before, cut, idOf) {
+  const byId = new Map(now.map((item) => [idOf(item), item]));
+  /** @type {Item[]} */
+  const first = [];
+  /** @type {Map<string, Item[]>} */
+  const following = new Map();
+  let run = first;
+  for (const id of before.map(idOf)) {
+    if (cut.has(id)) run.push(lookUp(byId, id));
+    else if (byId.has(id)) following.set(id, (run = []));
+  }
+  const kept = now.filter((item) => !cut.has(idOf(item)));
+  return [...first, ...kept.flatMap((item) => [item, ...(following.get(idOf(item)) ?? [])])];
+}
+
+/**
+ * @template Value
+ * @param {ReadonlyMap<string, Value> | undefined} now
+ * @param {ReadonlyMap<string, Value>} before @param {Set<string>} cut
+ */
+function withCut(now, before, cut) {
+  return new Map([...(now ?? []), ...[...before].filter(([id]) => cut.has(id))]);
+}
+
+/** @param {Case[]} now @param {Case[]} before @param {Set<string>} cut */
+function casesWith(now, before, cut) {
+  const byOrigin = new Map(before.map((one) => [originOf(one), one]));
+  return now.map((one) => {
+    const old = byOrigin.get(originOf(one));
+    return {
+      ...one,
+      inputs: old?.inputs ? withCut(one.inputs, old.inputs, cut) : one.inputs,
+      expect: old?.expect ? withCut(one.expect, old.expect, cut) : one.expect,
+    };
+  });
+}

@@ -24,14 +24,21 @@ export function changeNeurons(network, ids, change) {
 /**
  * @param {Network} network
  * @param {Iterable<string>} ids
- * @param {Partial<Input>} fields
+ * @param {(input: Input) => Input} change
  * @returns {Network}
  */
-export function changeInputs(network, ids, fields) {
+export function changeEachInput(network, ids, change) {
   const chosen = new Set(ids);
   if (!network.inputs.some(({ id }) => chosen.has(id))) return network;
-  const inputs = network.inputs.map((one) => (chosen.has(one.id) ? { ...one, ...fields } : one));
-  return { ...network, inputs };
+  return {
+    ...network,
+    inputs: network.inputs.map((one) => (chosen.has(one.id) ? change(one) : one)),
+  };
+}
+
+/** @param {Network} network @param {Iterable<string>} ids @param {Partial<Input>} fields */
+export function changeInputs(network, ids, fields) {
+  return changeEachInput(network, ids, (input) => ({ ...input, ...fields }));
 }
 
 /** @param {Network} network @param {string} id @param {string} text */
@@ -127,10 +134,10 @@ export function setSwitch(network, ids, isSwitch) {
   });
 }
 
-/** @param {Network} network @param {string[]} ids @param {number} min @param {number} max */
-export function setRange(network, ids, min, max) {
+/** @param {Input} input @param {{min: number, max: number}} range */
+export function withRange(input, { min, max }) {
   if (min >= max) throw new Refusal("A slider must start below where it ends.");
-  return changeInputs(network, ids, { min, max });
+  return { ...input, min, max };
 }
 
 /** @param {Network} network @param {Case} chosen */

@@ -16,6 +16,16 @@ import { icon } from "./icon.js";
 /** @import { Props } from "./dom.js" */
 
 /** @typedef {(network: Network, value: number) => Network} SetNumber */
+/** @typedef {(network: Network, turn: (value: number) => number) => Network} TurnNumbers */
+
+/**
+ * What a field, its steppers and its slider edit.
+ * @typedef {object} NumberTarget
+ * @property {string} label
+ * @property {number | null} value Null where a selection has several.
+ * @property {SetNumber} set
+ * @property {{first: (network: Network) => number, turn: TurnNumbers}} [each] For a selection.
+ */
 
 /**
  * @typedef {object} TextField
@@ -105,12 +115,27 @@ export function textField(app, field, props = {}) {
 }
 
 /**
+ * One number of each selected part. Typing sets them all; a step moves each from its own value.
+ * @param {Workspace} app @param {string} label
+ * @param {(network: Network) => number[]} read @param {TurnNumbers} turn
+ * @returns {NumberTarget}
+ */
+export function selectedNumbers(app, label, read, turn) {
+  return {
+    label,
+    value: shared(read(app.doc.network)),
+    set: (network, value) => turn(network, () => value),
+    each: { first: (network) => read(network)[0], turn },
+  };
+}
+
+/**
  * @param {Workspace} app
- * @param {{label: string, value: number | null, set: SetNumber, text?: string,
- *   typed?: string, onClose?: () => void}} field The value is null where a selection has several.
+ * @param {NumberTarget & {text?: string, typed?: string, onClose?: () => void}} field
  * @param {Props} [props]
  */
-export function numberField(app, { label, value, set, text, typed, onClose }, props = {}) {
+export function numberField(app, field, props = {}) {
+  const { label, value, set, text, typed, onClose } = field;
   /** @param {number} number */
   const change = (number) => app.doc.edit((network) => set(network, number));
   return textField(
@@ -127,14 +152,27 @@ export function numberField(app, { label, value, set, text, typed, onClose }, pr
         if (!direction) return;
         event.preventDefault();
         // One gesture until the field is left, so that Escape takes all of it back.
-        app.doc.adjust((network) => {
-          const from = takeTyped(app, input) ?? value ?? 0;
-          return set(network, addNeatly(from, direction * notchFor(from, event)));
-        });
+        app.doc.adjust(stepping(app, field, input, (from) => direction * notchFor(from, event)));
       },
     },
     { class: "number", placeholder: value === null ? "mixed" : undefined, ...props },
   );
+}
+
+/**
+ * The edit that steps from what is typed, or else from each value.
+ * @param {Workspace} app @param {NumberTarget} field @param {unknown} input
+ * @param {(from: number) => number} stepFrom
+ * @returns {(network: Network) => Network}
+ */
+function stepping(app, { value, set, each }, input, stepFrom) {
+  /** @param {number} from */
+  const stepped = (from) => addNeatly(from, stepFrom(from));
+  return (network) => {
+    const typed = takeTyped(app, input);
+    if (typed === null && each) return each.turn(network, stepped);
+    return set(network, stepped(typed ?? value ?? 0));
+  };
 }
 
 /** A number that is typed but not committed. @param {Workspace} app @param {unknown} input */
@@ -148,10 +186,11 @@ function takeTyped({ fields }, input) {
 
 /**
  * The buttons beside a number, for those without a keyboard.
- * @param {Workspace} app @param {{label: string, value: number | null, set: SetNumber}} field
+ * @param {Workspace} app @param {NumberTarget} field
  * @param {1 | -1} direction @param {number} [step]
  */
-export function stepper(app, { label, value, set }, direction, step) {
+export function stepper(app, field, direction, step) {
+  const { label } = field;
   return h(
     "button",
     {
@@ -163,10 +202,9 @@ export function stepper(app, { label, value, set }, direction, step) {
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
       onclick(/** @type {MouseEvent & {currentTarget: Element}} */ event) {
         const input = event.currentTarget.closest(".row, .inline")?.querySelector("input");
-        app.doc.edit((network) => {
-          const from = takeTyped(app, input) ?? value ?? 0;
-          return set(network, addNeatly(from, direction * (step ?? notchFor(from, event))));
-        });
+        app.doc.edit(
+          stepping(app, field, input, (from) => direction * (step ?? notchFor(from, event))),
+        );
       },
     },
     icon(direction > 0 ? "plus" : "minus"),
@@ -174,8 +212,8 @@ export function stepper(app, { label, value, set }, direction, step) {
 }
 
 /**
- * One drag is one undo.
- * @param {Workspace} app @param {{label: string, value: number | null, set: SetNumber}} field
+ * One drag is one undo. Of several values it shows the first, and moves the others as far.
+ * @param {Workspace} app @param {NumberTarget} field
  * @param {{min: number, max: number, step: number}} range @param {() => void} [onSlide]
  */
 export function slider(app, field, range, onSlide) {
@@ -187,15 +225,28 @@ export function slider(app, field, range, onSlide) {
       type: "range",
       "aria-label": `Slide ${field.label.toLowerCase()}`,
       ...range,
-      value: field.value ?? 0,
+      value: sliderValue(app, field),
       oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
         onSlide?.();
-        app.doc.adjust((network) => field.set(network, target.valueAsNumber));
+        app.doc.adjust((network) => slid(network, field, target.valueAsNumber));
       },
       onchange: () => app.doc.finishGesture(),
     }),
     stepper(app, field, 1, range.step),
   );
+}
+
+/** @param {Workspace} app @param {NumberTarget} field */
+export function sliderValue(app, { value, each }) {
+  return value ?? each?.first(app.doc.network) ?? 0;
+}
+
+/** @param {Network} network @param {NumberTarget} field @param {number} to */
+function slid(network, { set, each }, to) {
+  if (!each) return set(network, to);
+  const first = each.first(network);
+  const by = addNeatly(to, -first);
+  return each.turn(network, (value) => (value === first ? to : addNeatly(value, by)));
 }
 
 /**

@@ -1,15 +1,7 @@
 // Editing a weight, bias, value or label where it stands on the canvas.
 
-import { changeWeights, setLabel, setValues } from "../../document/edits.js";
-import {
-  labelOf,
-  lookUp,
-  nameOf,
-  neuronOf,
-  nodesOf,
-  sameWire,
-  weightOf,
-} from "../../document/network.js";
+import { setLabel, setValues } from "../../document/edits.js";
+import { labelOf, lookUp, nameOf, nodesOf, sameWire, weightOf } from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { toScreen } from "../../layout/camera.js";
@@ -18,12 +10,13 @@ import { visibleScene } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { numberField, stepper, textField } from "../../ui/fields.js";
 import { biasField } from "./neurons.js";
+import { weightField } from "./wires.js";
 
 /** @import { Point } from "../../document/network.js" */
 /** @import { InlineField } from "../../state/fields.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 /** @import { VNode } from "../../ui/dom.js" */
-/** @import { SetNumber } from "../../ui/fields.js" */
+/** @import { NumberTarget } from "../../ui/fields.js" */
 
 const TAKES_FOCUS = Object.freeze({ "data-takes-focus": true });
 
@@ -43,7 +36,7 @@ function controlsFor(app, field) {
   const selection = app.selection.parts;
   const onClose = () => app.fields.closeInline();
 
-  /** @type {(at: Point, number: {label: string, value: number | null, set: SetNumber}) => {at: Point, controls: VNode[]}} */
+  /** @type {(at: Point, number: NumberTarget) => {at: Point, controls: VNode[]}} */
   const numberAt = (at, number) => ({
     at,
     controls: [
@@ -60,9 +53,8 @@ function controlsFor(app, field) {
     if (!drawn || typeof weight !== "number") return null;
     const wires = selection.wires.some((other) => sameWire(other, wire)) ? selection.wires : [wire];
     return numberAt(drawn.label.at, {
+      ...weightField(app, wires),
       label: `Weight from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`,
-      value: wires.length > 1 ? null : weight,
-      set: (old, value) => changeWeights(old, wires, () => value),
     });
   }
 
@@ -71,7 +63,7 @@ function controlsFor(app, field) {
   if (!node) return null;
   const { x, y } = lookUp(network.positions, id);
   if (field.kind === "bias") {
-    const bias = biasField([neuronOf(network, id)]);
+    const bias = biasField(app, [id]);
     return numberAt(
       { x, y: y + RADIUS + 24 },
       { ...bias, label: `${bias.label} of ${labelOf(node)}` },

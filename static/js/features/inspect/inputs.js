@@ -1,7 +1,7 @@
 // The fields of one input, or of several at once.
 
-import { changeInputs, setRange, setSwitch, setValues } from "../../document/edits.js";
-import { isScaled, rangeOf, valueOf } from "../../document/network.js";
+import { changeEachInput, setSwitch, setValues, withRange } from "../../document/edits.js";
+import { isScaled, nodeOf, rangeOf, valueOf } from "../../document/network.js";
 import {
   equalsSign,
   formatExact,
@@ -10,14 +10,20 @@ import {
   sliderStep,
 } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
-import { checkbox, dropdown, numberField, shared, slider } from "../../ui/fields.js";
+import {
+  checkbox,
+  dropdown,
+  numberField,
+  selectedNumbers,
+  shared,
+  slider,
+} from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { blockFields } from "./pictures.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Input } from "../../document/network.js" */
+/** @import { Input, Network } from "../../document/network.js" */
 /** @import { VNode } from "../../ui/dom.js" */
-/** @import { SetNumber } from "../../ui/fields.js" */
 
 /** @param {App} app @param {Input[]} selected */
 export function inputFields(app, selected) {
@@ -26,17 +32,20 @@ export function inputFields(app, selected) {
 
   const ids = inputs.map(({ id }) => id);
   const kind = shared(inputs.map((input) => (input.switch ? "switch" : "number")));
-  const { min, max } = rangeOf(inputs[0]);
-  /** @type {{label: string, value: number | null, set: SetNumber}} */
-  const value = {
-    label: "Value",
-    value: shared(inputs.map((input) => Number(valueOf(app.doc.network, input)))),
-    set: (network, number) =>
+  const [min, max] = [
+    shared(inputs.map((one) => rangeOf(one).min)),
+    shared(inputs.map((one) => rangeOf(one).max)),
+  ];
+  const value = selectedNumbers(
+    app,
+    "Value",
+    (network) => ids.map((id) => numberAt(network, id)),
+    (network, turn) =>
       setValues(
         network,
-        ids.map((id) => [id, number]),
+        ids.map((id) => [id, turn(numberAt(network, id))]),
       ),
-  };
+  );
   return [
     row(
       "Kind",
@@ -57,25 +66,52 @@ export function inputFields(app, selected) {
         ? checkbox("On", value.value === 1, (on) =>
             app.doc.edit((old) => value.set(old, Number(on))),
           )
-        : slider(app, value, { min, max, step: sliderStep(min, max) }),
+        : kind === "number" &&
+            min !== null &&
+            max !== null &&
+            slider(app, value, { min, max, step: sliderStep(min, max) }),
     ),
     kind === "number" &&
       row(
         "Slider",
-        numberField(app, {
-          label: "Slider from",
-          value: min,
-          set: (old, low) => setRange(old, ids, low, max),
-        }),
+        endField(app, ids, "min", "Slider from"),
         "to",
-        numberField(app, {
-          label: "Slider to",
-          value: max,
-          set: (old, high) => setRange(old, ids, min, high),
-        }),
+        endField(app, ids, "max", "Slider to"),
       ),
     (kind === "number" || inputs.some(isScaled)) && scalingFields(app, inputs),
   ];
+}
+
+/** @param {Network} network @param {string} id */
+function numberAt(network, id) {
+  return Number(network.values.get(id) ?? 0);
+}
+
+/**
+ * One setting of each input.
+ * @param {App} app @param {string[]} ids @param {string} label
+ * @param {(input: Input) => number} read
+ * @param {(input: Input, value: number) => Input} write
+ */
+function settingField(app, ids, label, read, write) {
+  const field = selectedNumbers(
+    app,
+    label,
+    (network) => ids.map((id) => read(nodeOf(network, id))),
+    (network, turn) => changeEachInput(network, ids, (input) => write(input, turn(read(input)))),
+  );
+  return numberField(app, field);
+}
+
+/** One end of each input's slider. @param {App} app @param {string[]} ids @param {"min" | "max"} end @param {string} label */
+function endField(app, ids, end, label) {
+  return settingField(
+    app,
+    ids,
+    label,
+    (input) => rangeOf(input)[end],
+    (input, value) => withRange(input, { ...rangeOf(input), [end]: value }),
+  );
 }
 
 /** @param {App} app @param {Input[]} inputs */
@@ -83,12 +119,13 @@ function scalingFields(app, inputs) {
   const ids = inputs.map(({ id }) => id);
   /** @type {(name: "offset" | "scale", label: string, usual: number) => VNode} */
   const field = (name, label, usual) =>
-    numberField(app, {
+    settingField(
+      app,
+      ids,
       label,
-      value: shared(inputs.map((input) => Number(input[name] ?? usual))),
-      set: (network, value) =>
-        changeInputs(network, ids, { [name]: value === usual ? undefined : value }),
-    });
+      (input) => Number(input[name] ?? usual),
+      (input, value) => ({ ...input, [name]: value === usual ? undefined : value }),
+    );
   return h(
     "div",
     { key: "scaling" },

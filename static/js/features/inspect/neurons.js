@@ -7,36 +7,50 @@ import {
   setActivation,
   setNotation,
   setOutput,
-  withNotation,
+  withBias,
 } from "../../document/edits.js";
-import { biasOf, labelOf, nodesOf, notationOf } from "../../document/network.js";
+import { biasOf, labelOf, neuronOf, nodesOf, notationOf } from "../../document/network.js";
 import { whyNotWire } from "../../document/rules.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
-import { checkbox, dropdown, numberField, shared } from "../../ui/fields.js";
+import { checkbox, dropdown, numberField, selectedNumbers, shared } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { weightSlider } from "./weight-slider.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Neuron } from "../../document/network.js" */
-/** @import { SetNumber } from "../../ui/fields.js" */
+/** @import { Workspace } from "../../state/workspace.js" */
 
 const MAX_SOURCES_LISTED = 200;
 
 /**
- * The bias or the threshold, whichever the first of the neurons uses.
- * @param {Neuron[]} neurons
- * @returns {{label: string, value: number | null, set: SetNumber}}
+ * The bias or the threshold, whichever the first of the neurons uses. Each keeps its own notation.
+ * @param {Workspace} app @param {string[]} ids
  */
-export function biasField(neurons) {
-  const notation = notationOf(neurons[0]);
-  const ids = neurons.map(({ id }) => id);
-  return {
-    label: notation === "bias" ? "Bias" : "Threshold",
-    value: shared(neurons.map((one) => (notation === "bias" ? biasOf(one) : 0 - biasOf(one)))),
-    set: (network, value) =>
-      changeNeurons(network, ids, (one) => withNotation(one, notation, value)),
-  };
+export function biasField(app, ids) {
+  const asBias = notationOf(neuronOf(app.doc.network, ids[0])) === "bias";
+  /** Between the bias and what is shown, either way. @param {number} value */
+  const convert = (value) => (asBias ? value : 0 - value);
+  return selectedNumbers(
+    app,
+    asBias ? "Bias" : "Threshold",
+    (network) => ids.map((id) => convert(biasOf(neuronOf(network, id)))),
+    (network, turn) =>
+      changeNeurons(network, ids, (one) => withBias(one, convert(turn(convert(biasOf(one)))))),
+  );
+}
+
+/** @param {Workspace} app @param {string[]} ids */
+function slopeField(app, ids) {
+  /** @param {Neuron} neuron */
+  const slopeOf = ({ slope }) => slope ?? DEFAULT_SLOPE;
+  return selectedNumbers(
+    app,
+    "Slope",
+    (network) => ids.map((id) => slopeOf(neuronOf(network, id))),
+    (network, turn) =>
+      changeNeurons(network, ids, (one) => ({ ...one, slope: turn(slopeOf(one)) })),
+  );
 }
 
 /** @param {App} app @param {Neuron[]} neurons */
@@ -44,7 +58,7 @@ export function neuronFields(app, neurons) {
   const ids = neurons.map(({ id }) => id);
   const { outputs, task } = app.doc.network;
   const activation = shared(neurons.map((neuron) => neuron.activation));
-  const bias = biasField(neurons);
+  const bias = biasField(app, ids);
   return [
     row(
       "Activation",
@@ -52,15 +66,7 @@ export function neuronFields(app, neurons) {
         app.doc.edit((network) => setActivation(network, ids, chosen)),
       ),
     ),
-    activation === "leaky_relu" &&
-      row(
-        "Slope",
-        numberField(app, {
-          label: "Slope",
-          value: shared(neurons.map((neuron) => neuron.slope ?? DEFAULT_SLOPE)),
-          set: (network, slope) => changeNeurons(network, ids, (neuron) => ({ ...neuron, slope })),
-        }),
-      ),
+    activation === "leaky_relu" && row("Slope", numberField(app, slopeField(app, ids))),
     h(
       "div",
       { key: "bias", class: "row" },

@@ -3,24 +3,34 @@
 import { changeWeights } from "../../document/edits.js";
 import { asList, nameOf, weightOf, wireKey } from "../../document/network.js";
 import { h } from "../../ui/dom.js";
-import { numberField, shared } from "../../ui/fields.js";
+import { numberField, selectedNumbers } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { weightSlider } from "./weight-slider.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Network, Wire } from "../../document/network.js" */
-/** @import { SetNumber } from "../../ui/fields.js" */
+/** @import { Workspace } from "../../state/workspace.js" */
+
+/** @param {Network} network @param {Wire[]} wires */
+function weightsOf(network, wires) {
+  return wires.flatMap((wire) => asList(weightOf(network, wire) ?? []));
+}
+
+/** @param {Workspace} app @param {Wire[]} wires */
+export function weightField(app, wires) {
+  return selectedNumbers(
+    app,
+    "Weight",
+    (network) => weightsOf(network, wires),
+    (network, turn) => changeWeights(network, wires, turn),
+  );
+}
 
 /** @param {App} app @param {Wire[]} wires */
 export function wireFields(app, wires) {
   const { network } = app.doc;
-  const weights = wires.flatMap((wire) => asList(weightOf(network, wire) ?? []));
-  /** @type {{label: string, value: number | null, set: SetNumber}} */
-  const field = {
-    label: "Weight",
-    value: shared(weights),
-    set: (old, value) => changeWeights(old, wires, () => value),
-  };
+  const weights = weightsOf(network, wires);
+  const field = weightField(app, wires);
   return [
     row(
       weights.length > 1 ? "All weights" : "Weight",

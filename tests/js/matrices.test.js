@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { dividingLine } from "../../static/js/features/explore/dividing-line.js";
-import { changeInputs } from "../../static/js/document/edits.js";
+import { changeInputs, remove } from "../../static/js/document/edits.js";
 import {
   entryAt,
   matrixOf,
@@ -10,6 +10,10 @@ import {
   setEntries,
 } from "../../static/js/features/explore/matrices.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
+import { drawMatrices } from "../../static/js/features/explore/matrix-table.js";
+import { labelled, nodesIn, typeInto } from "./controls.js";
+import { openEditor } from "./editors.js";
+import { FakeBackend } from "./fakes.js";
 import { network } from "./networks.js";
 
 function afterPasting(text) {
@@ -63,4 +67,51 @@ test("a dividing line allows for scaling and for held inputs", () => {
     { x: -1, y: 1 },
     { x: 1, y: -3 },
   ]);
+});
+
+test("an empty cell that is pasted keeps its place, and is no wire", () => {
+  const before = network("a b", { p: { a: 9, b: 9 }, q: { a: 9, b: 9 }, r: { a: 9, b: 9 } });
+  const matrix = matrixOf(wiringOf(before), 1);
+  for (const [text, expected] of [
+    ["1\n\n3", "1 9, - 9, 3 9"],
+    ["1\r\n\r\n3\r\n", "1 9, - 9, 3 9"],
+    ["\n2\n3\n", "- 9, 2 9, 3 9"],
+    ["1\r\n2\r\n\r\n", "1 9, 2 9, - 9"],
+    ["1\n2\n3\n\n\n", "1 9, 2 9, 3 9"],
+    ["\nb\n1\n\n3", "9 1, 9 -, 9 3"],
+    ["1\t\n\t\n\t6\n", "1 -, - -, - 6"],
+    ["1;2\n;\n5;6", "1 2, - -, 5 6"],
+    ["1,2\n,\n5,6", "1 2, - -, 5 6"],
+    [" 1.5 2\n\n 3 4", "1.5 2, 3 4, 9 9"],
+    ["\ta\tb\nr\t5\t\n\t\t\np\t\t2", "- 2, 9 9, 5 -"],
+  ]) {
+    const after = setEntries(before, pastedEntries(before, matrix, text, { row: 0, column: 0 }));
+    const rows = after.neurons.map(({ weights }) =>
+      ["a", "b"].map((id) => weights.get(id) ?? "-").join(" "),
+    );
+    assert.equal(rows.join(", "), expected, JSON.stringify(text));
+  }
+});
+
+test("emptying cells leaves every row and column where it is", async () => {
+  const neurons = [
+    { id: "h", activation: "step", weights: { a: 1 } },
+    { id: "y", activation: "step", weights: { a: 2, h: 3 } },
+  ];
+  const app = await openEditor(new FakeBackend({ inputs: [{ id: "a" }], neurons }));
+  app.explore.set({ layer: 2 });
+  const cell = (label) => labelled(drawMatrices(app), label);
+  const cells = () =>
+    nodesIn(drawMatrices(app))
+      .filter(({ tag }) => tag === "input")
+      .map(({ props }) => props.value);
+  typeInto(cell("a to y"), "");
+  assert.deepEqual(cells(), ["", "3", "0"]);
+  typeInto(cell("h to y"), "");
+  assert.deepEqual(cells(), ["", "", "0"]);
+  app.doc.undo();
+  typeInto(cell("a to y"), "5");
+  assert.deepEqual(cells(), ["5", "3", "0"]);
+  app.doc.edit((old) => remove(old, { nodes: ["h"], wires: [] }));
+  assert.deepEqual(cells(), ["5", "0"]);
 });

@@ -65,20 +65,19 @@ export function toLatex(rows) {
 }
 
 /**
- * Spreadsheets put tabs between cells; people also type semicolons, spaces or commas.
+ * Spreadsheets put tabs between cells; people also type semicolons, spaces or commas. An empty
+ * cell keeps its place. A blank line is one in a single column, and mere spacing among wider rows.
  * @param {string} text
  */
 export function parseCells(text) {
-  const lines = text
-    .replace(/^\ufeff/, "")
-    .split(/\r\n?|\n/)
-    .filter((line) => /[^\s;,]/.test(line));
+  const lines = text.replace(/^\ufeff|(\r\n?|\n)$/g, "").split(/\r\n?|\n/);
   const spaced = lines.some((line) => /[^,\s]\s+[^,\s]/.test(line.replace(/\s*\/\s*/g, "/")));
   // One comma on each line is a column of decimals as much as it is two columns.
-  const commas = lines.some((line) => /,.*,|, |,-|\..*,|,.*\./.test(line));
-  const separator = ["\t", ";"].find((mark) => text.includes(mark));
-  return lines.map((line) => {
-    const cells = line.split(separator ?? (commas && !spaced ? "," : /\s+/));
-    return cells.map((cell) => cell.trim()).filter((cell) => cell || separator || commas);
-  });
+  const commas = lines.some((line) => /,.*,|, |,-|\..*,|,.*\.|,$/.test(line));
+  const separator = ["\t", ";"].find((mark) => text.includes(mark)) ?? (commas && !spaced && ",");
+  const rows = lines.map((line) =>
+    (separator ? line.split(separator) : line.trim().split(/\s+/)).map((cell) => cell.trim()),
+  );
+  const wide = rows.some((cells) => cells.length > 1);
+  return rows.filter((cells) => !wide || cells.length > 1 || cells[0]);
 }

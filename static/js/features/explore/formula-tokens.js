@@ -102,8 +102,11 @@ export function formulasLatex(network) {
 }
 
 /** Where there is no wire the matrix holds 0. @param {Network} network @param {number} layer */
-export function matrixLatex(network, layer) {
-  const { rows, columns } = matrixOf(wiringOf(network), layer);
+export function matrixLatex(
+  network,
+  layer,
+  { rows, columns } = matrixOf(wiringOf(network), layer),
+) {
   /** @param {typeof columns} part */
   const matrix = (part) => {
     const lines = rows.map((to) =>

@@ -99,22 +99,33 @@ export function pastedEntries(network, matrix, text, start) {
   /** @type {(cell: string) => boolean} */
   const isWord = (cell) => /\p{L}/u.test(cell) && !/^[\d.,+−-]+e[+−-]?\d+$/i.test(cell);
 
+  /** Empty rows above a title or headings are no part of the table. */
+  function skipToWords() {
+    const first = grid.findIndex((cells) => cells.some(Boolean));
+    if (grid[first]?.some(isWord)) grid.splice(0, first);
+  }
+
+  skipToWords();
   // A title stands alone on its line, above the table.
   if (grid.length > 1 && grid[0].filter(Boolean).length === 1 && isWord(grid[0][0])) {
     if (![...rowNames, ...columnNames].includes(plain(grid[0][0]))) grid.shift();
+    skipToWords();
   }
   const heads =
     grid[0]?.slice(1).some(isWord) || columnNames.includes(plain(grid[0]?.[0] ?? ""))
       ? grid.shift()
       : null;
-  const named = grid.length > 0 && grid.every(([first]) => isWord(first));
-  if (named && heads?.length === grid[0].length) heads.shift();
+  const filled = grid.filter((cells) => cells.some(Boolean));
+  const named = filled.length > 0 && filled.every(([first]) => isWord(first));
+  if (named && heads?.length === filled[0].length) heads.shift();
 
-  return grid.flatMap((cells, down) => {
+  return (named ? filled : grid).flatMap((cells, down) => {
     const row = named ? placeOf(cells[0], rowNames) : start.row + down;
-    return cells.slice(named ? 1 : 0).map((cell, across) => {
+    return cells.slice(named ? 1 : 0).flatMap((cell, across) => {
+      if (heads && !heads[across] && !cell) return [];
       const column = heads ? placeOf(heads[across] ?? "", columnNames) : start.column + across;
       if (row >= matrix.rows.length || column >= matrix.columns.length) {
+        if (!cell) return [];
         const room = `${matrix.rows.length - start.row} × ${matrix.columns.length - start.column}`;
         throw new Refusal(
           `That is ${grid.length} × ${cells.length} cells, and from here there is room for ${room}.`,

@@ -1,10 +1,11 @@
 // A layer's weights as a spreadsheet.
 
 import { signOf } from "../../canvas/wires.js";
+import { sameItems } from "../../document/memo.js";
 import { nameOf } from "../../document/network.js";
 import { formatBrief, formatExact, parseNumber, shorten } from "../../document/numbers.js";
 import { parseCells } from "../../document/spreadsheet.js";
-import { wiringOf } from "../../document/wiring.js";
+import { sameWiring, wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
@@ -14,10 +15,31 @@ import { matrixLatex } from "./formula-tokens.js";
 import { columnName, entryAt, matrixOf, pastedEntries, setEntries } from "./matrices.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Matrix } from "./matrices.js" */
+/** @import { Network } from "../../document/network.js" */
+/** @import { Entry, Matrix } from "./matrices.js" */
 
 const PAGE = 10;
 const MAX_LAYERS = 200;
+const AS_IT_WAS = "edited";
+
+/**
+ * Emptying a cell can move its neuron to another layer, or leave its column with no wire. The
+ * matrix keeps its rows and columns all the same, until the wiring is changed by other means.
+ * @param {App} app
+ */
+function editedMatrix({ doc, explore }) {
+  const { edited } = explore.state;
+  return edited?.networks.some((network) => sameWiring(network, doc.network)) ? edited : null;
+}
+
+/** @param {App} app @param {Matrix} matrix @param {(network: Network) => Entry[]} entriesFor */
+function editCells(app, matrix, entriesFor) {
+  const before = app.doc.network;
+  const networks = editedMatrix(app)?.networks ?? [before];
+  app.doc.edit((network) => setEntries(network, entriesFor(network)));
+  if (sameWiring(before, app.doc.network)) return;
+  app.explore.set({ edited: { matrix, networks: [app.doc.network, ...networks] } });
+}
 
 /** @param {App} app */
 export function drawMatrices(app) {
@@ -25,7 +47,9 @@ export function drawMatrices(app) {
   const wiring = wiringOf(network);
   const settings = app.explore.state;
   const layer = Math.min(settings.layer, wiring.layers.length - 1);
-  const matrix = matrixOf(wiring, layer);
+  const current = matrixOf(wiring, layer);
+  const matrix = editedMatrix(app)?.matrix ?? current;
+  const isLayer = sameItems(matrix.rows, current.rows);
   const rows = pageOf(
     "row",
     { first: settings.matrixRow, size: PAGE, count: matrix.rows.length },
@@ -56,13 +80,11 @@ export function drawMatrices(app) {
   /** @type {[string, string][]} */
   const layers = wiring.layers
     .slice(1, MAX_LAYERS)
-    .map(({ name }, index) => [
-      String(index + 1),
-      `Into the ${name.toLowerCase()}`.replace(/the (.*\d)/, "$1"),
-    ]);
+    .map(({ name }, index) => [String(index + 1), titleOf(name)]);
+  if (!isLayer) layers.push([AS_IT_WAS, `${titleOf(matrix.name)}, as it was`]);
   return [
-    dropdown("Layer", String(layer), layers, (chosen) =>
-      app.explore.set({ layer: Number(chosen), matrixRow: 0, matrixColumn: 0 }),
+    dropdown("Layer", isLayer ? String(layer) : AS_IT_WAS, layers, (chosen) =>
+      app.explore.set({ layer: Number(chosen), matrixRow: 0, matrixColumn: 0, edited: null }),
     ),
     scroller(
       "Weights",
@@ -90,9 +112,14 @@ export function drawMatrices(app) {
     h(
       "div",
       { key: "buttons", class: "buttons" },
-      copyButton(app, "Copy as LaTeX", () => matrixLatex(network, layer)),
+      copyButton(app, "Copy as LaTeX", () => matrixLatex(network, layer, matrix)),
     ),
   ];
+}
+
+/** @param {string} layerName */
+function titleOf(layerName) {
+  return `Into the ${layerName.toLowerCase()}`.replace(/the (.*\d)/, "$1");
 }
 
 /** @param {App} app @param {Matrix} matrix @param {{row: number, column: number}} place */
@@ -107,7 +134,7 @@ function drawCell(app, matrix, place) {
     if (parseCells(text).flat().length < 2) return;
     event.preventDefault();
     app.fields.discard();
-    app.doc.edit((old) => setEntries(old, pastedEntries(old, matrix, text, place)));
+    editCells(app, matrix, (old) => pastedEntries(old, matrix, text, place));
   }
   return textField(
     app,
@@ -117,7 +144,7 @@ function drawCell(app, matrix, place) {
       fullText: value === null ? "" : formatExact(value),
       commit(text) {
         const entry = { to, column, value: text.trim() ? parseNumber(text) : null };
-        app.doc.edit((old) => setEntries(old, [entry]));
+        editCells(app, matrix, () => [entry]);
       },
     },
     { class: ["number", column && value !== null && signOf(value)], onpaste },

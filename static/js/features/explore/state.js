@@ -10,8 +10,10 @@ import { showsSection } from "./sections.js";
 import { truthTableNeed } from "./truth-rows.js";
 
 /** @import { DecisionMap } from "../../canvas/bitmap.js" */
+/** @import { Network } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Ablation } from "./ablation.js" */
+/** @import { Matrix } from "./matrices.js" */
 /** @import { Change } from "./nudges.js" */
 /** @import { Nudged, ResponseCurve } from "./requests.js" */
 /** @import { Section } from "./sections.js" */
@@ -31,6 +33,8 @@ import { truthTableNeed } from "./truth-rows.js";
  * @property {number} layer
  * @property {number} matrixRow
  * @property {number} matrixColumn
+ * @property {{matrix: Matrix, networks: Network[]} | null} edited A matrix whose cells have changed
+ *   the wiring, and the networks that it is still shown for.
  */
 
 /** @typedef {Services & {explore: Explore}} Exploring */
@@ -49,6 +53,7 @@ const INITIAL = {
   layer: 1,
   matrixRow: 0,
   matrixColumn: 0,
+  edited: null,
 };
 
 /** @extends {OpenSlice<ExploreState>} */

@@ -133,10 +133,19 @@ function update(element, vnode) {
   }
 }
 
+/** @param {Event} event */
+function callFocusHandler(event) {
+  const handler = shown.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
+  if (handler instanceof Function) handler(event);
+}
+
 /** @param {HTMLElement} element @param {string} name @param {unknown} value */
 function setProp(element, name, value) {
   if (name === "key" || name === "value" || name === "checked" || name === "isDirty") return;
-  if (name.startsWith("on") || name.startsWith("default")) {
+  if (name === "onfocusin" || name === "onfocusout") {
+    // Elements have no properties for these two.
+    element.addEventListener(name.slice(2), callFocusHandler);
+  } else if (name.startsWith("on") || name.startsWith("default")) {
     Object.assign(element, { [name]: value ?? null });
   } else if (name === "style") {
     // Through the style object, which a strict Content-Security-Policy allows.

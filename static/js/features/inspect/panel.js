@@ -4,13 +4,13 @@ import { setLabel } from "../../document/edits.js";
 import { isNeuron, labelOf, neuronOf, nodeOf } from "../../document/network.js";
 import { countOf } from "../../document/numbers.js";
 import { describeSize, wiringOf } from "../../document/wiring.js";
-import { followedNeuron } from "../../playback/selectors.js";
 import { selectedInputs, selectedNeurons, subjectOf } from "../../state/selectors.js";
 import { actionButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { row, section } from "../../ui/parts.js";
 import { drawCases } from "./cases.js";
+import { neuronOnShow } from "./holding.js";
 import { inputFields } from "./inputs.js";
 import { neuronFields, wireFromList } from "./neurons.js";
 import { wireFields } from "./wires.js";
@@ -41,7 +41,7 @@ function buttons(app, names) {
 function drawOverview(app) {
   const { network } = app.doc;
   const frame = app.tracer.frame;
-  const neuron = followedNeuron(app);
+  const neuron = neuronOnShow(app);
   /** @param {string} notes */
   const commit = (notes) => app.doc.edit((old) => ({ ...old, notes: notes.trim() || undefined }));
   return [

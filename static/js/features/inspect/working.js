@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { section } from "../../ui/parts.js";
 import { drawActivation } from "./curve.js";
+import { heldTerms, holding } from "./holding.js";
 import { picturedTerms } from "./pictures.js";
 
 /** @import { Viewer } from "../../app.js" */
@@ -34,7 +35,9 @@ export function drawWorking(app, { id }, footer) {
   // Weights can still be mended while a result overflows.
   const trace = frame.trace ?? NO_TRACE;
   const pictured = picturedTerms(app, trace, neuron);
-  const { shown, rest } = pictured ?? termsOf(frame.network, trace, neuron, MAX_TERMS);
+  const terms = pictured ?? termsOf(frame.network, trace, neuron, MAX_TERMS);
+  const held = pictured ? null : heldTerms(app, id, terms);
+  const { shown, rest } = held ?? terms;
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
     "table",
@@ -54,7 +57,7 @@ export function drawWorking(app, { id }, footer) {
       shown.map((term) => drawTerm(app, neuron, term, added.has(term.from))),
       rest.length > 0 &&
         totalRow(
-          countOf(rest.length, pictured ? "other term" : "smaller term"),
+          countOf(rest.length, pictured || held ? "other term" : "smaller term"),
           frame.resultOf(neuron.id) && formatNumber(sumOf(rest)),
         ),
     ),
@@ -63,8 +66,12 @@ export function drawWorking(app, { id }, footer) {
   return [
     section(
       "Weighted sum",
-      pictured?.pictures,
-      shown.length > 0 ? table : h("p", { class: "quiet" }, "No wires come in, so the sum is 0."),
+      h(
+        "div",
+        { class: "terms", ...holding(app, { neuron: id, terms: shown }) },
+        pictured?.pictures,
+        shown.length > 0 ? table : h("p", { class: "quiet" }, "No wires come in, so the sum is 0."),
+      ),
       footer,
     ),
     section(
@@ -95,12 +102,6 @@ function drawTerm(app, neuron, term, added) {
     },
     { class: ["number", signOf(term.weight)] },
   );
-  weight.props.onfocus = chain(weight.props.onfocus, () => {
-    // Playing on would take the field away while it is typed in.
-    show();
-    app.player.stopAfterStep();
-  });
-  weight.props.onblur = chain(weight.props.onblur, hide);
   const current = frame.step.kind === "term" && frame.uses(wire);
   return h(
     "tr",
@@ -109,6 +110,8 @@ function drawTerm(app, neuron, term, added) {
       class: [sameWire(highlight, wire) && "picked", current && "current"],
       onpointerenter: show,
       onpointerleave: hide,
+      onfocusin: show,
+      onfocusout: hide,
     },
     h(
       "th",
@@ -129,14 +132,6 @@ function drawTerm(app, neuron, term, added) {
       added ? formatNumber(term.product) : "?",
     ),
   );
-}
-
-/** @param {unknown} handler @param {() => void} after */
-function chain(handler, after) {
-  return (/** @type {Event} */ event) => {
-    /** @type {(event: Event) => void} */ (handler)(event);
-    after();
-  };
 }
 
 /** @param {Frame} frame @param {Neuron} neuron */

@@ -26,9 +26,10 @@ export async function dropFiles(app, files) {
 
 /**
  * @param {App} app
- * @param {{text: string, files: File[], isParts: boolean}} pasted `isParts` if an editor copied it.
+ * @param {{text: string, files: File[], isParts: boolean, surroundings?: string}} pasted
+ *   `isParts` if an editor copied it, and with `surroundings` if it cut it.
  */
-export async function paste(app, { text: raw, files, isParts }) {
+export async function paste(app, { text: raw, files, isParts, surroundings }) {
   const { clipboard, notices } = app;
   const text = raw.replaceAll("\r\n", "\n");
   const fragment = fragmentOf(text);
@@ -41,7 +42,10 @@ export async function paste(app, { text: raw, files, isParts }) {
   } else if (text === clipboard.state.copied?.text) {
     clipboard.paste();
   } else if (isParts) {
-    await notices.attemptLater(async () => clipboard.pasteNetwork(await readNetwork(app, text)));
+    await notices.attemptLater(async () => {
+      const file = await readNetwork(app, text);
+      clipboard.pasteNetwork(file, surroundings ? await readNetwork(app, surroundings) : null);
+    });
   } else if (looksLikeTable(text)) {
     await app.tableImport.load(new Blob([text]), "Pasted data");
   } else if (text.trim()) {

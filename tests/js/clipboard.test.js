@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { replaceCase } from "../../static/js/document/cases.js";
 import { connect, setActivation, setValues } from "../../static/js/document/edits.js";
-import { writeNetwork } from "../../static/js/document/file.js";
+import { fromJson, writeNetwork } from "../../static/js/document/file.js";
 import { nodesOf, rowOf } from "../../static/js/document/network.js";
 import { XOR, openEditor, press } from "./editors.js";
 import { FakeBackend } from "./fakes.js";
@@ -117,4 +117,26 @@ test("a value from the user's own data is not pasted into another network", asyn
   press(app, "newEmpty");
   press(app, "paste");
   assert.deepEqual(rowOf(app.doc.network), [0]);
+});
+
+test("a cut is still a move once its network has been opened again", async () => {
+  const app = await open();
+  const before = fileOf(app);
+  cut(app, "a", "xor");
+  const left = fileOf(app);
+  const [file, surroundings] = [
+    app.clipboard.state.copied.text,
+    app.clipboard.surroundingsText(),
+  ].map((text) => fromJson(JSON.parse(text)));
+  app.doc.open(fromJson(left));
+  press(app, "paste");
+  assert.deepEqual(fileOf(app), before);
+
+  const reloaded = await openEditor(new FakeBackend(left));
+  reloaded.clipboard.pasteNetwork(file, surroundings);
+  assert.deepEqual(fileOf(reloaded), before);
+
+  const other = await openEditor(new FakeBackend({ ...left, name: "Another" }));
+  other.clipboard.pasteNetwork(file, surroundings);
+  assert.deepEqual(fileOf(other).cases, left.cases);
 });

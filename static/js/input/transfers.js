@@ -7,6 +7,7 @@ import { isTyping } from "./keyboard.js";
 
 // Marks nodes that are to be added to a network, as against a file that is to be opened.
 const PARTS_TYPE = "application/x-neuronpad-parts";
+const SURROUNDINGS_TYPE = "application/x-neuronpad-surroundings";
 
 /** @param {HTMLElement} root @param {App} app @param {AbortSignal} signal */
 export function listenToTransfers(root, app, signal) {
@@ -23,6 +24,8 @@ export function listenToTransfers(root, app, signal) {
     const text = event.type === "cut" ? clipboard.cut() : clipboard.copy();
     event.clipboardData.setData("text/plain", text);
     event.clipboardData.setData(PARTS_TYPE, "1");
+    if (event.type === "cut")
+      event.clipboardData.setData(SURROUNDINGS_TYPE, clipboard.surroundingsText());
   }
 
   /** @param {ClipboardEvent} event */
@@ -31,7 +34,12 @@ export function listenToTransfers(root, app, signal) {
     if (!forCanvas() || !data) return;
     event.preventDefault();
     const text = data.getData("text/plain");
-    void paste(app, { text, files: [...data.files], isParts: data.types.includes(PARTS_TYPE) });
+    void paste(app, {
+      text,
+      files: [...data.files],
+      isParts: data.types.includes(PARTS_TYPE),
+      surroundings: data.getData(SURROUNDINGS_TYPE),
+    });
   }
 
   /** @param {DragEvent} event */
@@ -50,6 +58,12 @@ export function listenToTransfers(root, app, signal) {
     void dropFiles(app, files);
   }
 
+  // Of highlighted text and selected nodes, the later is copied. A click on the canvas, which has
+  // no text to select, does not end a highlight by itself.
+  app.store.watch(
+    () => [app.selection.parts],
+    ([{ nodes }]) => nodes.length > 0 && app.browser.focus.dropHighlight(),
+  );
   // WebKit cuts and copies only selected text, unless it is told that there is something else.
   for (const type of ["beforecut", "beforecopy"]) {
     root.addEventListener(type, (event) => copiesNodes() && event.preventDefault(), { signal });

@@ -11,13 +11,57 @@ import { RADIUS, distance, freeShift } from "./geometry.js";
 
 /** @import { Case, Network, Node, Point } from "../document/network.js" */
 
+/** @typedef {(one: Case, index: number) => unknown} CaseKey The same before and after the cut. */
+
+/** For a network that has been opened again since the cut. @type {CaseKey} */
+export const byPlaceAndName = ({ name }, index) => `${index} ${name}`;
+
+/**
+ * Whether a network is, to all appearances, the one that some nodes were cut from.
+ * @param {Network} network @param {Network} source @param {string[]} ids
+ */
+export function wasCutFrom(network, source, ids) {
+  const [cut, present] = [new Set(ids), nodesOf(network)];
+  const left = [...nodesOf(source).keys()].filter((id) => !cut.has(id));
+  return (
+    network.name === source.name &&
+    !ids.some((id) => present.has(id)) &&
+    (left.length > 0 ? left.every((id) => present.has(id)) : present.size === 0)
+  );
+}
+
+/**
+ * As much of a network as it takes to put some of its nodes back.
+ * @param {Network} network @param {string[]} ids @returns {Network}
+ */
+export function surroundingsOf(network, ids) {
+  const { name, inputs, neurons, outputs, cases, values, positions } = network;
+  const cut = new Set(ids);
+  /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
+  const own = (map) => withCut(undefined, map, cut);
+  return {
+    name,
+    inputs,
+    neurons: neurons.map((one) => (cut.has(one.id) ? one : { ...one, weights: own(one.weights) })),
+    outputs,
+    cases: cases?.map((one) => ({
+      name: one.name,
+      inputs: one.inputs && own(one.inputs),
+      expect: one.expect && own(one.expect),
+    })),
+    values: own(values),
+    positions,
+  };
+}
+
 /**
  * @param {Network} network It has none of the ids.
  * @param {Network} source The same document, before the cut.
  * @param {string[]} ids
+ * @param {CaseKey} [keyOf]
  * @returns {Network}
  */
-export function putBack(network, source, ids) {
+export function putBack(network, source, ids, keyOf = originOf) {
   const cut = new Set(ids);
   const present = nodesOf(network);
   const nodes = [...nodesOf(source).values()]
@@ -53,7 +97,7 @@ export function putBack(network, source, ids) {
       source.outputs && outputs.length > 0
         ? inOldPlaces([...(network.outputs ?? []), ...outputs], source.outputs, cut, (id) => id)
         : network.outputs,
-    cases: network.cases && casesWith(network.cases, source.cases ?? [], cut),
+    cases: network.cases && casesWith(network.cases, source.cases ?? [], cut, keyOf),
     values: withNewcomersOff(wired, withCut(network.values, source.values, cut), cut),
     values_from_data:
       network.values_from_data || (nodes.some(isInput) ? source.values_from_data : undefined),
@@ -81,7 +125,10 @@ function targetsOf(source, ids, present) {
  */
 function placesFor(network, source, nodes) {
   const newcomers = [...network.positions]
-    .filter(([id, point]) => point !== source.positions.get(id))
+    .filter(
+      ([id, point]) =>
+        !source.positions.has(id) || distance(point, lookUp(source.positions, id)) > 0,
+    )
     .map(([, point]) => point);
   const points = nodes.map(({ id }) => lookUp(source.positions, id));
   /** @param {Point} point */
@@ -120,11 +167,11 @@ function withCut(now, before, cut) {
   return new Map([...(now ?? []), ...[...before].filter(([id]) => cut.has(id))]);
 }
 
-/** @param {Case[]} now @param {Case[]} before @param {Set<string>} cut */
-function casesWith(now, before, cut) {
-  const byOrigin = new Map(before.map((one) => [originOf(one), one]));
-  return now.map((one) => {
-    const old = byOrigin.get(originOf(one));
+/** @param {Case[]} now @param {Case[]} before @param {Set<string>} cut @param {CaseKey} keyOf */
+function casesWith(now, before, cut, keyOf) {
+  const byKey = new Map(before.map((one, index) => [keyOf(one, index), one]));
+  return now.map((one, index) => {
+    const old = byKey.get(keyOf(one, index));
     return {
       ...one,
       inputs: old?.inputs ? withCut(one.inputs, old.inputs, cut) : one.inputs,

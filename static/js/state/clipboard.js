@@ -6,7 +6,7 @@ import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
 import { nodesOf } from "../document/network.js";
 import { addCopies } from "../layout/copies.js";
-import { putBack } from "../layout/moves.js";
+import { byPlaceAndName, putBack, surroundingsOf, wasCutFrom } from "../layout/moves.js";
 import { withPositions } from "../layout/tidy.js";
 import { addAndSelect } from "./commands.js";
 import { Slice } from "./store.js";
@@ -49,21 +49,38 @@ export class NodeClipboard extends Slice {
     return text;
   }
 
+  /** For the system clipboard too, so that a cut outlasts a reload. */
+  surroundingsText() {
+    const { copied } = this.state;
+    return copied ? writeNetwork(surroundingsOf(withoutOwnData(copied.source), copied.ids)) : "";
+  }
+
   /** Nodes that have left this network return to it; any others are copied. */
   paste() {
     if (!this.state.copied) return;
     const { source, ids, key } = this.state.copied;
     addAndSelect(this.#app, (network) => {
-      if (key !== this.#app.doc.key) return addCopies(network, withoutOwnData(source), ids, false);
-      const gone = ids.every((id) => !nodesOf(network).has(id));
-      return gone ? putBack(network, source, ids) : addCopies(network, source, ids, true);
+      if (key === this.#app.doc.key) {
+        const gone = ids.every((id) => !nodesOf(network).has(id));
+        return gone ? putBack(network, source, ids) : addCopies(network, source, ids, true);
+      }
+      return wasCutFrom(network, source, ids)
+        ? putBack(network, source, ids, byPlaceAndName)
+        : addCopies(network, withoutOwnData(source), ids, false);
     });
   }
 
-  /** Nodes that were copied in another editor. @param {Network} file */
-  pasteNetwork(file) {
+  /**
+   * Nodes that were copied in another editor, or before a reload.
+   * @param {Network} file @param {Network | null} surroundings If they were cut.
+   */
+  pasteNetwork(file, surroundings) {
     const source = withPositions(file);
     const ids = [...nodesOf(source).keys()];
-    addAndSelect(this.#app, (network) => addCopies(network, source, ids, false));
+    addAndSelect(this.#app, (network) =>
+      surroundings && wasCutFrom(network, surroundings, ids)
+        ? putBack(network, withPositions(surroundings), ids, byPlaceAndName)
+        : addCopies(network, source, ids, false),
+    );
   }
 }

@@ -28,6 +28,7 @@ export function browserEnvironment(root, idPrefix, signal) {
 
   /** Unlike navigator.clipboard, this works over plain HTTP. @param {"cut" | "copy"} command */
   function runClipboardCommand(command) {
+    focus.dropHighlight();
     focus.claimClipboard();
     return document.execCommand(command);
   }

@@ -15,6 +15,8 @@ export class Focus {
   #loan = null;
   /** @type {string | null} */
   #requested = null;
+  /** @type {(() => void)[]} */
+  #afterDrawing = [];
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
   constructor(root, signal) {
@@ -43,6 +45,18 @@ export class Focus {
     this.#requested = selector;
   }
 
+  /** For a rule about where the focus belongs. @param {() => void} move */
+  afterDrawing(move) {
+    this.#afterDrawing.push(move);
+  }
+
+  /** Ends any highlighting of text, which would be copied in place of the selection. */
+  dropHighlight() {
+    const selection = getSelection();
+    if (selection?.isCollapsed === false && this.#root.contains(selection.anchorNode))
+      selection.collapse(this.#root);
+  }
+
   /** Clipboard events go to where the page's text selection is, not to the focus. */
   claimClipboard() {
     const selection = getSelection();
@@ -62,6 +76,7 @@ export class Focus {
     this.#requested = null;
     if (requested instanceof HTMLElement) requested.focus();
     if (inside) this.#keepInside();
+    for (const move of this.#afterDrawing) move();
   }
 
   get #canvas() {

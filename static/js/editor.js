@@ -4,6 +4,7 @@ import { createApp, startApp } from "./app.js";
 import { measureCanvas } from "./canvas/surface.js";
 import { listenToPointer } from "./input/canvas.js";
 import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToLists } from "./input/lists.js";
 import { listenToTransfers } from "./input/transfers.js";
 import { syncDialog } from "./shell/dialog.js";
 import { drawEditor } from "./shell/editor-view.js";
@@ -42,6 +43,7 @@ export function createEditor(root, backend, options = {}) {
   measureCanvas(root, app, signal);
   const space = { down: false, panned: false };
   listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);
+  listenToLists(root, app, signal);
   listenToTransfers(root, app, signal);
 
   function destroy() {

@@ -1,17 +1,19 @@
 // Shortcuts, and working the canvas without a pointer.
 
 import { flipSwitch } from "../document/edits.js";
-import { isInput, isNeuron, nodeOf, sameWire } from "../document/network.js";
+import { isInput, isNeuron, nodeOf } from "../document/network.js";
 import { partAt } from "../gestures/choose.js";
 import { pressPictureButton } from "../gestures/drawing.js";
 import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
-import { aimWiring, finishWiring } from "../gestures/wiring.js";
+import { finishWiring } from "../gestures/wiring.js";
 import { nudge, shift, togglePresenting } from "../state/commands.js";
 import { onWindowLeft } from "../ui/focus.js";
+import { CanvasFocus, isSelected } from "./canvas-focus.js";
+import { chordOf, hasMod, isComposing } from "./chords.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Parts, Point } from "../document/network.js" */
+/** @import { Point } from "../document/network.js" */
 /** @import { Part } from "../gestures/choose.js" */
 /** @import { PointerTracker } from "../gestures/pointer.js" */
 /** @import { InlineField } from "../state/fields.js" */
@@ -31,13 +33,6 @@ export function isTyping(target) {
   return target instanceof Element && target.matches(fields);
 }
 
-/** The key as the table of actions spells it. @param {KeyboardEvent} event */
-function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
-  const letter = /^[a-z]$/i.test(key);
-  const name = letter ? (shiftKey ? `Shift+${key.toUpperCase()}` : key.toLowerCase()) : key;
-  return ctrlKey || metaKey ? `Mod+${name}` : name;
-}
-
 /**
  * Keys that a field with nothing uncommitted has no use for.
  * @param {App} app @param {KeyboardEvent} event
@@ -54,7 +49,9 @@ function outlivesField({ fields }, event) {
 function belongsToControl({ target, key, ctrlKey, metaKey }, clicked) {
   if (!(target instanceof HTMLElement) || ctrlKey || metaKey) return false;
   if (clicked && !target.matches("input") && /^( |ArrowLeft|ArrowRight)$/.test(key)) return false;
-  if (target.matches("select")) return !key.startsWith("Page");
+  if (target.matches("select")) {
+    return clicked ? /^(Enter|ArrowUp|ArrowDown)$/.test(key) : !key.startsWith("Page");
+  }
   if (target.matches("input, [role=tab]")) return /^(Arrow|Home|End| )/.test(key);
   return target.matches("button, a, summary") && (key === " " || key === "Enter");
 }
@@ -65,20 +62,7 @@ function belongsToControl({ target, key, ctrlKey, metaKey }, clicked) {
  */
 export function listenToKeyboard(root, app, tracker, space, signal) {
   const { focus } = app.browser;
-  /** What was selected when Tab last landed on the canvas. @type {Parts | null} */
-  let selectedOnArrival = null;
-
-  /** @param {FocusEvent} event */
-  function onFocus({ target }) {
-    const part = partAt(app, target);
-    const byKeyboard = part && /** @type {Element} */ (target).matches(":focus-visible");
-    selectedOnArrival = byKeyboard ? app.selection.parts : null;
-    if (!byKeyboard) return;
-    const { wireDraft } = app.drafts.state;
-    if (wireDraft && part.name === "body") aimWiring(app, wireDraft, part.ids[0], null);
-    if (part.name === "body") app.camera.reveal(part.ids);
-    app.selection.pointAt(part.wire);
-  }
+  const canvasFocus = new CanvasFocus(root, app, signal);
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
@@ -95,22 +79,21 @@ export function listenToKeyboard(root, app, tracker, space, signal) {
     const part = partAt(app, event.target);
     if (event.key === "Enter" || event.key === " ") {
       event.preventDefault();
-      if (part && (event.key === "Enter" || (!focus.byPointer && takesSpace(app, part))))
+      if (part && (event.key === "Enter" || (!focus.byPointer && takesSpace(app, part)))) {
         press(app, part, event);
-      else if (event.key === " " && !event.repeat)
+        if (event.shiftKey) canvasFocus.stay();
+      } else if (event.key === " " && !event.repeat) {
         Object.assign(space, { down: true, panned: false });
+      }
       return;
     }
     if (app.shell.state.mode !== "edit") {
       if (stepVertically(app, event) || runShortcut(app, event)) event.preventDefault();
       return;
     }
-    // Tabbing to something and giving a command means that thing.
     const passing = /^(Tab|Shift|Control|Alt|Meta|Page|Home|End)/.test(event.key);
     const stepping = !event.shiftKey && /^Arrow(Left|Right)/.test(event.key);
-    if (part && selectedOnArrival === app.selection.parts && !passing && !stepping) {
-      adopt(app, part);
-    }
+    if (part && !passing && !stepping) canvasFocus.adopt(part);
     if (adjust(app, event) || typeInto(app, event) || runShortcut(app, event)) {
       event.preventDefault();
     }
@@ -126,7 +109,11 @@ export function listenToKeyboard(root, app, tracker, space, signal) {
     if (!space.panned) app.player.toggle();
   }
 
-  root.addEventListener("focusin", onFocus, { signal });
+  // An input method's keys are its own: the Enter that accepts a word must not also commit it.
+  root.addEventListener("keydown", (event) => isComposing(event) && event.stopPropagation(), {
+    capture: true,
+    signal,
+  });
   root.addEventListener("keydown", onKeyDown, { signal });
   root.addEventListener("keyup", onKeyUp, { signal });
   onWindowLeft(root, signal, () => (space.down = false));
@@ -153,19 +140,6 @@ function takesSpace(app, { name, ids }) {
   if (name.startsWith("picture-")) return true;
   const node = name === "body" && nodeOf(app.doc.network, ids[0]);
   return node && isInput(node) && node.switch;
-}
-
-/** @param {App} app @param {Part} part */
-function isSelected(app, { wire, ids }) {
-  const selection = app.selection.parts;
-  if (wire) return selection.wires.some((other) => sameWire(other, wire));
-  return ids.every((id) => selection.nodes.includes(id));
-}
-
-/** @param {App} app @param {Part} part */
-function adopt(app, part) {
-  if (isSelected(app, part)) return;
-  app.selection.select(part.wire ? { wires: [part.wire] } : { nodes: part.ids });
 }
 
 /**
@@ -212,8 +186,9 @@ function stepVertically({ player }, { key }) {
  * The start of a number opens the selection's own field.
  * @param {App} app @param {KeyboardEvent} event
  */
-function typeInto(app, { key, ctrlKey, metaKey }) {
-  if (!/^[\d.,−-]$/.test(key) || ctrlKey || metaKey) return false;
+function typeInto(app, event) {
+  const { key } = event;
+  if (!/^[\d.,−-]$/.test(key) || hasMod(event)) return false;
   const { network } = app.doc;
   const selection = app.selection.parts;
   /** @type {InlineField | null} */

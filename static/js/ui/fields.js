@@ -95,7 +95,6 @@ export function textField(app, field, props = {}) {
     /** @param {KeyboardEvent & OnInput} event */
     onkeydown(event) {
       const input = event.currentTarget;
-      if (event.isComposing) return;
       if (event.key === "Escape") {
         event.preventDefault();
         if (onKey) app.doc.cancelGesture();
@@ -250,6 +249,7 @@ function slid(network, { set, each }, to) {
 }
 
 /**
+ * Keys only browse it until Enter is pressed or it is left; see input/lists.js.
  * @template {string} Value
  * @param {string} label @param {Value | null} value Null where a selection has several.
  * @param {[Value, string][]} options @param {(value: Value) => void} choose
@@ -260,13 +260,27 @@ export function dropdown(label, value, options, choose, props = {}) {
     "select",
     {
       "aria-label": label,
+      "data-list": "values",
       value: value ?? "",
+      isDirty: (/** @type {HTMLElement} */ list) => "browsedFrom" in list.dataset,
       onchange: (/** @type {{target: {value: Value}}} */ { target }) => choose(target.value),
       ...props,
     },
     value === null && h("option", { key: "", value: "", disabled: true }, "mixed"),
     options.map(([option, text]) => h("option", { key: option, value: option }, text)),
   );
+}
+
+/**
+ * A list of things to do, which shows no value. Leaving it does none of them.
+ * @param {string} label @param {[string, string][]} options @param {(value: string) => void} act
+ */
+export function commandList(label, options, act) {
+  return dropdown(label, "", [["", `${label}…`], ...options], (value) => value && act(value), {
+    key: label,
+    class: "plain add-wire",
+    "data-list": "commands",
+  });
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} choose */

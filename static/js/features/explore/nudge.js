@@ -6,7 +6,7 @@ import { formatNumber, parseNumber, shorten } from "../../document/numbers.js";
 import { termName } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
-import { dropdown, textField } from "../../ui/fields.js";
+import { commandList, dropdown, textField } from "../../ui/fields.js";
 import { icon } from "../../ui/icon.js";
 import { note, pending, row } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
@@ -98,12 +98,8 @@ export function drawNudge(app) {
     current && drawPrediction(app, current),
     unused.length > 0 &&
       changes.length < MAX_CHANGES &&
-      dropdown(
-        "Also nudge",
-        "",
-        [["", "Also nudge…"], ...options(unused)],
-        (key) => app.explore.set({ changes: [...changes, ...find(key)] }),
-        { key: "more", class: "plain add-wire" },
+      commandList("Also nudge", options(unused), (key) =>
+        app.explore.set({ changes: [...changes, ...find(key)] }),
       ),
     note(
       `The prediction is for the ${steps ? "sigmoids" : "network as it is"}. Nothing here changes your network.`,

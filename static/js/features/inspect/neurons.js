@@ -13,7 +13,14 @@ import { biasOf, labelOf, neuronOf, nodesOf, notationOf } from "../../document/n
 import { whyNotWire } from "../../document/rules.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
-import { checkbox, dropdown, numberField, selectedNumbers, shared } from "../../ui/fields.js";
+import {
+  checkbox,
+  commandList,
+  dropdown,
+  numberField,
+  selectedNumbers,
+  shared,
+} from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
 import { weightSlider } from "./weight-slider.js";
 
@@ -112,11 +119,7 @@ export function wireFromList(app, { id: to }) {
     .filter(({ id: from }) => !whyNotWire(network, { from, to }, downstream))
     .map((node) => [node.id, labelOf(node)]);
   if (sources.length === 0) return null;
-  return dropdown(
-    "Add a wire from",
-    "",
-    [["", "Add a wire from…"], ...sources],
-    (from) => from && app.doc.edit((old) => connect(old, [from], [to])),
-    { class: "plain add-wire" },
+  return commandList("Add a wire from", sources, (from) =>
+    app.doc.edit((old) => connect(old, [from], [to])),
   );
 }

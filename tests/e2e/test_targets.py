@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from editor import centre
 
 COLOURS = {
+    "format": "neuronpad",
+    "version": 1,
     "inputs": [
         {
             "id": name,

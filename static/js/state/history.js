@@ -17,6 +17,10 @@ export class History {
     return this.#gestureStart !== null;
   }
 
+  get gestureStart() {
+    return this.#gestureStart;
+  }
+
   get canUndo() {
     return this.#past.length > 0 || this.inGesture;
   }
@@ -50,6 +54,12 @@ export class History {
     const start = this.#gestureStart;
     this.#gestureStart = null;
     return start;
+  }
+
+  /** @param {(snapshot: Snapshot) => Snapshot} change */
+  amend(change) {
+    this.#past = this.#past.map(change);
+    this.#future = this.#future.map(change);
   }
 
   /** @param {Snapshot} current */

@@ -1,5 +1,6 @@
 // The network on the canvas. Every edit passes through here, so here are its checks and its undo.
 
+import { sameNetwork } from "../document/equality.js";
 import { enforceTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
 import { refuseIfTooLarge } from "../document/rules.js";
@@ -78,7 +79,7 @@ export class OpenDocument extends Slice {
     return notices.attempt(() => {
       const before = this.network;
       const file = change(before);
-      if (file === before) return;
+      if (file === before || (!run && sameNetwork(before, file))) return;
       enforceTerms(before, file);
       if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
       this.#step((current) => {
@@ -88,8 +89,15 @@ export class OpenDocument extends Slice {
     });
   }
 
+  /** One that ends where it began leaves no entry, and so leaves Redo as it was. */
   finishGesture() {
-    if (this.state.inGesture) this.#step(() => this.#history.finish());
+    const start = this.#history.gestureStart;
+    if (!start) return;
+    this.#step(({ selected }) => {
+      const unchanged = sameNetwork(withPositions(start.file), this.network);
+      if (unchanged && this.#history.cancel()) return { ...start, selected };
+      return this.#history.finish();
+    });
   }
 
   cancelGesture() {
@@ -114,6 +122,14 @@ export class OpenDocument extends Slice {
   redo() {
     this.finishGesture();
     this.#step((current) => this.#history.redo(current));
+  }
+
+  /**
+   * For a change that was made to a network while it was off the canvas.
+   * @param {(file: Network, key: symbol) => Network} change
+   */
+  amendHistory(change) {
+    this.#history.amend((one) => ({ ...one, file: change(one.file, one.key) }));
   }
 
   /**

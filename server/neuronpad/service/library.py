@@ -85,6 +85,10 @@ def open_network(context: EditorContext, request: IdRequest) -> Reply:
     return _opened(context, context.networks.read(request.id))
 
 
+def network_status(context: EditorContext, request: IdRequest) -> Reply:
+    return context.networks.status(request.id)
+
+
 def revisions(context: EditorContext, request: IdRequest) -> list[Reply]:
     return context.networks.revisions(request.id)
 

@@ -44,6 +44,7 @@ _OPERATIONS: list[Operation] = [
     library.save_network,
     library.read_network,
     library.open_network,
+    library.network_status,
     library.revisions,
     library.rename_network,
     library.duplicate_network,

@@ -108,6 +108,17 @@ class Networks:
             ).fetchone()
         return row and Stored(*row)
 
+    def status(self, id_: str) -> dict[str, Any]:
+        """One that is not there at all counts as deleted, at revision 0."""
+        with self._database.reading() as connection:
+            row = connection.execute(
+                "SELECT revision, deleted FROM networks WHERE owner = ? AND id = ?",
+                [self._owner, id_],
+            ).fetchone()
+        if row is None:
+            return {"revision": 0, "deleted": True}
+        return {"revision": row["revision"], "deleted": row["deleted"] is not None}
+
     def latest_id(self, preferred: str | None = None) -> str | None:
         with self._database.reading() as connection:
             row = connection.execute(

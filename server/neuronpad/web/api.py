@@ -42,6 +42,7 @@ WITHOUT_BODY = [
     ("GET", "/examples", "examples"),
     ("GET", "/examples/<name>", "example"),
     ("GET", "/networks/<id>", "read_network"),
+    ("GET", "/networks/<id>/status", "network_status"),
     ("GET", "/networks/<id>/revisions", "revisions"),
     ("GET", f"/networks/<id>/revisions/<int(max={MAX_COUNT}):revision>", "read_network"),
     ("POST", "/networks/<id>/open", "open_network"),

@@ -2,7 +2,9 @@
 
 import { ACTIONS } from "./actions.js";
 import { Outbox } from "./backend/outbox.js";
+import { Recovery } from "./backend/recovery.js";
 import { Saver } from "./backend/saver.js";
+import { EMPTY } from "./document/network.js";
 import { Marking } from "./features/exercises/marking-state.js";
 import { Exercises } from "./features/exercises/state.js";
 import { Explore } from "./features/explore/state.js";
@@ -18,6 +20,7 @@ import { NodeClipboard } from "./state/clipboard.js";
 
 /** @import { Action, ActionName } from "./actions.js" */
 /** @import { Backend } from "./backend/interface.js" */
+/** @import { Place } from "./backend/save-record.js" */
 /** @import { Services } from "./playback/services.js" */
 /** @import { Environment } from "./state/workspace.js" */
 
@@ -26,6 +29,7 @@ import { NodeClipboard } from "./state/clipboard.js";
 /**
  * @typedef {object} Features
  * @property {Saver} saver
+ * @property {Recovery} recovery
  * @property {NodeClipboard} clipboard
  * @property {Explore} explore
  * @property {Exercises} exercises
@@ -43,12 +47,14 @@ import { NodeClipboard } from "./state/clipboard.js";
 /** @param {Backend} backend @param {Environment} environment @returns {App} */
 export function createApp(backend, environment) {
   const services = createServices(backend, environment);
-  const saver = new Saver(services, new Outbox(backend.storage));
+  const outbox = new Outbox(backend);
+  const saver = new Saver(services, outbox);
   const trainer = new Trainer(services);
   services.site.set({ url: backend.address });
   return {
     ...services,
     saver,
+    recovery: new Recovery({ ...services, saver }, outbox),
     clipboard: new NodeClipboard(services),
     inspect: new Inspect(services),
     explore: new Explore(services, () => showsDataMap(services)),
@@ -64,21 +70,15 @@ export function createApp(backend, environment) {
 }
 
 /**
- * @typedef {object} Start
- * @property {string | null} [fragment] Of a link to open.
- * @property {string | null} [id] Of the saved network to go on with; the latest by default.
- */
-
-/**
  * Recovers unsaved edits, and opens the first network.
- * @param {App} app @param {Start} start
+ * @param {App} app @param {Place} place The latest saved network by default.
  * @returns {Promise<boolean>} Whether that is the link's.
  */
-export async function startApp(app, { fragment, id }) {
-  const { client, notices, saver, shell, site } = app;
+export async function startApp(app, { fragment, example, empty, id, writer = "" }) {
+  const { client, doc, notices, recovery, saver, shell, site } = app;
   let linked = false;
   await notices.attemptLater(async () => {
-    const [about, unrecovered] = await Promise.all([client.ask("site"), saver.recover()]);
+    const [about, recovered] = await Promise.all([client.ask("site"), recovery.recover()]);
     site.set({
       url: about.url ?? site.state.url,
       private: about.private,
@@ -86,9 +86,11 @@ export async function startApp(app, { fragment, id }) {
     });
     const failure = fragment ? await tryLink(app, fragment) : null;
     linked = Boolean(fragment) && !failure;
-    if (!linked) saver.open(await client.ask("start", { id }));
+    if (linked) return;
+    if (empty) doc.open({ ...EMPTY });
+    else if (example) saver.open(await client.ask("example", { name: example }), { example });
+    else saver.open(await client.ask("start", { id: recovered.get(writer) ?? id }));
     if (failure) notices.warn(failure);
-    else if (unrecovered) notices.warn(unrecovered);
   });
   shell.finishLoading();
   return linked;

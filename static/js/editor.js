@@ -11,8 +11,9 @@ import { drawEditor } from "./shell/editor-view.js";
 import { browserEnvironment } from "./ui/browser.js";
 import { keepDrawn } from "./ui/drawing-loop.js";
 
-/** @import { App, Start } from "./app.js" */
+/** @import { App } from "./app.js" */
 /** @import { Backend } from "./backend/interface.js" */
+/** @import { Place } from "./backend/save-record.js" */
 
 /**
  * @typedef {object} Editor
@@ -24,11 +25,11 @@ import { keepDrawn } from "./ui/drawing-loop.js";
 /**
  * @param {HTMLElement} root The editor fills it, and hears only the events that reach it.
  * @param {Backend} backend
- * @param {Start & {idPrefix?: string}} [options] The prefix is a random one by default.
+ * @param {Place & {idPrefix?: string}} [options] The prefix is a random one by default.
  * @returns {Editor}
  */
 export function createEditor(root, backend, options = {}) {
-  const { idPrefix = `neuronpad-${Math.random().toString(36).slice(2)}-`, ...start } = options;
+  const { idPrefix = `neuronpad-${Math.random().toString(36).slice(2)}-`, ...place } = options;
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const app = createApp(backend, browserEnvironment(root, idPrefix, signal));
@@ -54,5 +55,5 @@ export function createEditor(root, backend, options = {}) {
     lifetime.abort();
   }
 
-  return { app, ready: startApp(app, start), destroy };
+  return { app, ready: startApp(app, place), destroy };
 }

@@ -2,15 +2,15 @@
 
 import { httpBackend } from "./backend/http.js";
 import { fragmentOf } from "./backend/links.js";
-import { EMPTY, titleOf } from "./document/network.js";
+import { titleOf } from "./document/network.js";
 import { createEditor } from "./editor.js";
 import { openLink } from "./features/sharing/links.js";
 
 const backend = httpBackend(location.origin + location.pathname, storageOrNull());
 const { app, ready } = createEditor(document.body, backend, {
+  ...history.state,
   idPrefix: "",
   fragment: fragmentOf(location.hash),
-  id: history.state?.id,
 });
 const { store, doc, saver } = app;
 
@@ -26,29 +26,39 @@ function saveAll() {
 }
 
 addEventListener("pagehide", saveAll);
-document.addEventListener("visibilitychange", () => document.hidden && saver.saveNow());
+document.addEventListener("visibilitychange", () =>
+  document.hidden ? saver.saveNow() : saver.verify(),
+);
 addEventListener("beforeunload", (event) => {
   saveAll();
   if (saver.atRisk) event.preventDefault();
 });
 
+// This browser's other tabs say what they change. Another browser's changes are found on return.
+const otherTabs = new BroadcastChannel("neuronpad");
+store.watch(
+  () => [saver.state.changed],
+  ([changed]) => otherTabs.postMessage(changed?.id),
+);
+otherTabs.onmessage = ({ data: id }) => saver.verify(id);
+addEventListener("focus", () => saver.verify());
+
 void ready.then(followAddress);
 
-/**
- * A reload brings back this tab's own network, and an edited link is a link no longer.
- * @param {boolean} linked
- */
-function followAddress(linked) {
-  const remember = () => history.replaceState({ id: saver.state.savedId }, "", location.pathname);
-  // If nothing could be opened, a reload must try the same address again.
-  if (!linked && doc.file !== EMPTY) remember();
-  store.watch(
-    () => [doc.key, saver.state.savedId, saver.state.status === "saving" && location.hash !== ""],
-    remember,
-  );
-  addEventListener("hashchange", async () => {
+/** A reload brings back this tab's own network, and an edited link is a link no longer. */
+function followAddress() {
+  function remember() {
+    const { place } = saver.state;
+    // If nothing could be opened, a reload must try the same address again.
+    if (!place) return;
+    const { fragment, ...rest } = place;
+    history.replaceState(rest, "", location.pathname + (fragment ? `#${fragment}` : ""));
+  }
+  remember();
+  store.watch(() => [doc.key, JSON.stringify(saver.state.place)], remember);
+  addEventListener("hashchange", () => {
     const fragment = fragmentOf(location.hash);
-    if (fragment && (await openLink(app, fragment))) history.replaceState(null, "", `#${fragment}`);
+    if (fragment) void openLink(app, fragment);
   });
 }
 

@@ -3,7 +3,9 @@
 
 import { toJson } from "../document/file.js";
 
+/** @import { NetworkJson } from "../document/file.js" */
 /** @import { Network, Neuron } from "../document/network.js" */
+/** @import { Message } from "./interface.js" */
 
 /** @typedef {{hash: string, network: Network}} Base A network that the backend has. */
 
@@ -47,4 +49,17 @@ function changedNeurons(network, base, placed) {
   }
   const borrows = changed < network.neurons.length;
   return borrows && changed <= Math.max(1, MAX_CHANGED * network.neurons.length) ? items : null;
+}
+
+/**
+ * The whole network that some changes stand for, as the backend would read them.
+ * @param {NetworkJson} base @param {Message} changes @returns {Message}
+ */
+export function applyChanges(base, changes) {
+  const neurons = changes.neurons.flatMap((/** @type {any} */ item) => {
+    if (Array.isArray(item)) return base.neurons.slice(item[0], item[1]);
+    const borrows = typeof item.weights === "number";
+    return borrows ? { ...item, weights: base.neurons[item.weights].weights } : item;
+  });
+  return { ...changes, neurons };
 }

@@ -4,11 +4,12 @@ import { dataOf } from "../document/data.js";
 import { fromJson } from "../document/file.js";
 import { EMPTY } from "../document/network.js";
 import { encodeNetwork } from "./changes.js";
+import { Deadlines } from "./deadlines.js";
 import { UnknownBase } from "./interface.js";
 
 /** @import { NetworkJson } from "../document/file.js" */
 /** @import { Network } from "../document/network.js" */
-/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Base } from "./changes.js" */
 /** @import { Backend, CallOptions, Message, Operation } from "./interface.js" */
 
@@ -36,10 +37,11 @@ export class Client {
   /** The large network that the backend was last known to have. @type {Base | null} */
   base = null;
 
-  /** @param {Store} store @param {Backend} backend */
-  constructor(store, backend) {
-    this.#store = store;
+  /** @param {Workspace} app @param {Backend} backend */
+  constructor(app, backend) {
+    this.#store = app.store;
     this.#backend = backend;
+    this.deadlines = new Deadlines(app);
   }
 
   /**
@@ -51,7 +53,7 @@ export class Client {
   ask(operation, request = {}, { about, ...options } = {}) {
     this.#store.refuseWhileDrawing("send a request");
     if (about) return this.#askAbout(operation, request, about);
-    return this.#backend.call(operation, request, options);
+    return this.#call(operation, request, options);
   }
 
   /** The document in a reply. @param {NetworkReply} reply */
@@ -61,6 +63,13 @@ export class Client {
     return network;
   }
 
+  /** @param {Operation} operation @param {Message} request @param {CallOptions} [options] */
+  #call(operation, request, options) {
+    return this.deadlines.within(operation, request, (signal) =>
+      this.#backend.call(operation, request, { ...options, signal }),
+    );
+  }
+
   /** @param {Operation} operation @param {Message} request @param {Network} whole */
   async #askAbout(operation, request, whole) {
     const extras = COMPUTATIONS[operation]?.(whole);
@@ -68,7 +77,7 @@ export class Client {
     const network = extras ? { ...EMPTY, inputs, neurons, outputs, ...extras } : whole;
     /** @param {Base | null} base */
     const send = (base) =>
-      this.#backend.call(operation, { ...request, ...encodeNetwork(network, base, !extras) });
+      this.#call(operation, { ...request, ...encodeNetwork(network, base, !extras) });
     const reply = await send(this.base).catch((error) => {
       if (!(error instanceof UnknownBase)) throw error;
       return send(null);

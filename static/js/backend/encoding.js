@@ -18,7 +18,7 @@ function stringify(data) {
 }
 
 // A save is written twice, for the outbox and for the backend, and its network may be large.
-const networkText = memo(stringify);
+export const networkText = memo(stringify);
 
 /** @param {Message} request */
 export function requestText({ network, ...fields }) {

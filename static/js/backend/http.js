@@ -2,6 +2,7 @@
 
 import { Refusal } from "../document/network.js";
 import { requestText } from "./encoding.js";
+import { indexedStore } from "./indexed-store.js";
 import { MissingFile, Unavailable, UnknownBase } from "./interface.js";
 
 /** @import { Backend, CallOptions, KeyValueStore, Message, Operation } from "./interface.js" */
@@ -34,6 +35,7 @@ const ROUTES = {
   save_network: "PUT networks/:id",
   read_network: "GET networks/:id",
   open_network: "POST networks/:id/open",
+  network_status: "GET networks/:id/status",
   revisions: "GET networks/:id/revisions",
   rename_network: "POST networks/:id/rename",
   duplicate_network: "POST networks/:id/duplicate",
@@ -62,11 +64,13 @@ export function httpBackend(address, storage) {
   return {
     address,
     storage,
-    call(operation, request, { onProgress } = {}) {
+    largeStorage: storage ? indexedStore : undefined,
+    call(operation, request, { onProgress, signal } = {}) {
       const { method, path, fields } = routeOf(operation, request);
       const url = new URL(`api/${path}`, address).href;
-      if (operation === "upload_table") return upload(url, fields.file, onProgress);
-      return exchange(url, { method, ...(/POST|PUT/.test(method) && contentOf(method, fields)) });
+      if (operation === "upload_table") return upload(url, fields.file, { onProgress, signal });
+      const content = /POST|PUT/.test(method) && contentOf(method, fields);
+      return exchange(url, { method, signal, ...content });
     },
   };
 }
@@ -123,10 +127,11 @@ async function exchange(url, init) {
 
 /**
  * Only XMLHttpRequest tells how far an upload has got. The answer comes as lines of JSON.
- * @param {string} url @param {Blob} file @param {CallOptions["onProgress"]} onProgress
+ * @param {string} url @param {Blob} file @param {CallOptions} options
  */
-function upload(url, file, onProgress) {
+function upload(url, file, { onProgress, signal }) {
   const request = new XMLHttpRequest();
+  signal?.addEventListener("abort", () => request.abort());
   return new Promise((resolve, reject) => {
     request.upload.onprogress = ({ loaded, total }) => onProgress?.((0.2 * loaded) / total);
     request.onprogress = () =>

@@ -7,23 +7,32 @@ import { Refusal } from "../document/network.js";
  * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "read_file" | "export"
  *   | "examples" | "example" | "site" | "start" | "upload_table" | "preview_table" | "design"
  *   | "scaling" | "points" | "train" | "train_example" | "search_networks" | "save_network"
- *   | "read_network" | "open_network" | "revisions" | "rename_network" | "duplicate_network"
- *   | "delete_network" | "restore_network" | "purge_network" | "download_all" | "make_link"
- *   | "read_link" | "list_links" | "withdraw_link" | "make_page"} Operation
+ *   | "read_network" | "open_network" | "network_status" | "revisions" | "rename_network"
+ *   | "duplicate_network" | "delete_network" | "restore_network" | "purge_network"
+ *   | "download_all" | "make_link" | "read_link" | "list_links" | "withdraw_link"
+ *   | "make_page"} Operation
  */
 /**
  * JSON, except that `read_file` and `upload_table` take a Blob as `file` (and `read_file` a list
  * of them `beside` a model), and `download_all` answers with one.
  * @typedef {Record<string, any>} Message
  */
-/** @typedef {{onProgress?: (share: number) => void}} CallOptions */
+/** @typedef {{onProgress?: (share: number) => void, signal?: AbortSignal}} CallOptions */
 /** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} KeyValueStore */
+/**
+ * @typedef {object} LargeStore
+ * @property {() => Promise<string[]>} keys
+ * @property {(key: string) => Promise<string | null>} get
+ * @property {(key: string, text: string) => Promise<unknown>} put
+ * @property {(key: string) => Promise<unknown>} remove
+ */
 /**
  * @typedef {object} Backend
  * @property {(operation: Operation, request: Message, options?: CallOptions) => Promise<any>} call
  *   Rejects with a Refusal, whose message is for the user.
  * @property {string} address What links name, unless `site` gives a public address.
  * @property {KeyValueStore | null} storage Keeps edits until the backend says that they are saved.
+ * @property {LargeStore} [largeStorage] For those that are too large for `storage`.
  */
 
 /** The backend cannot be reached, or cannot answer for now; asking again may work. */

@@ -4,6 +4,7 @@
 import { sameItems } from "../document/memo.js";
 import { reasonOf } from "../document/network.js";
 import { Slice } from "../state/store.js";
+import { SLOW_TIME } from "./deadlines.js";
 import { Unavailable } from "./interface.js";
 
 /** @import { Scope, Store } from "../state/store.js" */
@@ -26,7 +27,7 @@ const RETRY_DELAY = 2000;
 const MIN_INTERVAL = 50;
 
 /**
- * One request is out at a time, and the old answer stays up until the new one comes.
+ * One request is out at a time, and the old answer stays up until the new one comes or is slow.
  * @template Value
  * @extends {Slice<QueryState<Value>>}
  */
@@ -68,6 +69,7 @@ export class Query extends Slice {
     const scope = this.#scope();
     const restUntil = this.#clock.now() + MIN_INTERVAL;
     [this.#asked, this.#busy] = [depends, true];
+    const cancelExpiry = this.#clock.after(SLOW_TIME, () => this.set({ value: null }));
     let outcome;
     try {
       outcome = { value: await ask(), error: null };
@@ -75,6 +77,7 @@ export class Query extends Slice {
       outcome = { value: null, error: reasonOf(error) };
       if (error instanceof Unavailable) this.#clock.after(RETRY_DELAY, () => this.refresh());
     } finally {
+      cancelExpiry();
       this.#clock.after(restUntil - this.#clock.now(), () => {
         this.#busy = false;
         this.#update();

@@ -1,38 +1,31 @@
-// Saves every edit. Until the backend says that one is on its disk, it is also kept in the
-// outbox, and whatever is found there when an editor opens is sent again.
+// Saves every edit. Until the backend says that one is on its disk, it is also kept in the outbox.
 
-import { lookUp, reasonOf } from "../document/network.js";
+import { setName } from "../document/edits.js";
+import { memo } from "../document/memo.js";
+import { lookUp, nodesOf, reasonOf } from "../document/network.js";
 import { Slice } from "../state/store.js";
 import { encodeNetwork } from "./changes.js";
 import { UnknownBase } from "./interface.js";
+import { isUnsaved, newRecord, nextSave, placeOf } from "./save-record.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { Workspace } from "../state/workspace.js" */
-/** @import { Base } from "./changes.js" */
 /** @import { Client, NetworkReply } from "./client.js" */
-/** @import { Outbox, SaveRequest } from "./outbox.js" */
+/** @import { Outbox } from "./outbox.js" */
+/** @import { Place, Save, SaveRecord } from "./save-record.js" */
 
 /**
- * What is known of a network that has been on this editor's canvas.
- * @typedef {object} SaveRecord
- * @property {string} id
- * @property {string} writer With `sequence`, lets the backend recognise a save sent twice.
- * @property {number} sequence
- * @property {number} revision The last that the backend told of; 0 if it is not in the list.
- * @property {Network} latest
- * @property {Network} saved
- * @property {Network | null} stashed The latest that was put in the outbox.
- * @property {Base | null} base A saved revision of a large network.
- * @property {boolean} sending
- * @property {boolean} kept Whether the outbox holds the unsaved edits in a form that will last.
- * @property {string | null} error Why the last save failed.
- */
-/**
  * @typedef {object} SaverState
- * @property {"untouched" | "saving" | "saved"} status
+ * @property {"untouched" | "saving" | "saved" | "editing" | "deleted" | "outdated"} status
+ *   "editing" while text is typed but not committed; "outdated" once another tab has saved over it.
  * @property {string | null} error
+ * @property {boolean | null} kept Whether what is unsaved would outlive the tab, once that is known.
  * @property {string | null} savedId The open network's id in My networks, once it has joined them.
+ * @property {Place | null} place The open network's.
+ * @property {{id: string} | null} changed New whenever this editor changes a saved network.
  */
+
+export const FORKED = "Another tab changed this network too. Both versions are in My networks.";
 
 const RETRY_DELAY = 2000;
 const GESTURE_DELAY = 1500;
@@ -49,79 +42,162 @@ export class Saver extends Slice {
 
   /** @param {Workspace & {client: Client}} app @param {Outbox} outbox */
   constructor(app, outbox) {
-    const { store, doc } = app;
-    super(store, { status: "untouched", error: null, savedId: null });
+    const { store, doc, fields } = app;
+    const unknown = { error: null, kept: null, savedId: null, place: null, changed: null };
+    super(store, { status: "untouched", ...unknown });
     this.#app = app;
     this.#outbox = outbox;
     this.#records.set(doc.key, newRecord(doc.file));
     store.watch(
       () => [doc.key, doc.file, doc.state.inGesture],
-      ([key, file], [oldKey, oldFile]) =>
-        key === oldKey ? this.#followEdit(file !== oldFile) : this.#followDocument(),
+      ([key], [oldKey]) => {
+        if (key !== oldKey) this.#followDocument();
+        this.#followEdit();
+      },
     );
+    store.watch(
+      () => [fields.state.pending],
+      () => this.#report(),
+    );
+  }
+
+  /** The id that the open network has in My networks, or will have. */
+  get id() {
+    return this.#current.id;
+  }
+
+  /** The networks whose latest edits the backend has not confirmed. */
+  get unsaved() {
+    return this.#unsaved().map(({ latest }) => latest);
   }
 
   /** Whether closing the editor now could lose an edit. */
   get atRisk() {
-    return this.#unsaved().some(({ kept, error }) => !kept || error);
+    return this.#unsaved().some(
+      ({ kept, error, latest, stashed }) => !kept || error || latest !== stashed?.network,
+    );
   }
 
   /**
-   * Resolves once nothing is on its way to the backend, or that has failed.
+   * Resolves once every edit is saved, or has failed again.
    * @returns {Promise<void>}
    */
   settled() {
+    this.saveNow(true);
     return new Promise((resolve) => {
       this.#awaitingSettled.push(resolve);
       this.#report();
     });
   }
 
-  /** Sends what closed tabs left unsaved. @returns {Promise<string | null>} Why it could not. */
-  async recover() {
-    try {
-      await this.#outbox.deliver((request) => this.#send(request));
-      return null;
-    } catch (error) {
-      return `Edits from a closed tab are waiting in this browser. ${reasonOf(error)}`;
-    }
-  }
-
-  /** @param {NetworkReply & {id?: string, revision?: number}} reply With an id if it is in the list. */
-  open(reply) {
+  /**
+   * Opens a network that can be found again. Any other joins the list as soon as it is opened.
+   * @param {NetworkReply & {id?: string, revision?: number}} reply With an id if it is in the list.
+   * @param {Place} source Where it came from, if it is not.
+   */
+  open(reply, source = {}) {
     const { client, doc } = this.#app;
     const network = client.receive(reply);
-    const { id, revision = 0, base } = reply;
-    const known = [...this.#records.values()].find((record) => record.id === id);
-    const key = Symbol();
+    const { id, revision = 0, base: hash } = reply;
+    const known = id === undefined ? undefined : this.#recordsOf(id).at(-1);
+    const base = hash ? { hash, network } : null;
     // The backend's copy may be behind this editor's, if a save is still on its way.
-    if (known && (known.revision === revision || isUnsaved(known))) {
-      this.#records.set(key, known);
-      doc.open(known.latest, key);
-      return;
-    }
-    if (id) {
-      const stored = { id, revision, base: base ? { hash: base, network } : null };
-      this.#records.set(key, { ...newRecord(network), ...stored });
-    }
-    doc.open(network, key);
+    const record =
+      known && ((known.revision === revision && !known.lapse) || isUnsaved(known))
+        ? known
+        : newRecord(network, id ? { id, revision, base } : { source });
+    const key = Symbol();
+    this.#records.set(key, record);
+    doc.open(record.latest, key);
   }
 
   /** Saves without waiting for a gesture to end. @param {boolean} retrying Also what has failed. */
   saveNow(retrying = false) {
     for (const record of this.#unsaved()) {
       if (!record.sending && (retrying || !record.error)) void this.#save(record);
-      else if (record.stashed !== record.latest) this.#stash(record);
+      else this.#stash(record);
     }
+  }
+
+  /** Puts the open network back in the list, even if it was deleted for good. */
+  saveAgain() {
+    this.#current.saved = null;
+    this.saveNow(true);
+    this.#report();
   }
 
   /** The editor is going, so nothing can wait for its turn. What fails stays in the outbox. */
   flush() {
-    for (const record of this.#unsaved()) this.#send(this.#stash(record)).catch(reasonOf);
+    for (const record of this.#unsaved()) {
+      const save = this.#stash(record);
+      if (record.kept === false) void this.#keepWhole(record, save);
+      this.#app.client.ask("save_network", save.request).catch(reasonOf);
+    }
+  }
+
+  /** Asks whether a network is still as it was saved, since another tab may have changed it. */
+  async verify(id = this.id) {
+    const records = this.#recordsOf(id).filter((one) => one.revision > 0 && !isUnsaved(one));
+    if (records.length === 0) return;
+    const sequences = records.map(({ sequence }) => sequence);
+    const now = await this.#app.client.ask("network_status", { id }).catch((error) => {
+      // With no answer, what was last heard stands.
+      reasonOf(error);
+    });
+    for (const [index, record] of records.entries()) {
+      if (!now || record.sequence !== sequences[index]) continue;
+      if (now.revision === 0) Object.assign(record, { revision: 0, base: null });
+      const outdated = now.revision !== record.revision;
+      record.lapse = now.deleted ? "deleted" : outdated ? "outdated" : null;
+    }
+    this.#report();
+  }
+
+  /** For a saved network that this editor has changed other than on its canvas. @param {string} id */
+  noteChange(id) {
+    this.set({ changed: { id } });
+    void this.verify(id);
+  }
+
+  /** @param {string} id @param {boolean} forGood Its unsaved edits then go too. */
+  noteDeleted(id, forGood) {
+    for (const record of this.#recordsOf(id)) {
+      record.lapse = "deleted";
+      if (!forGood) continue;
+      this.#outbox.drop(record);
+      const { latest: saved } = record;
+      Object.assign(record, { revision: 0, base: null, saved, stashed: null, error: null });
+    }
+    this.#report();
+  }
+
+  /**
+   * Undo will bring the network back under its new name, and in step with the backend.
+   * @param {string} id @param {string} name @param {number} revision That the renaming made.
+   */
+  noteRenamed(id, name, revision) {
+    for (const record of this.#recordsOf(id).filter((one) => one.revision === revision - 1)) {
+      const old = record.latest.name;
+      const rename = memo((/** @type {Network} */ file) =>
+        file.name === old ? setName(file, name) : file,
+      );
+      const saved = record.saved && rename(record.saved);
+      // An answer to `verify` that is on its way tells of the revision before.
+      const sequence = record.sequence + 1;
+      Object.assign(record, { revision, sequence, saved, latest: rename(record.latest) });
+      this.#app.doc.amendHistory((file, key) =>
+        this.#records.get(key) === record ? rename(file) : file,
+      );
+    }
   }
 
   get #current() {
     return lookUp(this.#records, this.#app.doc.key);
+  }
+
+  /** @param {string} id */
+  #recordsOf(id) {
+    return [...new Set(this.#records.values())].filter((record) => record.id === id);
   }
 
   #unsaved() {
@@ -130,23 +206,19 @@ export class Saver extends Slice {
 
   #followDocument() {
     const { key, file } = this.#app.doc;
-    if (!this.#records.has(key)) this.#records.set(key, newRecord(file));
-    this.#report();
+    if (this.#records.has(key)) return void this.verify();
+    const empty = nodesOf(file).size === 0 && !file.name && !file.notes;
+    this.#records.set(key, newRecord(file, empty ? { source: { empty } } : { saved: null }));
   }
 
-  /** @param {boolean} edited False if only a gesture began or ended. */
-  #followEdit(edited) {
+  #followEdit() {
     const { file, inGesture } = this.#app.doc.state;
     const record = this.#current;
-    if (edited) {
-      record.latest = file;
-      this.#report();
-    }
-    if (!inGesture && isUnsaved(record) && record.latest !== record.stashed) {
-      queueMicrotask(() => this.saveNow());
-    } else if (edited) {
-      this.#saveLater(GESTURE_DELAY);
-    }
+    record.latest = file;
+    this.#report();
+    if (!isUnsaved(record) || record.latest === record.stashed?.network) return;
+    if (inGesture) this.#saveLater(GESTURE_DELAY);
+    else queueMicrotask(() => this.saveNow());
   }
 
   /** @param {number} delay */
@@ -159,103 +231,93 @@ export class Saver extends Slice {
     });
   }
 
-  /** Puts the next save in the outbox, and returns it. @param {SaveRecord} record */
+  /** Puts the next save in the outbox, unless it is there, and returns it. @param {SaveRecord} record */
   #stash(record) {
-    record.sequence += 1;
-    const request = requestFor(record, record.latest, record.base ?? this.#app.client.base);
-    // Changes to a base that was never saved are of no use once the backend has forgotten it.
-    record.kept = this.#outbox.keep(request) && (record.base !== null || !request.base);
-    record.stashed = record.latest;
-    return request;
+    if (record.stashed?.network === record.latest) return record.stashed;
+    const save = nextSave(record, record.base ?? this.#app.client.base);
+    record.stashed = save;
+    if (record.error) {
+      void this.#keepWhole(record, save);
+    } else {
+      // Changes to a base that was never saved are of no use once the backend has forgotten it.
+      const lasts = record.base !== null || !save.request.base;
+      record.kept = this.#outbox.keep(save.request) && lasts;
+    }
+    return save;
   }
 
-  /** @param {SaveRequest} request */
-  #send(request) {
-    return this.#app.client.ask("save_network", request);
+  /**
+   * It takes a while for a large network, so it waits until the backend has failed to take it.
+   * @param {SaveRecord} record @param {Save} save
+   */
+  async #keepWhole(record, save) {
+    record.kept = null;
+    const kept = await this.#outbox.keepWhole(save.request, save.base?.network);
+    if (record.stashed === save) record.kept = kept;
+    this.#report();
   }
 
   /** @param {SaveRecord} record */
   async #save(record) {
-    const network = record.latest;
+    const { client, doc } = this.#app;
+    const save = this.#stash(record);
+    const { request, network } = save;
     record.sending = true;
     try {
-      const reply = await this.#send(this.#stash(record)).catch((error) => {
+      const reply = await client.ask("save_network", request).catch((error) => {
         if (!(error instanceof UnknownBase)) throw error;
-        return this.#send(requestFor(record, network, null));
+        return client.ask("save_network", { ...request, ...encodeNetwork(network, null) });
       });
-      this.#confirm(record, network, reply);
+      this.#confirm(record, save, reply);
     } catch (error) {
+      if (!record.error && record.stashed) void this.#keepWhole(record, record.stashed);
       record.error = reasonOf(error);
       this.#saveLater(RETRY_DELAY);
     } finally {
       record.sending = false;
     }
-    if (!record.error && this.#app.doc.state.inGesture) this.#saveLater(GESTURE_DELAY);
+    if (!record.error && doc.state.inGesture) this.#saveLater(GESTURE_DELAY);
     else this.saveNow();
     this.#report();
   }
 
   /**
-   * @param {SaveRecord} record @param {Network} saved
+   * @param {SaveRecord} record @param {Save} save
    * @param {{id: string, revision: number, base: string | null}} reply
    */
-  #confirm(record, saved, { id, revision, base: hash }) {
+  #confirm(record, save, { id, revision, base: hash }) {
     const { client, notices } = this.#app;
-    this.#outbox.drop(record.id, record.writer);
-    if (id !== record.id) {
-      notices.tell("Another tab changed this network too. Both versions are in My networks.");
-    }
-    const base = hash ? { hash, network: saved } : null;
+    const wasLate = record.error !== null;
+    this.#outbox.drop(record);
+    if (id !== record.id) notices.tell(FORKED);
+    const base = hash ? { hash, network: save.network } : null;
     // A revision that has just been saved is the nearest base, and every worker can find it.
     if (base && record === this.#current) client.base = base;
-    Object.assign(record, { id, revision, saved, base, error: null, stashed: null });
+    // A later save may have been sent as the tab nearly closed, and then have been undone.
+    const overtaken = record.stashed !== save;
+    Object.assign(record, { id, revision, base, error: null, lapse: null, stashed: null });
+    record.saved = overtaken ? null : save.network;
+    this.set({ changed: { id } });
+    // Another tab may have sent it from the outbox, and gone on from there.
+    if (wasLate) void this.verify(id);
   }
 
   #report() {
     const unsaved = this.#unsaved();
-    const savedId = this.#current.revision ? this.#current.id : null;
+    const failed = unsaved.filter(({ error }) => error);
+    const { id, revision, lapse } = this.#current;
+    const { pending } = this.#app.fields.state;
+    const editing = pending !== null && pending.text !== pending.target.original;
+    const atRest = lapse ?? (revision === 0 ? "untouched" : editing ? "editing" : "saved");
+    const keeping = unsaved.map((one) => (one.latest === one.stashed?.network ? one.kept : null));
     this.set({
-      status: unsaved.length > 0 ? "saving" : savedId ? "saved" : "untouched",
-      error: unsaved.find(({ error }) => error)?.error ?? null,
-      savedId,
+      status: unsaved.length > 0 ? "saving" : atRest,
+      error: failed[0]?.error ?? null,
+      kept: keeping.includes(false) ? false : keeping.includes(null) ? null : true,
+      savedId: revision > 0 ? id : null,
+      place: placeOf(this.#current),
     });
-    if (unsaved.some(({ error }) => !error)) return;
+    if (unsaved.some(({ error, sending }) => sending || !error)) return;
     for (const resolve of this.#awaitingSettled.splice(0)) resolve();
   }
-}
-
-/**
- * Also when an edit was undone, since its save may have landed unheard.
- * @param {SaveRecord} record
- */
-function isUnsaved({ latest, saved, stashed }) {
-  return latest !== saved || stashed !== null;
-}
-
-/** @param {SaveRecord} record @param {Network} network @param {Base | null} base */
-function requestFor({ id, writer, sequence, revision }, network, base) {
-  return { id, writer, sequence, revision, ...encodeNetwork(network, base) };
-}
-
-/** @param {Network} network @returns {SaveRecord} */
-function newRecord(network) {
-  return {
-    id: randomId(),
-    writer: randomId(),
-    sequence: 0,
-    revision: 0,
-    latest: network,
-    saved: network,
-    stashed: null,
-    base: null,
-    sending: false,
-    kept: false,
-    error: null,
-  };
-}
-
-function randomId() {
-  // crypto.randomUUID is withheld over plain HTTP.
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -16,7 +16,7 @@ import { Tracer } from "./tracer.js";
 /** @param {Backend} backend @param {Environment} environment @returns {Services} */
 export function createServices(backend, environment) {
   const workspace = createWorkspace(environment);
-  const client = new Client(workspace.store, backend);
+  const client = new Client(workspace, backend);
   const silence = new Silence(workspace);
   const player = new Player({ ...workspace, silence });
   const tracer = new Tracer({ ...workspace, client, player });

@@ -1,6 +1,7 @@
 // Keeps the trace in step with the network. One request is out at a time, and the next one
 // carries the latest edit, so replies cannot overtake one another or pile up.
 
+import { SLOW_TIME } from "../backend/deadlines.js";
 import { Unavailable } from "../backend/interface.js";
 import { passOf } from "../document/computation.js";
 import { ownMemo, sameItems } from "../document/memo.js";
@@ -88,6 +89,8 @@ export class Tracer extends Slice {
     const [subject, key, traced] = [this.#subject(), doc.key, player.network];
     this.#busy = true;
     this.#cancelRetry();
+    // Old numbers may stand in for a moment, but no longer.
+    const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ trace: null }));
     let outcome;
     try {
       const request = { trace: true, rows: [rowOf(traced)] };
@@ -99,6 +102,7 @@ export class Tracer extends Slice {
         this.#cancelRetry = clock.after(RETRY_DELAY, () => this.#refresh());
       }
     } finally {
+      cancelExpiry();
       this.#busy = false;
     }
     const stale = !sameItems(subject, this.#subject());

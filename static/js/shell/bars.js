@@ -4,16 +4,14 @@ import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
 import { actionButton, iconButton, menu } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
+import { drawSaveStatus } from "./save-status.js";
 
 /** @import { ActionName } from "../actions.js" */
 /** @import { App } from "../app.js" */
 
-const SAVE_STATUS = { untouched: "", saving: "Saving…", saved: "Saved" };
-
 /** @param {App} app */
 export function drawTopBar(app) {
   const { network } = app.doc;
-  const { status, error } = app.saver.state;
 
   /** @param {string} name */
   const rename = (name) => app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
@@ -24,11 +22,7 @@ export function drawTopBar(app) {
       { label: "Network name", text: network.name ?? "", commit: rename },
       { class: "title", placeholder: "Untitled network" },
     ),
-    h(
-      "span",
-      { class: ["save-status", error && "error"] },
-      error ? "Not saved" : SAVE_STATUS[status],
-    ),
+    drawSaveStatus(app),
     h(
       "nav",
       { "aria-label": "Main" },
@@ -77,16 +71,4 @@ export function drawTools(app) {
       iconButton(app, "zoomIn"),
     ),
   ];
-}
-
-/** Stays up for as long as saving fails. @param {App} app */
-export function saveWarning(app) {
-  const { error } = app.saver.state;
-  if (!error) return null;
-  return h(
-    "div",
-    { key: "saving", class: "notice error", role: "alert" },
-    h("p", {}, `${error} Your edits are kept here, and will be stored as soon as they can be.`),
-    actionButton(app, "download"),
-  );
 }

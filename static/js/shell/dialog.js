@@ -15,6 +15,7 @@ import { icon } from "../ui/icon.js";
 import { layer, layered, picture } from "./builders.js";
 import { help } from "./help.js";
 import { drawNotice } from "./overlays.js";
+import { drawWaiting } from "./save-status.js";
 
 /** @import { App } from "../app.js" */
 /** @import { DialogName } from "../state/shell.js" */
@@ -70,6 +71,7 @@ export function drawDialog(app) {
           "div",
           { class: "dialog-head" },
           h("h2", { id: titleId }, shown.title),
+          drawWaiting(app, "quiet"),
           h(
             "button",
             { type: "button", class: "plain square", "aria-label": "Close", onclick: close },

@@ -5,10 +5,11 @@ import { drawInlineField } from "../features/inspect/inline-field.js";
 import { openFiles } from "../incoming.js";
 import { actionButton } from "../ui/buttons.js";
 import { fileInput } from "../ui/parts.js";
-import { drawTools, drawTopBar, saveWarning } from "./bars.js";
+import { drawTools, drawTopBar } from "./bars.js";
 import { drawDialog } from "./dialog.js";
 import { readerContents } from "./reader-bars.js";
 import { drawRegions } from "./regions.js";
+import { drawSaveWarnings } from "./save-status.js";
 import { drawSidePanel } from "./side-panel.js";
 
 /** @import { App } from "../app.js" */
@@ -27,7 +28,7 @@ export function drawEditor(app) {
       ...contents,
       thumbnails: mapThumbnails(app),
       inlineField: drawInlineField(app),
-      warning: saveWarning(app),
+      warnings: drawSaveWarnings(app),
     },
     drawDialog(app),
     fileInput(OPENABLE, (files) => void openFiles(app, files), {

@@ -16,7 +16,7 @@ import { drawPlayerBar } from "./player-bar.js";
  * @property {Child[]} panel
  * @property {Maps} [thumbnails]
  * @property {Child} [inlineField]
- * @property {Child} [warning] Shown above any notice, for as long as it is given.
+ * @property {Child[]} [warnings] Shown above any notice, for as long as they are given.
  */
 
 /** @param {Services} app @param {Contents} contents @param {Children} extras */
@@ -44,7 +44,12 @@ export function drawRegions(app, contents, ...extras) {
         { ...region("player", "floating"), "aria-label": "Feedforward" },
         drawPlayerBar(app),
       ),
-      h("div", { ...region("notices"), "aria-live": "polite" }, contents.warning, drawNotices(app)),
+      h(
+        "div",
+        { ...region("notices"), "aria-live": "polite" },
+        contents.warnings,
+        drawNotices(app),
+      ),
     ),
     h(
       "aside",

@@ -118,7 +118,7 @@ export function addAndSelect(app, add, mayZoom = true) {
 }
 
 /**
- * Puts a network that is not in My networks on the canvas.
+ * Puts a new network on the canvas. Unless it is empty, it joins My networks.
  * @param {Workspace} app @param {Network} network
  */
 export function openNetwork({ doc, shell }, network) {

@@ -54,6 +54,16 @@ export function textButton(label, onclick, props = {}) {
   return h("button", { key: label, type: "button", onclick, ...props }, label);
 }
 
+/**
+ * For a button that may appear under the pointer, where the second half of a double click that was
+ * meant for another would press it.
+ * @param {string} label @param {() => void} act @param {Props} [props]
+ */
+export function singleClickButton(label, act, props = {}) {
+  const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || act();
+  return h("button", { key: label, type: "button", onclick, ...props }, label);
+}
+
 /** @param {Workspace} app @param {string} label @param {() => string} textOf */
 export function copyButton({ browser, notices }, label, textOf) {
   return textButton(label, () =>

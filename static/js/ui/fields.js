@@ -37,7 +37,10 @@ import { icon } from "./icon.js";
  * @property {(event: KeyboardEvent, input: HTMLInputElement) => void} [onKey]
  * @property {() => void} [onClose] For a field that goes away once it is left.
  * @property {boolean} [multiline]
+ * @property {boolean} [autosaves] Its text is also committed at each pause in the typing.
  */
+
+const TYPING_PAUSE = 1000;
 
 /** @param {Workspace} app @param {TextField} field @param {Props} [props] */
 export function textField(app, field, props = {}) {
@@ -85,6 +88,9 @@ export function textField(app, field, props = {}) {
     /** @param {OnInput} event */
     oninput({ currentTarget: input }) {
       noteText(input);
+      if (!field.autosaves) return;
+      const { pending } = fields.state;
+      app.clock.after(TYPING_PAUSE, () => fields.state.pending === pending && fields.commit());
     },
     /** @param {OnInput} event */
     onblur({ currentTarget: input }) {

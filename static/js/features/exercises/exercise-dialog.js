@@ -28,7 +28,6 @@ export function exercise(app) {
     );
     const wired = answers.get("start") === "wired";
     openNetwork(app, startingState(network, { task, budget, locked, wired }));
-    app.doc.edit((made) => ({ ...made })); // an edit, so that it joins My networks
     app.notices.tell("This is what students get, without your solution. Share sends it.");
   }
   const locks = network.neurons.slice(0, MAX_LOCKS).map((neuron, index) =>

@@ -1,7 +1,7 @@
 // The Check tab: the task, the cases, and marking.
 
+import { openExample } from "../../backend/examples.js";
 import { countOf } from "../../document/numbers.js";
-import { openNetwork } from "../../state/commands.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
@@ -55,7 +55,7 @@ function drawTask(app) {
 
   const lessons = app.exercises.lessons.state.value ?? [];
   const place = lessons.findIndex((lesson) => lesson.network.task === task);
-  const next = place >= 0 ? lessons[place + 1]?.network : undefined;
+  const next = place >= 0 ? lessons[place + 1] : undefined;
   return h(
     "section",
     { key: "task" },
@@ -69,7 +69,7 @@ function drawTask(app) {
         h("strong", {}, place >= 0 && !next ? "Solved, and that is the whole course." : "Solved."),
       solved &&
         next &&
-        textButton("Next lesson", () => openNetwork(app, next), { class: "primary" }),
+        textButton("Next lesson", () => openExample(app, next.id), { class: "primary" }),
     ),
   );
 }

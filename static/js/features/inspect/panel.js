@@ -43,7 +43,8 @@ function drawOverview(app) {
   const frame = app.tracer.frame;
   const neuron = neuronOnShow(app);
   /** @param {string} notes */
-  const commit = (notes) => app.doc.edit((old) => ({ ...old, notes: notes.trim() || undefined }));
+  const commit = (notes) =>
+    app.doc.edit((old) => ({ ...old, notes: notes.trim() ? notes : undefined }));
   return [
     h(
       "section",
@@ -52,7 +53,7 @@ function drawOverview(app) {
       h("p", { class: "quiet" }, describeSize(wiringOf(network))),
       textField(
         app,
-        { label: "Notes", text: network.notes ?? "", commit, multiline: true },
+        { label: "Notes", text: network.notes ?? "", commit, multiline: true, autosaves: true },
         { class: "notes", placeholder: "Notes: what should a reader try?" },
       ),
     ),

@@ -1,13 +1,12 @@
 // The examples.
 
-import { isLesson } from "../../backend/examples.js";
+import { isLesson, openExample } from "../../backend/examples.js";
 import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
 import { memo } from "../../document/memo.js";
 import { titleOf } from "../../document/network.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending, section } from "../../ui/parts.js";
-import { openExample } from "./requests.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 

@@ -2,8 +2,8 @@
 
 import { linkTo } from "../../backend/links.js";
 import { drawOutline } from "../../canvas/thumbnail.js";
-import { shorten } from "../../document/numbers.js";
-import { textButton } from "../../ui/buttons.js";
+import { countOf, shorten } from "../../document/numbers.js";
+import { singleClickButton, textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { pending } from "../../ui/parts.js";
@@ -13,7 +13,7 @@ import { when } from "./when.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
-/** @import { VNode } from "../../ui/dom.js" */
+/** @import { Props, VNode } from "../../ui/dom.js" */
 /** @import { SavedEntry } from "./requests.js" */
 /** @import { Shelf } from "./state.js" */
 
@@ -67,7 +67,7 @@ function drawNetworks(app) {
     const none =
       shown.shelf === "Deleted"
         ? "Nothing is deleted."
-        : "A network joins this list at its first edit.";
+        : "What you make, open from a file or edit joins this list.";
     return h("p", { key: "none", class: "quiet" }, shown.search ? "Nothing matches." : none);
   }
   return h(
@@ -84,7 +84,7 @@ function drawNetworks(app) {
 
 /** @param {App} app @param {SavedEntry} entry */
 function drawEntry(app, entry) {
-  const { id, layers, edited, forked, deleted, network } = entry;
+  const { id, layers, edited, forked, deleted, links, network } = entry;
   const shown = app.library.state;
   const title = shorten(entry.name || "Untitled network", 80);
   const isOpen = id === app.saver.state.savedId;
@@ -96,16 +96,21 @@ function drawEntry(app, entry) {
     app.library.show({ historyOf: id });
     app.shell.openDialog("history");
   }
-  /** @type {(label: string, act: () => void) => VNode} */
-  const button = (label, act) =>
-    textButton(label, act, { class: "plain", "aria-label": `${label}: ${title}` });
+  /** @type {(label: string, act: () => void, props?: Props) => VNode} */
+  const button = (label, act, props) =>
+    singleClickButton(label, act, { class: "plain", "aria-label": `${label}: ${title}`, ...props });
+
+  const asking = deleted && shown.purging === id;
 
   const buttons = deleted
     ? [
         button("Restore", () => change("restore")),
-        shown.purging === id
-          ? button("Yes, for good", () => change("purge"))
-          : button("Delete for good", () => app.library.show({ purging: id })),
+        // One button, which keeps its place and the focus, so that pressing it twice deletes nothing.
+        button(
+          asking ? "Keep it" : "Delete for good",
+          () => app.library.show({ purging: asking ? null : id }),
+          { key: "purge" },
+        ),
       ]
     : [
         button("Rename", () => app.library.show({ renaming: id })),
@@ -133,6 +138,7 @@ function drawEntry(app, entry) {
     when(edited),
     layers.join("-"),
     forked && "kept from a second tab",
+    links > 0 && countOf(links, "short link"),
   ];
   return h(
     "li",
@@ -141,6 +147,18 @@ function drawEntry(app, entry) {
     heading,
     h("p", {}, facts.filter(Boolean).join(" · ")),
     h("div", { class: "card-buttons" }, buttons),
+    asking &&
+      h(
+        "div",
+        { class: "card-question" },
+        h(
+          "p",
+          { role: "status" },
+          "This cannot be undone.",
+          links > 0 && ` Its ${countOf(links, "short link")} will stop working.`,
+        ),
+        button("Yes, for good", () => change("purge"), { class: undefined }),
+      ),
   );
 }
 
@@ -170,7 +188,7 @@ function drawLinks(app) {
           shorten(name || "Untitled network", 80),
         ),
         h("span", { class: "quiet" }, when(created)),
-        textButton("Withdraw", () => withdrawListed(app, token)),
+        singleClickButton("Withdraw", () => withdrawListed(app, token)),
       ),
     ),
   );

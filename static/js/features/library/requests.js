@@ -1,11 +1,13 @@
 // Reading and changing the saved networks.
 
+import { setName } from "../../document/edits.js";
 import { fromJson } from "../../document/file.js";
-import { openNetwork } from "../../state/commands.js";
+import { countOf } from "../../document/numbers.js";
 import { describeChanges } from "./differences.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Client } from "../../backend/client.js" */
+/** @import { Saver } from "../../backend/saver.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { LibraryState } from "./state.js" */
 
@@ -17,6 +19,7 @@ import { describeChanges } from "./differences.js";
  * @property {boolean} forked
  * @property {boolean} deleted
  * @property {number} edited
+ * @property {number} links How many short links to it are out.
  * @property {Network | null} network Null if it is too large for a thumbnail.
  */
 
@@ -62,14 +65,6 @@ async function fetchRevision(client, id, revision) {
   return fromJson((await client.ask("read_network", { id, revision })).network);
 }
 
-/** @param {App} app @param {string} name */
-export function openExample(app, name) {
-  const { client, notices } = app;
-  return notices.attemptLater(async () =>
-    openNetwork(app, client.receive(await client.ask("example", { name }))),
-  );
-}
-
 /** @param {App} app @param {string} id */
 export function openSaved({ client, notices, saver, shell }, id) {
   return notices.attemptLater(async () => {
@@ -83,21 +78,34 @@ export function openSaved({ client, notices, saver, shell }, id) {
  * @param {{id: string, name?: string}} request
  */
 export function changeSaved({ client, library, notices, saver, trainer }, verb, request) {
-  const isOpen = request.id === saver.state.savedId;
+  const { id, name = "" } = request;
   return notices.attemptLater(async () => {
     // A save that landed afterwards would undo a delete, or be missing from a copy.
     trainer.pause();
     await saver.settled();
-    await client.ask(`${verb}_network`, request);
-    if (verb === "delete" && isOpen) saver.open(await client.ask("start"));
+    const reply = await client.ask(`${verb}_network`, request);
+    const removes = verb === "delete" || verb === "purge";
+    const wasOpen = id === saver.id;
+    if (removes) saver.noteDeleted(id, verb === "purge");
+    if (verb === "rename") saver.noteRenamed(id, name, reply.revision);
+    saver.noteChange(id);
     library.networks.refresh();
+    if (removes && wasOpen) saver.open(await client.ask("start"));
+    if (reply.links > 0) {
+      notices.tell(`Deleted for good, with ${countOf(reply.links, "short link")} withdrawn.`);
+    }
   });
 }
 
 /** @param {App} app @param {string} id @param {string} name */
 export function renameSaved(app, id, name) {
-  if (id !== app.saver.state.savedId) return changeSaved(app, "rename", { id, name });
-  app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
+  if (!isOnCanvas(app.saver, id)) return changeSaved(app, "rename", { id, name });
+  app.doc.edit((old) => setName(old, name));
+}
+
+/** In its latest version. @param {Saver} saver @param {string} id */
+function isOnCanvas({ state }, id) {
+  return id === state.savedId && state.status !== "outdated";
 }
 
 /**
@@ -108,7 +116,7 @@ export function renameSaved(app, id, name) {
 export function goBackTo({ camera, client, doc, notices, saver, shell }, id, revision) {
   return notices.attemptLater(async () => {
     const earlier = await fetchRevision(client, id, revision);
-    if (id !== saver.state.savedId) saver.open(await client.ask("open_network", { id }));
+    if (!isOnCanvas(saver, id)) saver.open(await client.ask("open_network", { id }));
     doc.edit(() => earlier);
     shell.closeDialog();
     camera.fit();
@@ -116,9 +124,11 @@ export function goBackTo({ camera, client, doc, notices, saver, shell }, id, rev
 }
 
 /** @param {App} app */
-export function downloadAll({ browser, client, notices }) {
+export function downloadAll({ browser, client, notices, saver }) {
   return notices.attemptLater(async () => {
+    await saver.settled();
     browser.download((await client.ask("download_all")).file, "my-networks.zip");
+    if (saver.state.error) notices.warn("The file lacks the edits that are not saved yet.");
   });
 }
 

@@ -1,20 +1,20 @@
 // Every file in which a network leaves the editor.
 
 import { bytesOf } from "../../backend/encoding.js";
-import { withoutOwnData } from "../../document/data.js";
+import { hasOwnData, withoutOwnData } from "../../document/data.js";
 import { writeNetwork } from "../../document/file.js";
 import { mapThumbnails } from "../explore/plane.js";
 import { figurePng, figureSvg } from "./figure.js";
 import { viewOf } from "./shared-view.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Network } from "../../document/network.js" */
+/** @import { Stuck } from "../../backend/recovery.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
 const EXTENSIONS = { json: "json", onnx: "onnx", numpy: "py", torch: "py" };
 
-/** @param {Network} network @param {string} extension */
+/** @param {{name?: string}} network @param {string} extension */
 function fileNameOf(network, extension) {
   const words = (network.name ?? "").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["network"];
   return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
@@ -24,6 +24,32 @@ function fileNameOf(network, extension) {
 export function downloadNetwork({ doc: { file }, browser }) {
   const blob = new Blob([writeNetwork(withoutOwnData(file))], { type: "application/json" });
   browser.download(blob, fileNameOf(file, "json"));
+}
+
+/**
+ * Rescues what the backend has not saved. It is for the user, so their data is in it.
+ * @param {App} app
+ */
+export function downloadUnsaved(app) {
+  const { unsaved } = app.saver;
+  for (const network of unsaved) saveJson(app, writeNetwork(network), network);
+  if (unsaved.some(({ data }) => data?.stored)) {
+    app.notices.tell(
+      "The file names your table, which stays on this server. It is not for sharing.",
+    );
+  } else if (unsaved.some(hasOwnData)) {
+    app.notices.tell("The file includes your own data. To send it without, use Share.");
+  }
+}
+
+/** @param {App} app @param {Stuck} stuck */
+export async function downloadStuck(app, stuck) {
+  saveJson(app, await app.recovery.contentsOf(stuck), stuck);
+}
+
+/** @param {Workspace} app @param {string} text @param {{name?: string}} named */
+function saveJson({ browser }, text, named) {
+  browser.download(new Blob([text], { type: "application/json" }), fileNameOf(named, "json"));
 }
 
 /** @param {Services} app @param {keyof typeof EXTENSIONS} format */

@@ -9,7 +9,7 @@ import { showView } from "./shared-view.js";
 export async function tryLink(app, fragment) {
   try {
     const reply = await app.client.ask("read_link", { fragment });
-    app.saver.open(reply);
+    app.saver.open(reply, { fragment });
     showView(app, reply.view);
     return null;
   } catch (error) {

@@ -12,10 +12,9 @@ import { askAboutData } from "./requests.js";
 
 /** @param {Services} app @param {Data} data */
 export function makeNetworkFor(app, data) {
-  const { client, doc, notices, shell } = app;
+  const { client, notices, shell } = app;
   return notices.attemptLater(async () => {
-    openNetwork(app, client.receive(await client.ask("design", { data })));
-    doc.edit((made) => ({ ...made, data }));
+    openNetwork(app, { ...client.receive(await client.ask("design", { data })), data });
     shell.openTab("train");
   });
 }

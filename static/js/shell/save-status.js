@@ -1,0 +1,104 @@
+// What the editor says of saving, and of a backend that is slow.
+
+import { titleOf } from "../document/network.js";
+import { shorten } from "../document/numbers.js";
+import { downloadStuck, downloadUnsaved } from "../features/sharing/downloads.js";
+import { singleClickButton, textButton } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Stuck } from "../backend/recovery.js" */
+/** @import { Child } from "../ui/dom.js" */
+
+const STATUS = {
+  untouched: "",
+  editing: "Editing…",
+  saving: "Saving…",
+  saved: "Saved",
+  deleted: "Deleted",
+  outdated: "Changed elsewhere",
+};
+const OUTDATED =
+  "Another tab has saved a later version. Reload for that one, or edit to keep both.";
+const MAX_STUCK_SHOWN = 2;
+
+/** @param {App} app */
+export function drawSaveStatus({ saver }) {
+  const { status, error } = saver.state;
+  return h(
+    "span",
+    {
+      class: ["save-status", (error || status === "deleted") && "error"],
+      title: status === "outdated" && OUTDATED,
+    },
+    error ? "Not saved" : STATUS[status],
+  );
+}
+
+/** Each stays up for as long as it is true. @param {App} app */
+export function drawSaveWarnings(app) {
+  const { status, error } = app.saver.state;
+  return [
+    error && drawFailure(app),
+    status === "deleted" &&
+      warning(
+        "deleted",
+        "This network has been deleted from My networks. An edit would put it back.",
+        textButton("Put it back", () => app.saver.saveAgain()),
+      ),
+    ...app.recovery.state.stuck.slice(0, MAX_STUCK_SHOWN).map((stuck) => drawStuck(app, stuck)),
+    !error && !app.shell.state.dialog && drawWaiting(app, "notice"),
+  ];
+}
+
+/** @param {App} app @param {string} look */
+export function drawWaiting({ client }, look) {
+  if (client.deadlines.state.slow === 0) return null;
+  const props = { key: "waiting", class: [look, "waiting"], role: "status" };
+  return h("div", props, h("p", {}, "Waiting for the server…"));
+}
+
+/** @param {App} app */
+function drawFailure(app) {
+  const { state, unsaved } = app.saver;
+  const names = unsaved.map((network) => `“${shorten(titleOf(network), 30)}”`);
+  const elsewhere = unsaved.some((network) => network !== app.doc.file);
+  const edits = elsewhere ? `Your edits to ${names.join(" and ")}` : "Your edits";
+  const outlook =
+    state.kept === null
+      ? `${edits} will be saved as soon as they can be.`
+      : state.kept
+        ? `${edits} are kept in this browser, and will be saved as soon as they can be.`
+        : `${edits} are only in this tab. Leave it open, or download them.`;
+  return warning(
+    "saving",
+    `${state.error} ${outlook}`,
+    textButton("Download JSON", () => downloadUnsaved(app)),
+  );
+}
+
+/** @param {App} app @param {Stuck} stuck */
+function drawStuck(app, stuck) {
+  const { recovery } = app;
+  const { entry, name, reason } = stuck;
+  const edits = `another tab’s edits to “${shorten(name, 30)}”`;
+  if (recovery.state.discarding === entry.key) {
+    return warning(
+      entry.key,
+      `Discard ${edits} for good?`,
+      singleClickButton("Yes, discard", () => recovery.discard(stuck)),
+      singleClickButton("Keep them", () => recovery.askToDiscard(null)),
+    );
+  }
+  return warning(
+    entry.key,
+    `This browser holds ${edits}, which could not be saved. ${reason}`,
+    textButton("Download them", () => downloadStuck(app, stuck)),
+    singleClickButton("Discard", () => recovery.askToDiscard(stuck)),
+  );
+}
+
+/** @param {string} key @param {string} text @param {Child[]} buttons */
+function warning(key, text, ...buttons) {
+  return h("div", { key, class: "notice error lasting", role: "alert" }, h("p", {}, text), buttons);
+}

@@ -15,7 +15,13 @@ export function settle() {
 export class FakeClock {
   #time = 0;
   #timers = new Set();
+  #settle;
   stillness = false;
+
+  /** Before each timer, it waits for whatever else can happen. */
+  constructor(idle = settle) {
+    this.#settle = idle;
+  }
 
   now = () => this.#time;
   reducesMotion = () => this.stillness;
@@ -29,7 +35,7 @@ export class FakeClock {
   async advance(milliseconds) {
     const end = this.#time + milliseconds;
     for (;;) {
-      await settle();
+      await this.#settle();
       const [next] = [...this.#timers].sort((a, b) => a.due - b.due);
       if (!next || next.due > end) break;
       this.#timers.delete(next);
@@ -42,6 +48,8 @@ export class FakeClock {
 
 export class FakeStorage {
   items = new Map();
+  /** The longest text that it takes. */
+  room = Infinity;
 
   get length() {
     return this.items.size;
@@ -49,8 +57,20 @@ export class FakeStorage {
 
   key = (index) => [...this.items.keys()][index] ?? null;
   getItem = (key) => this.items.get(key) ?? null;
-  setItem = (key, value) => void this.items.set(key, value);
+  setItem = (key, value) => {
+    if (value.length > this.room) throw new Error("The quota is exceeded.");
+    this.items.set(key, value);
+  };
   removeItem = (key) => void this.items.delete(key);
+}
+
+export class FakeLargeStorage {
+  items = new Map();
+
+  keys = async () => [...this.items.keys()];
+  get = async (key) => this.items.get(key) ?? null;
+  put = async (key, text) => this.items.set(key, text);
+  remove = async (key) => this.items.delete(key);
 }
 
 /** It answers through JSON, as a real one does. A test adds or replaces `operations`. */
@@ -71,6 +91,7 @@ export class FakeBackend {
         traces: [traceSteps(request.network, request.rows[0])],
         curves: [],
       }),
+      network_status: ({ id }) => ({ revision: this.saved.get(id)?.revision ?? 0, deleted: false }),
       save_network: ({ id, network }) => {
         const revision = (this.saved.get(id)?.revision ?? 0) + 1;
         this.saved.set(id, { id, revision, network });

@@ -90,7 +90,8 @@ test("an entry as release 0.1.0 wrote it is recovered, and kept while it is refu
   backend.storage.setItem("neuronpad-unsaved:a1:b2", JSON.stringify(fields));
   const { save_network } = backend.operations;
   backend.operations.save_network = () => Promise.reject(new Refusal("The disk is full."));
-  assert.match((await openEditor(backend)).notices.state.notice.text, /waiting.*disk is full/);
+  const [{ name, reason }] = (await openEditor(backend)).recovery.state.stuck;
+  assert.deepEqual([name, reason], ["Left behind", "The disk is full."]);
 
   backend.operations.save_network = save_network;
   assert.equal((await openEditor(backend)).doc.file.name, "Left behind");

@@ -1,0 +1,56 @@
+"""The real service for the page's tests: a line of JSON in, and a line of JSON out."""
+
+import base64
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.service.cache import Caches
+from neuronpad.service.context import EditorContext
+from neuronpad.service.operations import call
+from neuronpad.storage.database import Database
+from neuronpad.storage.networks import Networks
+from neuronpad.storage.shares import Shares
+from neuronpad.storage.tables import Tables
+
+
+def answer(database, caches, owner, operation, request):
+    context = EditorContext(
+        limits=DEFAULT_LIMITS,
+        owner=owner,
+        caches=caches,
+        tables=Tables(database, owner),
+        networks=Networks(database, owner),
+        shares=Shares(database, owner),
+        private=False,
+    )
+    if operation in ("read_file", "upload_table"):
+        request["file"] = base64.b64decode(request["file"])
+    try:
+        reply = call(context, operation, request)
+        return {"reply": list(reply)[-1] if isinstance(reply, Iterator) else reply}
+    except NeuronpadError as error:
+        return {"error": str(error), "kind": type(error).__name__}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        database, caches = Database(Path(folder)), Caches()
+        for line in sys.stdin.buffer:
+            message = json.loads(line)
+            if message["operation"] == "restart":
+                caches, result = Caches(), {}
+            else:
+                result = answer(database, caches, **message)
+            sys.stdout.buffer.write(msgspec.json.encode(result) + b"\n")
+            sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()

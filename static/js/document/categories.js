@@ -13,9 +13,10 @@ const groupsOf = memo(
   /** @type {(inputs: Input[]) => Input[][]} */
   (inputs) => {
     const categories = inputs.filter(({ column, equals, shape }) => column && equals && !shape);
-    return [...Map.groupBy(categories, ({ column }) => column).values()].filter(
-      (group) => categoriesOf(group).size > 1,
-    );
+    /** @type {Map<string | undefined, Input[]>} */
+    const groups = new Map(categories.map(({ column }) => [column, []]));
+    for (const input of categories) groups.get(input.column)?.push(input);
+    return [...groups.values()].filter((group) => categoriesOf(group).size > 1);
   },
 );
 

@@ -11,7 +11,8 @@ from click.testing import CliRunner
 from networks import network, neuron, read
 from neuronpad.cli import main
 from neuronpad.engine.activations import ACTIVATIONS, DEFAULT_SLOPE
-from neuronpad.exercises.marking import mark
+from neuronpad.engine.rows import case_row
+from neuronpad.exercises.marking import DEFAULT_TOLERANCE, mark
 from neuronpad.loading import LESSONS, open_example
 
 BOTH = {"x1": 1, "x2": 1}
@@ -64,6 +65,22 @@ def test_only_a_sigmoid_solves_the_lesson_on_sigmoids(activation):
     z = (weights * clues + biases) * (not ACTIVATIONS[activation].softmax)
     misses = np.abs(function(z, np.array(DEFAULT_SLOPE)) - targets).max(axis=-1)
     assert (misses.min() <= 2 * lesson.tolerance) == (activation == "sigmoid")
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+@pytest.mark.parametrize("number", range(2, 7))
+def test_a_lone_neuron_passes_a_gates_cases_only_by_firing_as_asked(number, activation):
+    """So no neuron of any kind does XOR, as lesson 6 says."""
+    lesson = open_example(f"lesson-{number}")
+    rows = np.array([case_row(case, lesson.inputs) for case in lesson.cases])
+    targets = np.array([[*case.expect.values()] for case in lesson.cases]).ravel()
+    grid = np.mgrid[-6:6.1:0.25, -6:6.1:0.25, -6:6.1:0.25].reshape(3, -1).T
+    z = (grid[:, :2] @ rows.T + grid[:, 2:]) * (not ACTIVATIONS[activation].softmax)
+    outputs = ACTIVATIONS[activation].function(z, np.array(DEFAULT_SLOPE))
+    passing = z[(np.abs(outputs - targets) <= DEFAULT_TOLERANCE).all(axis=1)]
+    fires = passing >= 0 if activation == "step" else passing > 0
+    assert (fires == targets).all()
+    assert number != 6 or len(passing) == 0
 
 
 def test_a_file_is_marked_by_the_teachers_rules_whatever_it_claims():

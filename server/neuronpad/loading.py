@@ -16,6 +16,7 @@ from neuronpad.engine.limits import DEFAULT_LIMITS, Limits
 from neuronpad.engine.network import Network
 from neuronpad.engine.prediction import predict
 from neuronpad.formats.network_file import read_network
+from neuronpad.formats.recording import read_file_or_page
 from neuronpad.formats.side_files import Beside, SideFile
 
 # In the order of the gallery, simplest first.
@@ -71,7 +72,7 @@ def read_any(name: str, data: bytes, beside: Beside, limits: Limits) -> Network:
     """A file in any format, told by its name."""
     limits.check_bytes(len(data))
     if not name.lower().endswith(".onnx"):
-        return read_network(data, limits)
+        return read_file_or_page(data, limits)
 
     from neuronpad.formats.onnx_import import read_onnx  # onnx is slow to load
 

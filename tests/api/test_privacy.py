@@ -78,10 +78,11 @@ def test_the_fields_that_stay_behind_are_these_and_no_others():
         for kind, public in PUBLIC_FIELDS.items()
     }
     assert private == {
-        "Network": ["values_from_data"],
+        "Network": ["values_from_data", "role"],
         "Input": [],
         "Neuron": [],
         "Case": ["from_data"],
+        "Start": [],
         "Data": ["rows", "name", "stored", "file", "inputs", "target", "predict", "skip"],
     }
 

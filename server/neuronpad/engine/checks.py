@@ -37,10 +37,24 @@ def check_network(network: Network, limits: Limits, like: Network | None = None)
         _check_case(case, f"Case {quote(case.name or number)}", nodes)
     if changed is None:
         neurons_by_depth(network)  # refuses a loop
+    _check_start(network, limits, like)
 
 
 def first_repeat(names: Iterable[str]) -> str | None:
     return next((name for name, count in Counter(names).items() if count > 1), None)
+
+
+def _check_start(network: Network, limits: Limits, like: Network | None) -> None:
+    if network.start is UNSET:
+        if network.role is not UNSET:
+            raise NeuronpadError('The network has a "role", so it needs a "start".')
+        return
+    if network.task is UNSET:
+        raise NeuronpadError('The network has a "start", so it needs a "task".')
+    try:
+        check_network(network.at_start(), limits, like.at_start() if like else None)
+    except NeuronpadError as error:
+        raise type(error)(f'In "start": {error}') from None
 
 
 def _check_input(input_: Input) -> None:

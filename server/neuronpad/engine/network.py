@@ -8,6 +8,7 @@ import sys
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from neuronpad.engine.activations import ACTIVATIONS, DEFAULT_SLOPE, ActivationName
 
@@ -111,6 +112,15 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     skip: bool | UnsetType = UNSET
 
 
+class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The fields that work on an exercise can change, as they were before any."""
+
+    notes: str | UnsetType = UNSET
+    inputs: list[Input]
+    neurons: list[Neuron]
+    outputs: list[Id] | UnsetType = UNSET
+
+
 class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A Neuronpad network: any graph of inputs and neurons without loops."""
 
@@ -128,6 +138,15 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     data: Data | UnsetType = UNSET
     # The inputs were set to a row of the user's own data, and so are as private as it is.
     values_from_data: bool | UnsetType = UNSET
+    # Whose copy of an exercise this is. It is never shared.
+    role: Literal["author", "student"] | UnsetType = UNSET
+    start: Start | UnsetType = UNSET
+
+    def at_start(self) -> "Network":
+        """The exercise as it is handed out, without any work on it."""
+        if self.start is UNSET:
+            return self
+        return replace(self, **asdict(self.start), values_from_data=UNSET, role=UNSET, start=UNSET)
 
     @property
     def nodes(self) -> list[Input | Neuron]:

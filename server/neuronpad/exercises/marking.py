@@ -42,6 +42,7 @@ def refused(exercise: Network, problem: str) -> Mark:
 
 
 def mark(exercise: Network, submission: Network) -> Mark:
+    exercise = exercise.at_start()
     total = len(marked_cases(exercise))
     try:
         if exercise.budget is not UNSET and len(submission.neurons) > exercise.budget:

@@ -52,8 +52,12 @@ def unchecked_network(document: Any) -> Network:
 
 def write_network(network: Network) -> str:
     """The file's text: a neuron a line where it fits, weights in node order, every digit."""
-    document = msgspec.to_builtins(network)
-    order = {node.id: index for index, node in enumerate(network.nodes)}
+    return _document(msgspec.to_builtins(network)) + "\n"
+
+
+def _document(document: dict[str, Any]) -> str:
+    nodes = (*document["inputs"], *document["neurons"])
+    order = {node["id"]: index for index, node in enumerate(nodes)}
     for item in (*document["neurons"], *document.get("cases", [])):
         for field in item.keys() & {"weights", "inputs", "expect"}:
             item[field] = dict(sorted(item[field].items(), key=lambda pair: order[pair[0]]))
@@ -62,10 +66,12 @@ def write_network(network: Network) -> str:
     for key, value in document.items():
         if key in ("inputs", "neurons", "cases") and value:
             text = _block("[]", [_item(item) for item in value], indent="  ")
+        elif key == "start":
+            text = _document(value).replace("\n", "\n  ")
         else:
             text = _line(value)
         members.append(f'"{key}": {text}')
-    return _block("{}", members, indent="") + "\n"
+    return _block("{}", members, indent="")
 
 
 def network_schema() -> dict[str, Any]:

@@ -10,7 +10,7 @@ from neuronpad.engine.activations import ActivationName
 from neuronpad.engine.checks import first_repeat
 from neuronpad.engine.errors import LimitError, NeuronpadError, did_you_mean, quote
 from neuronpad.engine.limits import Limits
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Number, Numbers
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Number, Numbers, Start
 
 T = TypeVar("T")
 
@@ -137,14 +137,14 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
         elif not step.isdigit():
             found = found[step]
             words.append(f'"{step}"')
-            owner = Data if step == "data" else owner
+            owner = {"data": Data, "start": Start}.get(step, owner)
         else:
             found = found[int(step)]
-            if owner is Network and previous in _OWNERS:
+            if owner in (Network, Start) and previous in _OWNERS:
                 owner = _OWNERS[previous]
                 name = found.get("id", found.get("name")) if isinstance(found, dict) else None
                 name = name if name and isinstance(name, str) else int(step) + 1
-                words = [f"{owner.__name__} {quote(name)}"]
+                words[-1] = f"{owner.__name__} {quote(name)}"
             else:
                 words.append(f"item {int(step) + 1}")
         previous = step

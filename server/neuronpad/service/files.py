@@ -1,6 +1,8 @@
 """Reading and writing networks as files."""
 
 import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from neuronpad.formats import targets
 from neuronpad.formats.network_file import network_schema
@@ -32,6 +34,8 @@ def read_file(context: Context, request: ReadRequest) -> Reply:
 def export(context: Context, request: ExportRequest) -> Reply:
     """Only a network file can hold the user's data."""
     network = resolve(context, request, computing=False).network
+    if request.format != "json":  # a model or a program is of the network, not of its exercise
+        network = replace(network, role=UNSET, start=UNSET)
     with_data = request.with_data and request.format == "json"
     return {
         "file": targets.export(shareable(context, network, with_data=with_data), request.format)

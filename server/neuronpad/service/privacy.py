@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Start
 from neuronpad.engine.rows import case_row, flatten
 from neuronpad.formats.numbers import round_outwards
 from neuronpad.service.context import Context
@@ -16,7 +16,7 @@ Part = TypeVar("Part", Network, Input, Neuron, Case, Data)
 PUBLIC_FIELDS: dict[type, list[str]] = {
     Network: [
         *("format", "version", "name", "notes", "task", "budget", "tolerance"),
-        *("inputs", "neurons", "outputs", "cases", "data"),
+        *("inputs", "neurons", "outputs", "cases", "data", "start"),
     ],
     Input: [
         *("id", "label", "shape", "centre", "switch", "min", "max"),
@@ -36,12 +36,15 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
     ],
     Case: ["name", "inputs", "expect"],
     Data: ["source", "size", "noise", "seed", "test"],
+    Start: ["notes", "inputs", "neurons", "outputs"],
 }
 OWN_SOURCES = ("table", "own")
 
 
 def shareable(context: Context, network: Network, *, with_data: bool) -> Network:
     """The user's own data leaves with a network only if they ask, and then goes whole."""
+    # An author hands out an exercise's start, and anyone else hands in their work.
+    network = network.at_start() if network.role == "author" else replace(network, role=UNSET)
     if not with_data:
         return without_own_data(network)
     network = with_table_inside(context, network)
@@ -68,7 +71,13 @@ def without_own_data(network: Network) -> Network:
         neurons=list(map(_only_public, network.neurons)),
         cases=network.cases and [_only_public(c) for c in network.cases if not c.from_data],
         data=_only_public(data) if data and data.source not in OWN_SOURCES else UNSET,
+        start=network.start and _public_start(network),
     )
+
+
+def _public_start(network: Network) -> Start:
+    public = without_own_data(network.at_start())
+    return Start(**{name: getattr(public, name) for name in PUBLIC_FIELDS[Start]})
 
 
 def _only_public(part: Part) -> Part:

@@ -9,10 +9,11 @@ import { wiringOf } from "./wiring.js";
 /** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: NumbersById}} NeuronJson */
 /** @typedef {{name?: string, inputs?: NumbersById, expect?: Record<string, number>}} CaseJson */
 /**
- * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "values" | "positions">
- *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[]}} NetworkJson
+ * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "start" | "values" | "positions">
+ *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[], start?: NetworkJson}} NetworkJson
  */
 
+const ENVELOPE = { format: "neuronpad", version: 1 };
 const LINE_WIDTH = 160;
 
 // prettier-ignore
@@ -21,6 +22,7 @@ const FIELD_ORDER = [
   "id", "label", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
   "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data", "values_from_data",
+  "role", "start",
 ];
 
 // prettier-ignore
@@ -57,7 +59,9 @@ export function fromJson(json) {
     inputs: one.inputs && new Map(Object.entries(one.inputs)),
     expect: one.expect && new Map(Object.entries(one.expect)),
   }));
-  return { ...json, inputs, neurons, cases, values, positions };
+  const { start, ...fields } = json;
+  const network = { ...fields, inputs, neurons, cases, values, positions };
+  return start ? { ...network, start: fromJson(start) } : network;
 }
 
 /**
@@ -65,6 +69,11 @@ export function fromJson(json) {
  * @param {Network} network
  */
 export function writeNetwork(network) {
+  return `${writeFields(network, ENVELOPE)}\n`;
+}
+
+/** @param {Network} network @param {object} envelope @returns {string} */
+function writeFields(network, envelope) {
   const { order } = wiringOf(network);
 
   /** @type {(value: unknown) => string} */
@@ -90,11 +99,13 @@ export function writeNetwork(network) {
     return fits ? text : block("{}", members, "    ");
   };
 
-  const members = fieldsOf(unfolded(network)).map(([key, value]) => {
+  const members = fieldsOf({ ...unfolded(network), ...envelope }).map(([key, value]) => {
+    if (key === "start" && network.start)
+      return `"start": ${writeFields(network.start, {}).replaceAll("\n", "\n  ")}`;
     const listed = Array.isArray(value) && typeof value[0] === "object";
     return `"${key}": ${listed ? block("[]", value.map(item), "  ") : line(value)}`;
   });
-  return `${block("{}", members, "")}\n`;
+  return block("{}", members, "");
 }
 
 /**
@@ -104,6 +115,12 @@ export function writeNetwork(network) {
  *   network's own.
  */
 export function toJson(network, neurons) {
+  const start = network.start && plainFields(network.start);
+  return { ...plainFields(network, neurons), ...ENVELOPE, start };
+}
+
+/** @param {Network} network @param {Parameters<typeof toJson>[1]} [neurons] */
+function plainFields(network, neurons) {
   const json = unfolded(network);
   /** @type {(value: unknown) => unknown} */
   const plain = (value) => {
@@ -127,8 +144,6 @@ export function toJson(network, neurons) {
 function unfolded({ values, positions, retired: _retired, ...fields }) {
   return {
     ...fields,
-    format: "neuronpad",
-    version: 1,
     inputs: fields.inputs.map((input) => ({
       ...input,
       value: values.get(input.id),

@@ -61,6 +61,8 @@ import { memo } from "./memo.js";
  * @property {Case[]} [cases]
  * @property {Data} [data]
  * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
+ * @property {"author" | "student"} [role] Whose copy of an exercise this is. It is never shared.
+ * @property {Network} [start] An exercise's notes and nodes before any work on it.
  * @property {ReadonlyMap<string, Numbers>} values
  * @property {ReadonlyMap<string, Point>} positions
  * @property {ReadonlySet<string>} [retired] Ids of removed nodes, which no new one takes. Not saved.

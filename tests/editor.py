@@ -36,6 +36,7 @@ class Editor:
         self.keyboard = page.keyboard
         self.sentence = page.locator("#sentence")
         self.inspector = page.locator("#side-panel")
+        self.task = page.get_by_role("region", name="Task")
         self.dialog = page.get_by_role("dialog")
         self.alert = page.get_by_role("alert")
         self.save_status = page.locator(".save-status")

@@ -59,7 +59,7 @@ export function createApp(backend, environment) {
     inspect: new Inspect(services),
     explore: new Explore(services, () => showsDataMap(services)),
     exercises: new Exercises(services),
-    marking: new Marking(services),
+    marking: new Marking(services, saver),
     trainer,
     training: new TrainingPanel(services, trainer),
     tableImport: new TableImport(services),

@@ -1,6 +1,7 @@
 // Which feature takes what is chosen, dropped or pasted.
 
 import { fragmentOf } from "./backend/links.js";
+import { hasTargets } from "./document/cases.js";
 import { isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
 import { isDrawable } from "./layout/sketch.js";
@@ -15,13 +16,28 @@ export function openFiles(app, files) {
   return openSource(app, files);
 }
 
-/** @param {App} app @param {File[]} files */
-export async function dropFiles(app, files) {
-  const { task, inputs } = app.doc.network;
-  const picture = inputs.find(isDrawable);
+/**
+ * Whether networks that are dropped there are students' work, which must not replace the exercise.
+ * @param {App} app @param {{onPanel: boolean, count: number}} place
+ */
+export function marksDrop({ doc: { network }, shell, marking }, { onPanel, count }) {
+  if (shell.state.dialog || !hasTargets(network)) return false;
+  const onCheck = onPanel && shell.showsTab("check");
+  return onCheck || marking.expectsHandIns || (count > 1 && network.task !== undefined);
+}
+
+/** @param {App} app @param {File[]} files @param {boolean} onPanel */
+export async function dropFiles(app, files, onPanel = false) {
+  const picture = app.doc.network.inputs.find(isDrawable);
   if (picture && files[0].type.startsWith("image/")) return loadImage(app, picture, files[0]);
-  const handIns = files.length > 1 && task !== undefined && !files.some(isModel);
-  return handIns ? app.marking.mark(files) : openFiles(app, files);
+  return takeFiles(app, files, onPanel);
+}
+
+/** @param {App} app @param {File[]} files @param {boolean} onPanel */
+function takeFiles(app, files, onPanel) {
+  const networks = !files.some(isModel) && !files.every(isTable);
+  const handIns = networks && marksDrop(app, { onPanel, count: files.length });
+  return handIns ? app.marking.add(files) : openFiles(app, files);
 }
 
 /**
@@ -30,15 +46,15 @@ export async function dropFiles(app, files) {
  *   `isParts` if an editor copied it, and with `surroundings` if it cut it.
  */
 export async function paste(app, { text: raw, files, isParts, surroundings }) {
-  const { clipboard, notices } = app;
+  const { clipboard, marking, notices } = app;
   const text = raw.replaceAll("\r\n", "\n");
   const fragment = fragmentOf(text);
   // A spreadsheet also puts a picture of its cells on the clipboard.
   const pictureOfText = text.trim() && files[0]?.type.startsWith("image/");
   if (fragment) {
-    await openLink(app, fragment);
+    await (marking.expectsHandIns ? marking.addLink(fragment) : openLink(app, fragment));
   } else if (files.length > 0 && !pictureOfText) {
-    await openFiles(app, files);
+    await takeFiles(app, files, false);
   } else if (text === clipboard.state.copied?.text) {
     clipboard.paste();
   } else if (isParts) {
@@ -48,6 +64,8 @@ export async function paste(app, { text: raw, files, isParts, surroundings }) {
     });
   } else if (looksLikeTable(text)) {
     await app.tableImport.load(new Blob([text]), "Pasted data");
+  } else if (text.trim().startsWith("{") && marking.expectsHandIns) {
+    await marking.add([new File([text], "Pasted text")]);
   } else if (text.trim()) {
     await openSource(app, text);
   }

@@ -61,7 +61,7 @@ def test_a_teacher_makes_an_exercise_that_holds_no_solution_and_marks_it(editor,
         ("nand", "xor", 0.5),
     ]:
         student.type_weight(source, target, weight)
-    expect(student.inspector).to_contain_text("Solved.")
+    expect(student.task).to_contain_text("Solved.")
 
     handed_in = {"ann.json": json.dumps(student.saved()), "bob.json": start, "cat.json": "oops"}
     for name, text in handed_in.items():

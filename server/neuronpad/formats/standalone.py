@@ -21,6 +21,7 @@ STYLE_SHEETS = (
     "player",
     "panel",
     "reader",
+    "features/exercises",
     "features/inspect",
 )
 

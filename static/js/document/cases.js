@@ -14,6 +14,11 @@ export function caseName(one, index) {
   return one.name || `Case ${index + 1}`;
 }
 
+/** Whether there is anything to mark it by. @param {Network} network */
+export function hasTargets({ cases = [] }) {
+  return cases.some((one) => one.expect?.size);
+}
+
 /** Whether the inputs are set to a case. @param {Network} network @param {Case} one */
 export function isCurrent(network, one) {
   return network.inputs.every((input) => {

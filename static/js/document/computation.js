@@ -20,6 +20,12 @@ export function markingOf(network) {
   return [...computationOf(network), network.cases, network.tolerance];
 }
 
+/** What decides another network's mark. @param {Network} exercise */
+export function termsOf(exercise) {
+  const { inputs, neurons } = exercise.start ?? exercise;
+  return [inputs, neurons, exercise.cases, exercise.tolerance, exercise.budget];
+}
+
 /** What decides the course of training. @param {Network} network */
 export function trainingOf(network) {
   const cases = dataOf(network).source === "cases" ? network.cases : null;

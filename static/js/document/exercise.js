@@ -2,19 +2,23 @@
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { withoutOwnData } from "./data.js";
+import { changeNeurons } from "./edits.js";
 import { sameItems } from "./memo.js";
 import { Refusal, asList, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
 import { countOf } from "./numbers.js";
+import { backToStart, captureStart } from "./start.js";
 import { wiringOf } from "./wiring.js";
 
 /** @import { Input, Network, Neuron, Numbers } from "./network.js" */
 
 /**
- * @param {Network} solved
+ * The author's copy of an exercise. Nothing of the solution or of their data is in it.
+ * @param {Network} solution
  * @param {{task: string, wired: boolean, locked: Set<string>, budget?: number}} terms
  * @returns {Network}
  */
-export function startingState(solved, { task, wired, locked, budget }) {
+export function makeExercise(solution, { task, wired, locked, budget }) {
+  const solved = withoutOwnData(solution);
   const outputs = new Set(wiringOf(solved).outputs);
   const given = solved.neurons.filter(({ id }) => locked.has(id));
   const needed = new Set(given.flatMap(({ id, weights }) => [id, ...weights.keys()]));
@@ -62,7 +66,7 @@ export function startingState(solved, { task, wired, locked, budget }) {
     );
   }
   const placed = [...solved.positions].filter(([id]) => renamed.has(id) || taken.has(id));
-  return {
+  const exercise = {
     name: `Exercise: ${titleOf(solved)}`,
     task,
     budget,
@@ -71,9 +75,49 @@ export function startingState(solved, { task, wired, locked, budget }) {
     neurons,
     outputs: [...outputs],
     cases,
-    values: withoutOwnData(solved).values,
+    values: solved.values,
     positions: new Map(placed.map(([id, point]) => [idOf(id), point])),
   };
+  return { ...exercise, role: "author", start: captureStart(exercise) };
+}
+
+/**
+ * The exercise as its author has changed it.
+ * @param {Network} exercise
+ * @param {{task: string, budget?: number, startsHere: boolean}} terms `startsHere` makes the network
+ *   as it is now the start.
+ * @returns {Network}
+ */
+export function reviseExercise(exercise, { task, budget, startsHere }) {
+  // A new object even if it is equal, which is how `keepTerms` tells this edit from an attempt.
+  const start = captureStart(startsHere ? exercise : backToStart(exercise));
+  if (budget !== undefined && budget < start.neurons.length) {
+    throw new Refusal(
+      `The exercise starts with ${countOf(start.neurons.length, "neuron")}, which is over that budget.`,
+    );
+  }
+  return { ...exercise, task, budget, role: "author", start };
+}
+
+/**
+ * An edit to an exercise, as work on it: the first one puts the start aside, and none changes the
+ * cases or locks a neuron.
+ * @param {Network} before @param {Network} after
+ * @returns {Network}
+ */
+export function keepTerms(before, after) {
+  const revised = after.task !== before.task || (after.start && after.start !== before.start);
+  if (before.task === undefined || revised) return after;
+  enforceTerms(before, after);
+  const { start = captureStart(before), role = before.start ? undefined : "student" } = before;
+  // A copy of a locked neuron is the student's own.
+  const locked = new Set(before.neurons.filter((one) => one.locked).map(({ id }) => id));
+  const copies = after.neurons.filter((one) => one.locked && !locked.has(one.id));
+  return changeNeurons(
+    { ...after, cases: before.cases, role, start },
+    copies.map(({ id }) => id),
+    (neuron) => ({ ...neuron, locked: undefined }),
+  );
 }
 
 /**
@@ -81,7 +125,6 @@ export function startingState(solved, { task, wired, locked, budget }) {
  * @param {Network} before @param {Network} after
  */
 export function enforceTerms(before, after) {
-  if (before.task === undefined || after.task !== before.task) return;
   const { budget } = before;
   if (budget !== undefined && after.neurons.length > Math.max(budget, before.neurons.length)) {
     throw new Refusal(`This exercise has a budget of ${countOf(budget, "neuron")}.`);
@@ -97,7 +140,8 @@ export function enforceTerms(before, after) {
     }
   }
   const marked = before.cases?.flatMap((one) => [...(one.expect?.keys() ?? [])]) ?? [];
-  const lost = [...before.inputs.map(({ id }) => id), ...marked].find((id) => !nodes.has(id));
+  const given = (before.start ?? before).inputs.map(({ id }) => id);
+  const lost = [...given, ...marked].find((id) => !nodes.has(id));
   if (lost !== undefined) {
     throw new Refusal(`The exercise’s cases need ${labelOf(nodeOf(before, lost))}.`);
   }

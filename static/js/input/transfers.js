@@ -1,6 +1,6 @@
 // Connects the clipboard's events, and files that are dropped, to what is done with them.
 
-import { dropFiles, paste } from "../incoming.js";
+import { dropFiles, marksDrop, paste } from "../incoming.js";
 import { isTyping } from "./keyboard.js";
 
 /** @import { App } from "../app.js" */
@@ -46,16 +46,17 @@ export function listenToTransfers(root, app, signal) {
   function onDragOver(event) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    shell.setDropping(true);
+    const place = { onPanel: isOnPanel(event), count: event.dataTransfer.items.length };
+    shell.setDropping(marksDrop(app, place) ? "mark" : "open");
   }
 
   /** @param {DragEvent} event */
   function onDrop(event) {
-    shell.setDropping(false);
+    shell.setDropping(null);
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    void dropFiles(app, files);
+    void dropFiles(app, files, isOnPanel(event));
   }
 
   // Of highlighted text and selected nodes, the later is copied. A click on the canvas, which has
@@ -72,6 +73,11 @@ export function listenToTransfers(root, app, signal) {
   root.addEventListener("cut", onCopy, { signal });
   root.addEventListener("paste", onPaste, { signal });
   root.addEventListener("dragover", onDragOver, { signal });
-  root.addEventListener("dragleave", () => shell.setDropping(false), { signal });
+  root.addEventListener("dragleave", () => shell.setDropping(null), { signal });
   root.addEventListener("drop", onDrop, { signal });
+}
+
+/** @param {Event} event */
+function isOnPanel({ target }) {
+  return target instanceof Element && target.closest(".side-panel") !== null;
 }

@@ -1,6 +1,6 @@
 // One modal dialog, showing whichever the state names.
 
-import { exercise } from "../features/exercises/exercise-dialog.js";
+import { exercise, revise } from "../features/exercises/exercise-dialog.js";
 import { anatomy } from "../features/inspect/anatomy.js";
 import { find } from "../features/inspect/find.js";
 import { examples } from "../features/library/gallery.js";
@@ -30,6 +30,7 @@ const DIALOGS = {
   table,
   examples,
   exercise,
+  revise,
   export: exporting,
   find,
   picture,

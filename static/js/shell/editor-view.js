@@ -1,5 +1,6 @@
 // The whole editor, as a function of its state.
 
+import { drawProgress, drawTask } from "../features/exercises/task-bar.js";
 import { mapThumbnails } from "../features/explore/plane.js";
 import { drawInlineField } from "../features/inspect/inline-field.js";
 import { openFiles } from "../incoming.js";
@@ -14,14 +15,19 @@ import { drawSidePanel } from "./side-panel.js";
 
 /** @import { App } from "../app.js" */
 
-const OPENABLE = ".json,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx";
+const OPENABLE = ".json,.html,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx";
 
 /** @param {App} app */
 export function drawEditor(app) {
   const contents =
     app.shell.state.mode === "present"
       ? readerContents(app, actionButton(app, "present", {}, "Exit"))
-      : { bar: drawTopBar(app), tools: drawTools(app), panel: drawSidePanel(app) };
+      : {
+          bar: drawTopBar(app),
+          task: drawTask(app.doc.network, drawProgress(app)),
+          tools: drawTools(app),
+          panel: drawSidePanel(app),
+        };
   return drawRegions(
     app,
     {

@@ -1,6 +1,7 @@
 // The page without its editing controls: for presenting, and for the page that plays by itself.
 
 import { labelOf, titleOf } from "../document/network.js";
+import { drawTask } from "../features/exercises/task-bar.js";
 import { caseChips } from "../features/inspect/cases.js";
 import { drawWorking, stateBadge } from "../features/inspect/working.js";
 import { followedNeuron } from "../playback/selectors.js";
@@ -14,7 +15,8 @@ import { icon } from "../ui/icon.js";
 /** @param {Viewer} app @param {Child} [exit] @returns {Contents} */
 export function readerContents(app, exit) {
   const panel = [app.shell.state.sheetOpen && drawArithmetic(app)];
-  return { bar: drawReaderBar(app, exit), tools: [caseChips(app)], panel };
+  const task = drawTask(app.doc.network);
+  return { bar: drawReaderBar(app, exit), task, tools: [caseChips(app)], panel };
 }
 
 /** @param {Viewer} app @param {Child} exit */

@@ -12,6 +12,7 @@ import { drawPlayerBar } from "./player-bar.js";
 /**
  * @typedef {object} Contents
  * @property {Child[]} bar
+ * @property {Child} task
  * @property {Child[]} tools
  * @property {Child[]} panel
  * @property {Maps} [thumbnails]
@@ -29,8 +30,8 @@ export function drawRegions(app, contents, ...extras) {
   const editor = h(
     "div",
     // An edit made while loading would be swept off the canvas by the network that is on its way.
-    { class: ["editor", mode, dropping && "dropping"], inert: loading },
-    h("header", { ...region("top-bar"), ...holdsFocus }, contents.bar),
+    { class: ["editor", mode, dropping && `dropping to-${dropping}`], inert: loading },
+    h("header", holdsFocus, h("div", region("top-bar"), contents.bar), contents.task),
     h(
       "main",
       holdsFocus,

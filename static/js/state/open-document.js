@@ -1,7 +1,7 @@
 // The network on the canvas. Every edit passes through here, so here are its checks and its undo.
 
 import { sameNetwork } from "../document/equality.js";
-import { enforceTerms } from "../document/exercise.js";
+import { keepTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
 import { refuseIfTooLarge } from "../document/rules.js";
 import { sameWiring } from "../document/wiring.js";
@@ -78,9 +78,9 @@ export class OpenDocument extends Slice {
     const { notices, site } = this.#app;
     return notices.attempt(() => {
       const before = this.network;
-      const file = change(before);
-      if (file === before || (!run && sameNetwork(before, file))) return;
-      enforceTerms(before, file);
+      const changed = change(before);
+      if (changed === before || (!run && sameNetwork(before, changed))) return;
+      const file = keepTerms(before, changed);
       if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
       this.#step((current) => {
         this.#history.record(current, run);

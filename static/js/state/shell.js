@@ -9,7 +9,7 @@ import { Slice } from "./store.js";
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /**
  * @typedef {"anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
- *   | "layered" | "library" | "picture" | "share" | "table" | "weights"} DialogName
+ *   | "layered" | "library" | "picture" | "revise" | "share" | "table" | "weights"} DialogName
  */
 /**
  * @typedef {object} ShellState
@@ -18,7 +18,7 @@ import { Slice } from "./store.js";
  * @property {boolean} sheetOpen Whether the side panel is pulled up, on a narrow screen.
  * @property {{name: DialogName} | null} dialog A new object each time that one is opened.
  * @property {boolean} loading Until the first network has come.
- * @property {boolean} dropping Whether a file is being dragged over the editor.
+ * @property {"open" | "mark" | null} dropping What would be done with the files being dragged over it.
  */
 
 /** @extends {Slice<ShellState>} */
@@ -27,7 +27,7 @@ export class Shell extends Slice {
 
   /** @param {Store} store @param {Notices} notices */
   constructor(store, notices) {
-    const flags = { sheetOpen: false, loading: true, dropping: false };
+    const flags = { sheetOpen: false, loading: true, dropping: null };
     super(store, { mode: "edit", tab: "inspect", dialog: null, ...flags });
     this.#notices = notices;
   }
@@ -71,7 +71,7 @@ export class Shell extends Slice {
     this.set({ loading: false });
   }
 
-  /** @param {boolean} dropping */
+  /** @param {ShellState["dropping"]} dropping */
   setDropping(dropping) {
     if (dropping !== this.state.dropping) this.set({ dropping });
   }

@@ -70,7 +70,7 @@ export function drawCaseTable(app) {
     const index = page.first + at;
     return drawCase(app, { one, index, outcome: outcomes?.[index] }, inputs, ids);
   });
-  const marks = outcomes?.filter(({ passes }) => passes !== null) ?? [];
+  const score = outcomes && app.exercises.score;
 
   // What the network says now is the likeliest target.
   const capture = () =>
@@ -89,9 +89,7 @@ export function drawCaseTable(app) {
     h(
       "p",
       { key: "score", role: "status" },
-      results.state.error ??
-        (marks.length > 0 &&
-          `${marks.filter(({ passes }) => passes).length} of ${marks.length} cases pass.`),
+      results.state.error ?? (score && `${score.passed} of ${score.total} cases pass.`),
     ),
     cases.length === 0
       ? note("A case is a setting of the inputs, with the target outputs for it.")

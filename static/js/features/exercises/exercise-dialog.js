@@ -1,34 +1,31 @@
-// Making an exercise from a solved network. It opens as a new document, without the solution.
+// Making an exercise from a solved network, and changing it afterwards.
 
-import { startingState } from "../../document/exercise.js";
+import { makeExercise, reviseExercise } from "../../document/exercise.js";
 import { Refusal, labelOf } from "../../document/network.js";
+import { backToStart } from "../../document/start.js";
 import { openNetwork } from "../../state/commands.js";
 import { h } from "../../ui/dom.js";
 import { form, labelled } from "../../ui/forms.js";
 import { note } from "../../ui/parts.js";
 
+/** @import { App } from "../../app.js" */
+/** @import { Network } from "../../document/network.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 
 const MAX_LOCKS = 60;
 
-/** @type {Dialog} */
+/** It opens as a new document, without the solution. @type {Dialog} */
 export function exercise(app) {
   const { network } = app.doc;
   const failing = app.exercises.outcomes?.filter(({ passes }) => passes === false).length;
 
   /** @param {FormData} answers */
   function make(answers) {
-    const task = String(answers.get("task")).trim();
-    const budget = answers.get("budget") ? Number(answers.get("budget")) : undefined;
-    if (!task) throw new Refusal("Write the task: what should the student make the network do?");
-    if (budget !== undefined && !(Number.isInteger(budget) && budget <= 20_000))
-      throw new Refusal("The budget must be a whole number of neurons.");
     const locked = new Set(
       answers.getAll("locked").map((index) => network.neurons[Number(index)].id),
     );
     const wired = answers.get("start") === "wired";
-    openNetwork(app, startingState(network, { task, budget, locked, wired }));
-    app.notices.tell("This is what students get, without your solution. Share sends it.");
+    openAsAuthor(app, makeExercise(network, { ...readTerms(answers), locked, wired }));
   }
   const locks = network.neurons.slice(0, MAX_LOCKS).map((neuron, index) =>
     h(
@@ -49,7 +46,7 @@ export function exercise(app) {
       app,
       "Make exercise",
       make,
-      labelled("Task", h("textarea", { name: "task", rows: 4, autofocus: true })),
+      taskField(""),
       labelled(
         "Start with",
         h(
@@ -59,15 +56,7 @@ export function exercise(app) {
           h("option", { value: "bare" }, "Only the inputs and outputs"),
         ),
       ),
-      labelled(
-        "Budget",
-        h("input", {
-          name: "budget",
-          type: "number",
-          min: 1,
-          placeholder: "Any number of neurons",
-        }),
-      ),
+      budgetField(undefined),
       h(
         "fieldset",
         { class: "buttons" },
@@ -85,4 +74,76 @@ export function exercise(app) {
         ),
     ),
   };
+}
+
+/**
+ * Anyone but its author gets a copy, so that a student's own work is still what they hand in.
+ * @type {Dialog}
+ */
+export function revise(app) {
+  const { task = "", budget, role, start } = app.doc.network;
+
+  /** @param {FormData} answers */
+  function save(answers) {
+    const startsHere = answers.get("start") === "now";
+    if (startsHere && app.exercises.solved)
+      throw new Refusal("The network as it is now is solved, which would leave nothing to do.");
+    const revised = reviseExercise(app.doc.network, { ...readTerms(answers), startsHere });
+    if (role !== "author") return openAsAuthor(app, backToStart(revised));
+    app.doc.edit(() => revised);
+    app.shell.closeDialog();
+  }
+  return {
+    title: "Edit the exercise",
+    body: form(
+      app,
+      role === "author" ? "Save" : "Make my own copy",
+      save,
+      taskField(task),
+      start &&
+        labelled(
+          "Start with",
+          h(
+            "select",
+            { name: "start" },
+            h("option", { value: "kept", selected: true }, "The same start as before"),
+            h("option", { value: "now" }, "The network and notes as they are now"),
+          ),
+        ),
+      budgetField(budget),
+      note(
+        role === "author"
+          ? "Links and files that you have sent already stay as they are."
+          : "You get a copy to hand out, and this one stays as it is.",
+      ),
+    ),
+  };
+}
+
+/** @param {App} app @param {Network} made */
+function openAsAuthor(app, made) {
+  openNetwork(app, made);
+  app.notices.tell("Students get this start, however you try it out here. Share sends it.");
+}
+
+/** @param {string} task */
+function taskField(task) {
+  const box = { name: "task", rows: 4, autofocus: true, defaultValue: task };
+  return labelled("Task", h("textarea", box));
+}
+
+/** @param {number | undefined} budget */
+function budgetField(budget) {
+  const box = { name: "budget", placeholder: "Any number of neurons", defaultValue: budget ?? "" };
+  return labelled("Budget", h("input", { type: "text", inputmode: "numeric", ...box }));
+}
+
+/** @param {FormData} answers */
+function readTerms(answers) {
+  const [task, typed] = ["task", "budget"].map((name) => String(answers.get(name)).trim());
+  const budget = typed ? Number(typed) : undefined;
+  if (!task) throw new Refusal("Write the task: what should the student make the network do?");
+  if (budget !== undefined && !(Number.isInteger(budget) && budget <= 20_000))
+    throw new Refusal("The budget must be a whole number of neurons.");
+  return { task, budget };
 }

@@ -1,7 +1,7 @@
-// The Check tab: the task, the cases, and marking.
+// The Check tab: the cases, predicting, and marking.
 
-import { openExample } from "../../backend/examples.js";
-import { countOf } from "../../document/numbers.js";
+import { hasTargets } from "../../document/cases.js";
+import { backToStart, withoutTask } from "../../document/start.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
@@ -13,63 +13,37 @@ import { drawMarking } from "./marking.js";
 
 /** @param {App} app */
 export function drawCheck(app) {
-  const { network } = app.doc;
-  const { predicting } = app.player.state;
-  const isExercise = network.task !== undefined;
-  const markable = network.cases?.some((one) => one.expect?.size);
-  const release = () => app.doc.edit((old) => ({ ...old, task: undefined, budget: undefined }));
+  const { doc, player, shell } = app;
+  const { task, start } = doc.network;
+  const isExercise = task !== undefined;
+  const markable = hasTargets(doc.network);
+  const teacherButtons = isExercise
+    ? [
+        textButton("Edit the exercise…", () => shell.openDialog("revise")),
+        textButton("Remove the task and its limits", () => doc.edit(withoutTask)),
+      ]
+    : textButton("Make an exercise…", () => shell.openDialog("exercise"), { disabled: !markable });
   return [
-    isExercise && drawTask(app),
-    section("Cases", drawCaseTable(app)),
+    section(
+      "Cases",
+      drawCaseTable(app),
+      isExercise &&
+        h(
+          "div",
+          { key: "again", class: "buttons" },
+          textButton("Start again", () => doc.edit(backToStart), { disabled: !start }),
+        ),
+    ),
     section(
       "Practise",
-      checkbox("Predict first: ask me before each step", predicting, (on) =>
-        app.player.setPredicting(on),
+      checkbox("Predict first: ask me before each step", player.state.predicting, (on) =>
+        player.setPredicting(on),
       ),
     ),
     section(
       "For teachers",
-      h(
-        "div",
-        { class: "buttons" },
-        isExercise
-          ? textButton("Remove the task and its limits", release)
-          : textButton("Make an exercise…", () => app.shell.openDialog("exercise"), {
-              disabled: !markable,
-            }),
-      ),
+      h("div", { class: "buttons" }, teacherButtons),
       markable ? drawMarking(app) : note("An exercise needs a case with a target output."),
     ),
   ];
-}
-
-/** @param {App} app */
-function drawTask(app) {
-  const { network } = app.doc;
-  const { task, budget, neurons } = network;
-  const marks = app.exercises.outcomes?.filter(({ passes }) => passes !== null) ?? [];
-  const solved =
-    marks.length > 0 &&
-    marks.every(({ passes }) => passes) &&
-    neurons.length <= (budget ?? Infinity);
-
-  const lessons = app.exercises.lessons.state.value ?? [];
-  const place = lessons.findIndex((lesson) => lesson.network.task === task);
-  const next = place >= 0 ? lessons[place + 1] : undefined;
-  return h(
-    "section",
-    { key: "task" },
-    h("h2", {}, "Your task"),
-    h("p", { class: "prose" }, task),
-    budget !== undefined && note(`${neurons.length} of at most ${countOf(budget, "neuron")}.`),
-    h(
-      "div",
-      { key: "verdict", role: "status", class: solved && "solved" },
-      solved &&
-        h("strong", {}, place >= 0 && !next ? "Solved, and that is the whole course." : "Solved."),
-      solved &&
-        next &&
-        textButton("Next lesson", () => openExample(app, next.id), { class: "primary" }),
-    ),
-  );
 }

@@ -26,7 +26,7 @@ export class Exercises extends OpenSlice {
     /** @type {Query<Outcome[]>} */
     this.results = new Query(app, () => {
       const { network } = doc;
-      const shown = shell.showsTab("check") || shell.showsDialog("exercise");
+      const shown = isExercise() || shell.showsTab("check") || shell.showsDialog("exercise");
       if (!shown || !network.cases?.length) return null;
       const ask = async () => (await client.ask("cases", {}, { about: network })).outcomes;
       return { depends: markingOf(network), ask };
@@ -36,11 +36,11 @@ export class Exercises extends OpenSlice {
     /** @type {Query<Example[]>} */
     this.lessons = new Query(
       app,
-      () => shell.showsTab("check") && isExercise() && { depends: [], ask: fetchLessons },
+      () => isExercise() && { depends: [], ask: fetchLessons },
       () => [],
     );
 
-    // An exercise opens on its task.
+    // An exercise opens on its cases.
     doc.onChange(({ replaced }) => replaced && isExercise() && shell.openTab("check"));
   }
 
@@ -50,5 +50,18 @@ export class Exercises extends OpenSlice {
     const found = this.results.state.value;
     if (count === 0) return [];
     return found?.length === count ? found : null;
+  }
+
+  /** Of the cases that have targets; null if there are none, or they have not been tried yet. */
+  get score() {
+    const marked = this.outcomes?.filter(({ passes }) => passes !== null) ?? [];
+    const passed = marked.filter(({ passes }) => passes).length;
+    return marked.length > 0 ? { passed, total: marked.length } : null;
+  }
+
+  get solved() {
+    const { score } = this;
+    const { neurons, budget = Infinity } = this.#doc.network;
+    return score !== null && score.passed === score.total && neurons.length <= budget;
   }
 }

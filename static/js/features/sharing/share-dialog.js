@@ -9,13 +9,15 @@ import { note, section } from "../../ui/parts.js";
 import { downloadExport, downloadFigure, downloadNetwork, downloadPage } from "./downloads.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Version } from "../../document/start.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 /** @import { Site } from "../../state/workspace.js" */
+/** @import { Child } from "../../ui/dom.js" */
 
 /** @type {Dialog} */
 export function share(app) {
   const { file } = app.doc;
-  const { withData, captioned } = app.sharing.state;
+  const { withData, version, captioned } = app.sharing.state;
   /** @param {"svg" | "png"} format */
   const figureButton = (format) =>
     h(
@@ -30,6 +32,7 @@ export function share(app) {
   return {
     title: "Share",
     body: [
+      file.start && drawVersions(app),
       hasOwnData(file) &&
         checkbox("Include my training data in the link and the JSON file", withData, (checked) =>
           app.sharing.set({ withData: checked }),
@@ -43,14 +46,16 @@ export function share(app) {
         offer(
           "Download page",
           "One HTML file that plays the cases by itself, offline or in an iframe.",
-          () => downloadPage(app),
+          () => downloadPage(app, version),
         ),
         offer("Download JSON", "The network file, to open and edit in any Neuronpad.", () =>
-          withData ? downloadExport(app, "json", true) : downloadNetwork(app),
+          withData ? downloadExport(app, "json", true, version) : downloadNetwork(app, version),
         ),
       ),
       section(
-        "A figure of this step",
+        file.start && version === "start"
+          ? "A figure of the canvas, with your attempt"
+          : "A figure of this step",
         h(
           "div",
           { class: "buttons" },
@@ -63,6 +68,31 @@ export function share(app) {
       ),
     ],
   };
+}
+
+/** @param {App} app */
+function drawVersions({ doc, sharing, browser }) {
+  const work = doc.file.role === "author" ? "My attempt at it" : "My work, to hand in";
+  /** @type {(version: Version, label: string) => Child} */
+  const choice = (version, label) =>
+    h(
+      "label",
+      { class: "check" },
+      h("input", {
+        type: "radio",
+        name: browser.idOf("version"),
+        checked: sharing.state.version === version,
+        onchange: () => sharing.set({ version }),
+      }),
+      label,
+    );
+  return h(
+    "fieldset",
+    { key: "version", class: "buttons" },
+    h("legend", {}, "What to send"),
+    choice("start", "The exercise as it starts, to hand out"),
+    choice("work", work),
+  );
 }
 
 /** @param {App} app */

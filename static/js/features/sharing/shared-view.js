@@ -4,6 +4,7 @@ import { nodesOf } from "../../document/network.js";
 import { fit } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
 
+/** @import { Version } from "../../document/start.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Grain, Playhead } from "../../playback/steps.js" */
 /** @import { Tab } from "../../state/shell.js" */
@@ -19,8 +20,10 @@ import { contains } from "../../layout/geometry.js";
 
 const MAX_SELECTED = 50;
 
-/** @param {Services} app @returns {SharedView} */
-export function viewOf({ camera, doc, player, selection, shell }) {
+/** @param {Services} app @param {Version} version @returns {SharedView} */
+export function viewOf({ camera, doc, player, selection, shell }, version) {
+  // The step and the selection are of the attempt, and name its neurons.
+  if (version === "start" && doc.file.start) return { tab: "check" };
   const { grain, playhead, trainingStep } = player.state;
   const visible = camera.clearArea;
   const whole = [...doc.network.positions.values()].every((point) => contains(visible, point));

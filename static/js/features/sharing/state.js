@@ -2,16 +2,19 @@
 
 import { linkTo } from "../../backend/links.js";
 import { Query } from "../../backend/queries.js";
+import { usualVersion, versionOf } from "../../document/start.js";
 import { OpenSlice } from "../../state/store.js";
 import { viewOf } from "./shared-view.js";
 
+/** @import { Version } from "../../document/start.js" */
 /** @import { Services } from "../../playback/services.js" */
 
-/** @typedef {{url: string, token: string | null, withData: boolean}} Link */
+/** @typedef {{url: string, token: string | null, withData: boolean, version: Version}} Link */
 
 /**
  * @typedef {object} SharingState
  * @property {boolean} withData It is asked afresh each time that the dialog opens.
+ * @property {Version} version Of an exercise; so is this.
  * @property {boolean} captioned
  * @property {Link | null} copied
  * @property {Link | null} withdrawn
@@ -23,20 +26,30 @@ export class Sharing extends OpenSlice {
 
   /** @param {Services} app */
   constructor(app) {
-    const { store, shell } = app;
-    super(store, { withData: false, captioned: true, copied: null, withdrawn: null });
+    const { store, doc, shell } = app;
+    super(store, {
+      withData: false,
+      version: "work",
+      captioned: true,
+      copied: null,
+      withdrawn: null,
+    });
     this.#app = app;
     const eachOpening = () => [shell.state.dialog];
-    store.watch(eachOpening, () => this.set({ withData: false }));
-    const need = () => ({ depends: [this.state.withData], ask: () => this.#makeLink() });
+    store.watch(eachOpening, () => this.set({ withData: false, version: usualVersion(doc.file) }));
+    const need = () => ({
+      depends: [this.state.withData, this.state.version],
+      ask: () => this.#makeLink(),
+    });
     /** @type {Query<Link>} */
     this.linkQuery = new Query(app, () => shell.showsDialog("share") && need(), eachOpening);
   }
 
-  /** Null until one has been made for the present choice of data. */
+  /** Null until one has been made for the present choices. */
   get link() {
     const latest = this.linkQuery.state.value;
-    return latest?.withData === this.state.withData ? latest : null;
+    const { withData, version } = this.state;
+    return latest?.withData === withData && latest.version === version ? latest : null;
   }
 
   copyLink() {
@@ -54,9 +67,10 @@ export class Sharing extends OpenSlice {
 
   async #makeLink() {
     const { client, doc, site } = this.#app;
-    const { withData } = this.state;
-    const request = { view: viewOf(this.#app), with_data: withData };
-    const { fragment, token } = await client.ask("make_link", request, { about: doc.file });
-    return { url: linkTo(site.state, fragment), token, withData };
+    const { withData, version } = this.state;
+    const about = versionOf(doc.file, version);
+    const request = { view: viewOf(this.#app, version), with_data: withData };
+    const { fragment, token } = await client.ask("make_link", request, { about });
+    return { url: linkTo(site.state, fragment), token, withData, version };
   }
 }

@@ -1,0 +1,48 @@
+// An exercise's start, which is kept apart from the work on it: the author hands out the one, and a
+// student hands in the other.
+
+import { withoutOwnData } from "./data.js";
+
+/** @import { Network } from "./network.js" */
+
+/** @typedef {"start" | "work"} Version */
+
+/**
+ * All that work on an exercise can change, as it is now. It is made to be handed out, so it holds
+ * none of the user's data.
+ * @param {Network} network @returns {Network}
+ */
+export function captureStart(network) {
+  const { notes, inputs, neurons, outputs, values, positions } = withoutOwnData(network);
+  return { notes, inputs, neurons, outputs, values, positions };
+}
+
+/** The exercise with the work on it taken back. @param {Network} exercise @returns {Network} */
+export function backToStart(exercise) {
+  if (!exercise.start) return exercise;
+  const { notes, inputs, neurons, outputs, values, positions } = exercise.start;
+  const started = { notes, inputs, neurons, outputs, values, positions };
+  return { ...exercise, ...started, values_from_data: undefined };
+}
+
+/** The one that is sent unless the user chooses. @param {Network} network @returns {Version} */
+export function usualVersion({ role }) {
+  return role === "author" ? "start" : "work";
+}
+
+/** @param {Network} network @param {Version} version @returns {Network} */
+export function versionOf(network, version) {
+  if (!network.start) return network;
+  const chosen = version === "start" ? { ...backToStart(network), start: undefined } : network;
+  return { ...chosen, role: undefined };
+}
+
+/** Whether it is work that somebody sent, since a role is never shared. @param {Network} network */
+export function isHandIn({ start, role }) {
+  return start !== undefined && role === undefined;
+}
+
+/** @param {Network} exercise @returns {Network} */
+export function withoutTask(exercise) {
+  return { ...exercise, task: undefined, budget: undefined, role: undefined, start: undefined };
+}

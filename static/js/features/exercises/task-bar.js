@@ -1,0 +1,59 @@
+// An exercise's task, which stays in sight above everything else.
+
+import { openExample } from "../../backend/examples.js";
+import { isHandIn } from "../../document/start.js";
+import { textButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Network } from "../../document/network.js" */
+/** @import { Child } from "../../ui/dom.js" */
+
+/** @param {Network} network @param {Child} [progress] */
+export function drawTask(network, progress) {
+  const { task, budget, role } = network;
+  if (task === undefined) return null;
+  const whose =
+    role === "author" ? "Your exercise" : isHandIn(network) ? "Work on the task" : "Your task";
+  return h(
+    "section",
+    { key: "task", class: "task", "aria-label": "Task" },
+    h(
+      "p",
+      { class: "prose", tabindex: 0 },
+      h("strong", {}, `${whose}: `),
+      task,
+      budget !== undefined &&
+        h("span", { class: "quiet" }, ` Neurons: ${network.neurons.length} of at most ${budget}.`),
+    ),
+    progress,
+  );
+}
+
+/** How far the work has got, and what comes next. @param {App} app */
+export function drawProgress(app) {
+  const { exercises, doc, shell, tracer } = app;
+  const score = tracer.frame.hidesAnswers ? null : exercises.score;
+  const solved = score !== null && exercises.solved;
+  const lessons = exercises.lessons.state.value ?? [];
+  const place = lessons.findIndex((lesson) => lesson.network.task === doc.network.task);
+  const isAuthor = doc.network.role === "author";
+  const inCourse = place >= 0 && !isAuthor;
+  const next = inCourse && lessons[place + 1];
+  return h(
+    "div",
+    { class: ["progress", solved && "solved"] },
+    h(
+      "p",
+      { role: "status" },
+      solved
+        ? h("strong", {}, inCourse && !next ? "Solved, and that is the whole course." : "Solved.")
+        : score && `Passes ${score.passed} of ${score.total}`,
+    ),
+    solved &&
+      next &&
+      textButton("Next lesson", () => openExample(app, next.id), { class: "primary" }),
+    isAuthor &&
+      textButton("Edit…", () => shell.openDialog("revise"), { "aria-label": "Edit the task" }),
+  );
+}

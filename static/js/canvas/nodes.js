@@ -1,5 +1,6 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
+import { ACTIVATIONS } from "../document/activations.js";
 import {
   asList,
   isNeuron,
@@ -10,9 +11,9 @@ import {
   rangeOf,
   valueOf,
 } from "../document/network.js";
-import { clamp, formatBrief, formatFactor, formatNumber, shorten } from "../document/numbers.js";
+import { clamp, clean, formatBrief, formatNumber, isShort, shorten } from "../document/numbers.js";
 import { isSilenced } from "../document/silence.js";
-import { figuresOf, ruleOf } from "../document/trace.js";
+import { NO_TRACE, outputOf, ruleOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { MAP_THUMBNAIL, RADIUS, SLIDER, cellsOf, halfSize } from "../layout/geometry.js";
 import { h } from "../ui/dom.js";
@@ -26,6 +27,8 @@ import { translate } from "./wires.js";
 /** @import { Look } from "./drawing.js" */
 
 const LONGEST_LABEL = 22;
+// More characters would be too small to read inside a node.
+const LONGEST_NUMBER = 7;
 const LOCK = "M31 32h13v10H31zM34 32v-3a3.5 3.5 0 0 1 7 0v3";
 
 /** @param {string} id @param {Look} look */
@@ -64,14 +67,18 @@ function drawNeuron(neuron, look) {
   const { id } = neuron;
   const result = frame.resultOf(id);
   const state = frame.stateOf(id);
-  const figures = figuresOf(neuron, result);
-  const running = result ? undefined : frame.runningSum(id);
-  const sum = result ? figures.sum : running === undefined ? null : formatNumber(running);
-  // The rule has more digits where the sum is close to its threshold.
-  const foreseen = frame.hidesAnswerOf(id) ? undefined : frame.trace?.results.get(id);
-  const rule = ruleOf(frame.neuronOf(id), foreseen);
+  const rounding = frame.rounding.ofLabels(id);
+  const sum = result?.sum ?? frame.runningSum(id);
+  const output = outputOf(frame.trace ?? NO_TRACE, id);
+  /** @type {(value: number) => string} */
+  const label = (value) => rounding.label(value, LONGEST_NUMBER);
+  // Fewer digits could put a step's sum on the wrong side of its threshold.
+  const sumLabel = ACTIVATIONS[neuron.activation].stepRule ? rounding.text : label;
+  const rule = ruleOf(frame.neuronOf(id), rounding);
   const map = look.maps?.get(id);
-  const outcome = result ? `${state}, sum ${sum}, output ${figures.output}` : state;
+  const outcome = result
+    ? `${state}, sum ${rounding.text(result.sum)}, output ${rounding.text(output)}`
+    : state;
   return [
     state === "firing" && h("circle", { key: "halo", class: "halo", r: RADIUS + 11 }),
     h(
@@ -86,8 +93,12 @@ function drawNeuron(neuron, look) {
         "data-state": state,
       },
       h("circle", { r: RADIUS }),
-      sum !== null && fitted(`sum ${sum}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
-      fitted(result ? figures.output : "?", 22, 52, { class: "output", y: sum === null ? 8 : 15 }),
+      sum !== undefined &&
+        fitted(`sum ${sumLabel(sum)}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
+      fitted(result ? label(output) : "?", 22, 52, {
+        class: "output",
+        y: sum === undefined ? 8 : 15,
+      }),
     ),
     map &&
       h(
@@ -115,11 +126,11 @@ function drawNeuron(neuron, look) {
 
 /** Two decimals, so that a column of them can be compared at a glance. @param {number} value */
 function formatCell(value) {
-  const rounded = value.toFixed(2).replace("-", "−");
-  const misleads = rounded === "0.50" && value !== 0.5;
-  return Number.isInteger(value) || Math.abs(value) >= 100 || misleads
-    ? formatBrief(value)
-    : rounded;
+  if (Math.abs(value) >= 100 || (isShort(value) && Number.isInteger(clean(value))))
+    return formatBrief(value);
+  const rounded = Number(value.toFixed(2));
+  const misleads = Number.isInteger(rounded) || (rounded === 0.5 && value !== 0.5);
+  return misleads ? `≈${formatNumber(rounded)}` : value.toFixed(2).replace("-", "−");
 }
 
 /** A node of a tall layer: just its value. @param {Input | Neuron} node @param {Point} half @param {Look} look */
@@ -128,7 +139,9 @@ function drawCell(node, half, look) {
   const { id } = node;
   const wiring = wiringOf(frame.network);
   const result = frame.resultOf(id);
-  const value = isNeuron(node) ? result?.output : Number(valueOf(frame.network, node));
+  const value = isNeuron(node)
+    ? result && outputOf(frame.trace ?? NO_TRACE, id)
+    : Number(valueOf(frame.network, node));
   const text = value === undefined ? "?" : formatCell(value);
   const state = isNeuron(node) ? frame.stateOf(id) : undefined;
   const selected = look.nodes.has(id);
@@ -196,6 +209,7 @@ function drawInput(input, half, look) {
     );
 
   const number = Number(value);
+  const rounding = look.frame.rounding.ofLabels(id);
   const name = `${labelOf(input)}, input`;
   const controls = input.switch
     ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
@@ -205,12 +219,12 @@ function drawInput(input, half, look) {
     h(
       "g",
       {
-        ...body(id, look, `${name}: ${formatNumber(number)}`),
+        ...body(id, look, `${name}: ${rounding.text(number)}`),
         ...controls,
         class: ["body input", input.switch && "switch", input.switch && number !== 0 && "on"],
       },
       box(half, 10, {}),
-      fitted(formatNumber(number), 22, 54, { class: "output", y: 8 }),
+      fitted(rounding.label(number, LONGEST_NUMBER), 22, 54, { class: "output", y: 8 }),
     ),
     slides && drawSlider(input, number),
     isScaled(input) && caption(scalingOf(input, look), half.y + (slides ? 42 : 22)),
@@ -219,10 +233,11 @@ function drawInput(input, half, look) {
 
 /** @param {Input} input @param {Look} look */
 function scalingOf({ id, offset, scale }, { frame }) {
-  const shift = offset === undefined ? "" : `− ${formatFactor(Number(offset))} `;
-  const stretch = scale === undefined ? "" : `× ${formatBrief(Number(scale))} `;
+  const { text, factor } = frame.rounding.ofLabels(id);
+  const shift = offset === undefined ? "" : `− ${factor(Number(offset))} `;
+  const stretch = scale === undefined ? "" : `× ${factor(Number(scale))} `;
   const signal = frame.trace?.signals.get(id);
-  return `${shift}${shift && stretch ? "then " : ""}${stretch}→ ${signal === undefined ? "?" : formatBrief(Number(signal))}`;
+  return `${shift}${shift && stretch ? "then " : ""}${stretch}→ ${signal === undefined ? "?" : text(Number(signal))}`;
 }
 
 /** @param {Input} input @param {number} value */

@@ -2,7 +2,7 @@
 
 import { memo } from "../document/memo.js";
 import { nameOf, sameWire, wireKey } from "../document/network.js";
-import { clamp, countOf, formatBrief, formatNumber } from "../document/numbers.js";
+import { clamp, countOf, formatNumber } from "../document/numbers.js";
 import { pointAlong } from "../layout/routes.js";
 import { h } from "../ui/dom.js";
 
@@ -11,6 +11,9 @@ import { h } from "../ui/dom.js";
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { VNode } from "../ui/dom.js" */
 /** @import { Look } from "./drawing.js" */
+
+// More characters would be too small to read on a wire.
+const LONGEST_NUMBER = 7;
 
 /** @param {Point} point */
 export function translate({ x, y }) {
@@ -80,9 +83,11 @@ export function drawWeight(wire, look) {
   if (wire.label.crowded && !picked) return null;
   const { network } = look.frame;
   const name = `from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`;
+  const { label } = look.frame.rounding.ofLabels(wire.to);
   return weightVNode(
     wire,
     weight,
+    Array.isArray(weight) ? `×${weight.length}` : label(weight, LONGEST_NUMBER),
     `weight ${classes}`,
     name,
     look.editable ? -Number(faint) : null,
@@ -90,8 +95,8 @@ export function drawWeight(wire, look) {
 }
 
 const weightVNode = memo(
-  /** @type {(wire: DrawnWire, weight: Numbers, classes: string, name: string, tabindex: number | null) => VNode} */
-  (wire, weight, classes, name, tabindex) => {
+  /** @type {(wire: DrawnWire, weight: Numbers, text: string, classes: string, name: string, tabindex: number | null) => VNode} */
+  (wire, weight, text, classes, name, tabindex) => {
     const controls = Array.isArray(weight)
       ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }
       : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight };
@@ -106,7 +111,7 @@ const weightVNode = memo(
         "data-to": wire.to,
         ...(tabindex !== null && { ...controls, tabindex }),
       },
-      pill(Array.isArray(weight) ? `×${weight.length}` : formatBrief(weight), 11),
+      pill(text, 11),
     );
   },
 );
@@ -120,7 +125,9 @@ export function drawPulse(wire, frame) {
     ? pulse.share <= wire.label.share
     : pulse.share >= wire.label.share;
   const value = weighed ? pulse.product : pulse.signal;
-  const text = Array.isArray(value) ? "…" : formatBrief(value);
+  const text = Array.isArray(value)
+    ? "…"
+    : frame.rounding.ofLabels(wire.to).label(value, LONGEST_NUMBER);
   // It swells as it passes the weight, and shrinks into the neuron.
   const swell = 0.3 * clamp(1 - Math.abs(pulse.share - wire.label.share) / 0.08, 0, 1);
   const size =

@@ -7,6 +7,15 @@ const LISTED = new Intl.ListFormat("en-GB");
 const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_OR_DECIMAL = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 
+const FEW_DIGITS = 3;
+export const SHORT_DIGITS = 6;
+// As in the engine's tie rule, further digits are taken for floating-point rounding error.
+const TRUE_DIGITS = 12;
+export const MAX_DIGITS = 17;
+// Numbers outside these are written with an exponent.
+const [SMALL, LARGE] = [1e-4, 1e9];
+const [ALMOST_ZERO, ALMOST_ONE] = [1e-307, 1 - 2 ** -47];
+
 /** Takes 0.5, 0,5, 1/3, −2 and 1e-3. @param {string} text */
 export function parseNumber(text) {
   if (!text.trim()) throw new Refusal("Type a number, such as 0.5, −2 or 1/3.");
@@ -51,35 +60,94 @@ export function sliderStep(min, max) {
 }
 
 /** @param {number} value @param {number} digits Significant ones. */
-function withDigits(value, digits) {
-  const rounded = Number(value.toPrecision(digits)) || 0;
-  const size = Math.abs(rounded);
-  const extreme = size !== 0 && (size < 1e-4 || size >= 1e9);
-  const text = extreme ? value.toExponential(digits - 1) : String(rounded);
-  return text.replace(/\.?0*e\+?/, "e").replaceAll("-", "−");
+export function roundTo(value, digits) {
+  const rounded = Number(value.toPrecision(digits));
+  return Number.isFinite(rounded) ? rounded || 0 : value;
+}
+
+/** The power of ten of the last digit that is not 0. @param {number} value */
+export function lastPlaceOf(value) {
+  const [mantissa, exponent] = value.toExponential().split("e");
+  return Number(exponent) - (mantissa.split(".")[1] ?? "").length;
+}
+
+/**
+ * A stand-in for a number that only a double takes for 0 or ±1, such as the sigmoid of 40.
+ * It is always shown as rounded.
+ * @param {number} limit
+ */
+export function almost(limit) {
+  return limit === 0 ? Number.MIN_VALUE : limit * ALMOST_ONE;
+}
+
+/** @param {number} value */
+function isAlmost(value) {
+  return Math.abs(value) === ALMOST_ONE || (value !== 0 && Math.abs(value) < ALMOST_ZERO);
 }
 
 /** Whether so few digits say all there is to say. @param {number} value */
 export function isShort(value) {
-  return Number(value.toPrecision(6)) === clean(value);
+  return !isAlmost(value) && roundTo(value, SHORT_DIGITS) === roundTo(value, TRUE_DIGITS);
 }
 
-/** @param {number} value */
-function usualDigits(value) {
-  if (isShort(value)) return 6;
-  const wholeDigits = Math.floor(Math.log10(Math.abs(value))) + 1;
-  return wholeDigits > 9 ? 3 : Math.max(3, wholeDigits);
+/** @param {number} value @param {number} digits */
+export function isExactAt(value, digits) {
+  if (isAlmost(value)) return false;
+  const rounded = roundTo(value, digits);
+  return rounded === value || (digits <= SHORT_DIGITS && rounded === roundTo(value, TRUE_DIGITS));
 }
 
-/** Exact if that is short, and otherwise three digits. @param {number} value */
+/**
+ * All of a short number. Otherwise three, or as many as show that it is not a whole number.
+ * @param {number} value
+ */
+export function usualDigits(value) {
+  const short = isShort(value);
+  const whole = roundTo(value, TRUE_DIGITS);
+  /** @type {(rounded: number) => boolean} */
+  const misleads = (rounded) =>
+    rounded !== whole && (short || (Number.isInteger(rounded) && Math.abs(value) < LARGE));
+  let digits = FEW_DIGITS;
+  while (digits < TRUE_DIGITS && misleads(roundTo(value, digits))) digits += 1;
+  return digits;
+}
+
+/** A rounded number keeps its last zeros, as in 0.500. @param {number} value @param {number} digits */
+export function withDigits(value, digits) {
+  if (value === 0) return "0";
+  if (Math.abs(value) < ALMOST_ZERO) return "0.00";
+  const rounded = roundTo(value, digits);
+  const exact = isExactAt(value, digits);
+  const extreme = Math.abs(rounded) < SMALL || Math.abs(rounded) >= LARGE;
+  let text =
+    exact || Math.abs(rounded) >= 10 ** digits ? String(rounded) : value.toPrecision(digits);
+  if (extreme) text = exact ? rounded.toExponential() : value.toExponential(digits - 1);
+  return text.replace("e+", "e").replaceAll("-", "−");
+}
+
+/** A number that stands in no working; see rounding.js for those that do. @param {number} value */
 export function formatNumber(value) {
   return withDigits(value, usualDigits(value));
 }
 
-/** For a small label. @param {number} value */
-export function formatBrief(value) {
-  const text = formatNumber(value);
-  return text.length <= 6 ? text : withDigits(value, Math.abs(value) < 1 ? 2 : 3);
+/** For what will be computed with: a formula, or an export. @param {number} value */
+export function formatLong(value) {
+  return withDigits(value, Math.max(usualDigits(value), SHORT_DIGITS));
+}
+
+/**
+ * For a small label: as many of the digits as fit, with ≈ if that leaves a whole number or a half.
+ * @param {number} value @param {number} [room] In characters. @param {number} [digits]
+ */
+export function formatBrief(value, room = 6, digits = usualDigits(value)) {
+  const fewest = Math.abs(value) < 1 ? 2 : FEW_DIGITS;
+  let kept = digits;
+  /** @type {(count: number) => number} */
+  const lengthAt = (count) => withDigits(value, count).length;
+  while (kept > fewest && lengthAt(kept) > room && lengthAt(fewest) < lengthAt(kept)) kept -= 1;
+  const rounded = Math.abs(value) < ALMOST_ZERO ? 0 : roundTo(value, kept);
+  const round = Number.isInteger(rounded) || rounded === 0.5;
+  return round && !isExactAt(value, kept) ? `≈${formatNumber(rounded)}` : withDigits(value, kept);
 }
 
 /** Every digit, for editing. @param {number} value */
@@ -87,29 +155,14 @@ export function formatExact(value) {
   return String(value).replaceAll("-", "−");
 }
 
-/**
- * Both numbers, with enough digits that they look equal only if they are.
- * @param {number} value
- * @param {number} boundary
- */
-export function formatApart(value, boundary) {
-  const usual = [value, boundary].map(formatNumber);
-  const [a, b] = usual.map((text) => Number(text.replaceAll("−", "-")));
-  if (Math.sign(a - b) === Math.sign(value - boundary)) return usual;
-
-  let digits = 4;
-  while (value.toPrecision(digits) === boundary.toPrecision(digits)) digits += 1;
-  return [withDigits(value, digits), withDigits(boundary, digits)];
-}
-
 /** Brackets a negative number that follows an operator. @param {number} value */
 export function formatFactor(value) {
   return value < 0 ? `(${formatNumber(value)})` : formatNumber(value);
 }
 
-/** "=" unless one of the numbers is shown rounded. @param {number[]} values */
-export function equalsSign(...values) {
-  return values.every(isShort) ? "=" : "≈";
+/** As in "x = 2" and "x ≈ 0.333". @param {string} name @param {number} value */
+export function formatNamed(name, value) {
+  return `${name} ${isExactAt(value, usualDigits(value)) ? "=" : "≈"} ${formatNumber(value)}`;
 }
 
 /** @param {number} count @param {string} noun */

@@ -1,23 +1,26 @@
 // The server's record of one pass, keyed by id, and the working that is read from it.
 
-import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
+import { ACTIVATIONS, DEFAULT_SLOPE, isSoftmax } from "./activations.js";
 import { memo } from "./memo.js";
 import {
+  EMPTY,
   asList,
   biasOf,
   gridOf,
   labelOf,
   lookUp,
+  neuronOf,
   nodeOf,
   notationOf,
   shapeOf,
   sizeOf,
 } from "./network.js";
-import { equalsSign, formatApart, formatNumber } from "./numbers.js";
+import { almost, isShort } from "./numbers.js";
 import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";
 
 /** @import { Network, Neuron, Numbers } from "./network.js" */
+/** @import { Rounding } from "./rounding.js" */
 
 /** @typedef {{sum: number, z: number, output: number, fires: boolean}} Result */
 /** @typedef {{activation: string, slope: number, points: [number, number][]}} Curve */
@@ -31,7 +34,8 @@ import { wiringOf } from "./wiring.js";
  */
 /**
  * @typedef {object} Trace
- * @property {ReadonlyMap<string, Numbers>} signals What each node sends.
+ * @property {Network} network The one that it is of.
+ * @property {ReadonlyMap<string, Numbers>} signals What each node sends, as it is shown.
  * @property {ReadonlyMap<string, Result>} results
  * @property {Curve[]} curves
  */
@@ -46,6 +50,10 @@ import { wiringOf } from "./wiring.js";
 
 // The engine's tie rule, for the running sums that the page adds up itself.
 const TIE = 1e-12;
+const MAX_TERMS_IN_TABLE = 16;
+
+/** @type {Trace} */
+export const NO_TRACE = { network: EMPTY, signals: new Map(), results: new Map(), curves: [] };
 
 /** @param {Network} network @param {TraceJson} json @param {Curve[]} curves @returns {Trace} */
 export function readTrace(network, json, curves) {
@@ -61,10 +69,29 @@ export function readTrace(network, json, curves) {
   const results = new Map();
   network.neurons.forEach(({ id }, index) => {
     const output = json.outputs[index];
-    signals.set(id, output);
+    signals.set(id, shownOutput(network, id, output));
     results.set(id, { sum: json.sums[index], z: json.z[index], output, fires: json.fires[index] });
   });
-  return { signals, results, curves };
+  return { network, signals, results, curves };
+}
+
+/**
+ * An output never reaches a limit of its activation, though it may be nearer than digits can show.
+ * @param {Network} network @param {string} id @param {number} output
+ */
+export function shownOutput(network, id, output) {
+  const neuron = neuronOf(network, id);
+  const limit = Math.round(output);
+  const alone = isSoftmax(neuron) && wiringOf(network).softmaxGroup.length === 1;
+  const near = Math.abs(output - limit) <= 1e-9 * Math.abs(limit) && isShort(output);
+  return near && !alone && ACTIVATIONS[neuron.activation].limits?.includes(limit)
+    ? almost(limit)
+    : output;
+}
+
+/** A neuron's output, as it is shown. @param {Trace} trace @param {string} id */
+export function outputOf(trace, id) {
+  return Number(trace.signals.get(id) ?? 0);
 }
 
 /** The terms that one source adds to a sum. @param {Trace} trace @param {Neuron} neuron
@@ -88,9 +115,9 @@ const termsOfSources = memo(
 
 /**
  * A neuron's largest terms, in node order, and the rest.
- * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} limit
+ * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} [limit]
  */
-export function termsOf(network, trace, neuron, limit) {
+export function termsOf(network, trace, neuron, limit = MAX_TERMS_IN_TABLE) {
   return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, limit);
 }
 
@@ -100,11 +127,6 @@ export function fanInOf(neuron) {
     (/** @type {number} */ count, w) => count + asList(w).length,
     0,
   );
-}
-
-/** @param {Term} term */
-export function productSign({ signal, weight, product }) {
-  return product === 0 ? "=" : equalsSign(signal, weight, product);
 }
 
 /** @param {Term[]} terms */
@@ -137,30 +159,21 @@ export function termName(network, { from, index }) {
   return `${labelOf(source)}[${row}${(index % columns) + 1}]`;
 }
 
-/**
- * A neuron's numbers as text, with as many digits as it takes to agree with its decision.
- * @param {Neuron} neuron @param {Result | undefined} result
- */
-export function figuresOf(neuron, result) {
+/** A neuron's bias as text, in each notation. @param {Neuron} neuron @param {Rounding} rounding */
+export function biasTextsOf(neuron, { text }) {
   const bias = biasOf(neuron);
-  const [sum, threshold] = formatApart(result?.sum ?? 0 - bias, 0 - bias);
-  const size = threshold.replace(/^−/, "");
-  const output = result?.output ?? 0;
   return {
-    sum,
-    threshold,
-    bias: bias < 0 ? `−${size}` : size,
-    plusBias: bias === 0 ? "" : ` ${bias < 0 ? "−" : "+"} ${size}`,
-    z: formatNumber(result?.z ?? 0),
-    output: neuron.activation === "sigmoid" ? formatApart(output, 0.5)[0] : formatNumber(output),
+    threshold: text(0 - bias),
+    bias: text(bias),
+    plusBias: bias === 0 ? "" : ` ${bias < 0 ? "−" : "+"} ${text(Math.abs(bias))}`,
   };
 }
 
-/** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Result | undefined} result */
-export function ruleOf(neuron, result) {
+/** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Rounding} rounding */
+export function ruleOf(neuron, rounding) {
   if (isSilenced(neuron)) return "silenced";
   const { name, stepRule } = ACTIVATIONS[neuron.activation];
-  const { threshold, plusBias } = figuresOf(neuron, result);
+  const { threshold, plusBias } = biasTextsOf(neuron, rounding);
   if (!stepRule) return `${name}(sum${plusBias})`;
   return notationOf(neuron) === "threshold"
     ? `fires at sum ${stepRule.sign} ${threshold}`

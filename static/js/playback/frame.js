@@ -1,9 +1,10 @@
 // A trace and a moment in, what to show out.
 
 import { asList, lookUp, neuronOf } from "../document/network.js";
-import { sumOf, termsFrom } from "../document/trace.js";
+import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { locate, timelineOf } from "./steps.js";
+import { roundingOfPass } from "./working.js";
 
 /** @import { Network, Wire } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
@@ -23,6 +24,7 @@ export class Frame {
     this.trainingStep = trainingStep;
     this.network = network;
     this.trace = trace;
+    this.grain = grain;
     this.timeline = timelineOf(network, grain, trainingStep);
     const { index, progress } = locate(this.timeline, playhead);
     this.index = index;
@@ -31,6 +33,12 @@ export class Frame {
     this.finished = playhead === null;
     this.arrived = progress >= TRAVEL;
     this.computing = new Set(this.finished ? [] : this.step.neurons);
+  }
+
+  /** How its numbers are written. */
+  get rounding() {
+    const trainingStep = this.finished ? null : this.trainingStep;
+    return roundingOfPass(this.trace ?? NO_TRACE, this.grain === "term", trainingStep);
   }
 
   /** What a neuron came to, once its turn has come. @param {string} id */

@@ -1,6 +1,6 @@
 // Each step in one plain sentence.
 
-import { ACTIVATIONS } from "../document/activations.js";
+import { ACTIVATIONS, isSoftmax } from "../document/activations.js";
 import {
   biasOf,
   isScaled,
@@ -11,23 +11,19 @@ import {
   notationOf,
   valueOf,
 } from "../document/network.js";
-import {
-  countOf,
-  equalsSign,
-  formatFactor,
-  formatNumber,
-  isShort,
-  listOf,
-} from "../document/numbers.js";
+import { countOf, listOf } from "../document/numbers.js";
+import { addition } from "../document/rounding.js";
 import { isSilenced } from "../document/silence.js";
-import { fanInOf, figuresOf, productSign, sumOf, termsFrom, termsOf } from "../document/trace.js";
+import { biasTextsOf, fanInOf, outputOf, sumOf, termsFrom, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
-import { backwardSentence } from "./training-step.js";
+import { backwardSentence } from "./training-sentences.js";
+import { MAX_TERMS_IN_SENTENCE, productsLine } from "./working.js";
 
 /** @import { Network, Neuron } from "../document/network.js" */
-/** @import { Result, Term, Trace } from "../document/trace.js" */
+/** @import { Rounding } from "../document/rounding.js" */
+/** @import { Term, Trace } from "../document/trace.js" */
+/** @import { Frame } from "./frame.js" */
 /** @import { Step } from "./steps.js" */
-/** @import { TrainingStep } from "./training-step.js" */
 
 /** @typedef {(string | {strong: string})[]} Sentence */
 
@@ -36,9 +32,6 @@ const TRAINING_KINDS = ["error", "backward", "update", "learnt"];
 
 /** @param {string} text */
 const strong = (text) => ({ strong: text });
-
-/** Owns up to rounding. @param {number} value */
-const about = (value) => (isShort(value) ? "" : "about ");
 
 /** @param {Sentence} sentence */
 export function plainText(sentence) {
@@ -55,31 +48,37 @@ export function stepTitle(network, step) {
 }
 
 /**
- * @param {{network: Network, step: Step, trainingStep: TrainingStep | null}} frame @param {Trace} trace
+ * @param {Frame} frame @param {Trace} trace
  * @returns {Sentence | null} Null if the trace is older than the step's neurons.
  */
-export function sentenceFor({ network, step, trainingStep }, trace) {
+export function sentenceFor(frame, trace) {
+  const { network, step, trainingStep } = frame;
   if (!step.neurons.every((id) => trace.results.has(id))) return null;
   if (trainingStep && TRAINING_KINDS.includes(step.kind))
-    return backwardSentence(network, trace, trainingStep, step);
-  if (step.kind === "inputs") return inputsSentence(network, trace);
+    return backwardSentence(frame, trace, trainingStep);
+  if (step.kind === "inputs") return inputsSentence(frame, trace);
   const neuron = neuronOf(network, step.neurons[0]);
-  if (step.source !== undefined) return termSentence(network, trace, neuron, step.source);
   if (step.neurons.length > 1) {
-    return step.kind === "layer"
-      ? layerSentence(network, trace, step)
-      : softmaxSentence(network, trace, step.neurons);
+    return step.kind === "layer" ? layerSentence(frame, trace) : softmaxSentence(frame, trace);
   }
   if (isSilenced(neuron)) return [strong(labelOf(neuron)), " is silenced, so it sends 0."];
-  const result = lookUp(trace.results, neuron.id);
+  if (step.source !== undefined) return termSentence(frame, trace, neuron, step.source);
+  const rounding = frame.rounding.of(neuron.id);
   const count = fanInOf(neuron);
-  const listed = count > MAX_LISTED ? count : termsOf(network, trace, neuron, MAX_LISTED).shown;
-  const terms = step.kind === "decision" ? null : listed;
-  return [strong(labelOf(neuron)), ...adding(neuron, result, terms), ...deciding(neuron, result)];
+  const listed = count > MAX_TERMS_IN_SENTENCE ? count : termsOf(network, trace, neuron).shown;
+  return [
+    strong(labelOf(neuron)),
+    ...adding(
+      lookUp(trace.results, neuron.id).sum,
+      step.kind === "decision" ? null : listed,
+      rounding,
+    ),
+    ...deciding(trace, neuron, rounding),
+  ];
 }
 
-/** @param {Network} network @param {Trace} trace @returns {Sentence} */
-function inputsSentence(network, trace) {
+/** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
+function inputsSentence({ network, rounding }, trace) {
   const { inputs, neurons } = network;
   if (inputs.length === 0) {
     return [neurons.length ? "There are no inputs yet." : "Add an input and a neuron to begin."];
@@ -88,114 +87,137 @@ function inputsSentence(network, trace) {
     return [`The ${countOf(wiringOf(network).inputCount, "input value")} are ready to be sent on.`];
   }
   const values = inputs.map((input) => {
-    const signal = formatNumber(Number(trace.signals.get(input.id) ?? 0));
-    const scaled = isScaled(input) ? ` (scaled to ${signal})` : "";
-    return `${labelOf(input)} = ${formatNumber(Number(valueOf(network, input)))}${scaled}`;
+    const { text, about, isExact } = rounding.of(input.id);
+    const [value, signal] = [Number(valueOf(network, input)), outputOf(trace, input.id)];
+    const scaled = isScaled(input) ? ` (scaled to ${about(signal)}${text(signal)})` : "";
+    return `${labelOf(input)} ${isExact(value) ? "=" : "≈"} ${text(value)}${scaled}`;
   });
   return [`The ${inputs.length > 1 ? "inputs are" : "input is"} ${listOf(values)}.`];
 }
 
-/** @param {Term} term @param {number} place */
-function productText({ signal, weight }, place) {
-  return `${place === 0 ? formatNumber(signal) : formatFactor(signal)} × ${formatFactor(weight)}`;
+/** As in "1 × (−2) + (−1) × 3 = ". @param {Term[]} terms @param {number} sum @param {Rounding} rounding */
+function productsText(terms, sum, rounding) {
+  const { text, factor } = rounding;
+  const products = terms.map(
+    ({ signal, weight }, place) =>
+      `${place === 0 ? text(signal) : factor(signal)} × ${factor(weight)}`,
+  );
+  return `${products.join(" + ")} ${rounding.sign(productsLine(terms, sum))} `;
 }
 
 /**
- * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {string} source
+ * @param {Frame} frame @param {Trace} trace @param {Neuron} neuron @param {string} source
  * @returns {Sentence}
  */
-function termSentence(network, trace, neuron, source) {
+function termSentence(frame, trace, neuron, source) {
+  const { network } = frame;
+  const rounding = frame.rounding.of(neuron.id);
+  const { text, about } = rounding;
   const sources = lookUp(wiringOf(network).sourcesOf, neuron.id);
   const added = sources.slice(0, sources.indexOf(source) + 1);
-  const running = sumOf(added.flatMap((from) => termsFrom(trace, neuron, from)));
-  const complete = added.length === sources.length;
-  const total = complete
-    ? figuresOf(neuron, trace.results.get(neuron.id)).sum
-    : formatNumber(running);
+  const running =
+    added.length === sources.length
+      ? lookUp(trace.results, neuron.id).sum
+      : sumOf(added.flatMap((from) => termsFrom(trace, neuron, from)));
   const terms = termsFrom(trace, neuron, source);
+  const gain = sumOf(terms);
   const working =
     terms.length > 1
-      ? `${countOf(terms.length, "product")} that come to `
-      : `${productText(terms[0], 0)} ${productSign(terms[0])} `;
+      ? `${countOf(terms.length, "product")} that come to ${about(gain)}`
+      : productsText(terms, gain, rounding);
   return [
     `From ${nameOf(network, source)}, `,
     strong(labelOf(neuron)),
-    ` gets ${working}${formatNumber(sumOf(terms))}, so its sum so far is ${about(running)}`,
-    strong(total),
+    ` gets ${working}${text(gain)}, so its sum so far is ${about(running)}`,
+    strong(text(running)),
     ".",
   ];
 }
 
 /**
- * @param {Neuron} neuron @param {Result} result
+ * @param {number} sum
  * @param {Term[] | number | null} terms Their count if they are many; null if told already.
+ * @param {Rounding} rounding
  * @returns {Sentence}
  */
-function adding(neuron, result, terms) {
-  const sum = strong(figuresOf(neuron, result).sum);
+function adding(sum, terms, rounding) {
+  const [about, total] = [rounding.about(sum), strong(rounding.text(sum))];
   if (typeof terms === "number")
-    return [` adds ${countOf(terms, "product")} to get ${about(result.sum)}`, sum];
-  if (!terms) return [` has a sum of ${about(result.sum)}`, sum];
-  if (terms.length === 0) return [" has no wires coming in, and so a sum of ", sum];
-  const sign = equalsSign(result.sum, ...terms.flatMap(({ signal, weight }) => [signal, weight]));
-  const verb = terms.length > 1 ? "adds" : "gets";
-  return [` ${verb} ${terms.map(productText).join(" + ")} ${sign} `, sum];
+    return [` adds ${countOf(terms, "product")} to get ${about}`, total];
+  if (!terms) return [` has a sum of ${about}`, total];
+  if (terms.length === 0) return [" has no wires coming in, and so a sum of ", total];
+  return [` ${terms.length > 1 ? "adds" : "gets"} ${productsText(terms, sum, rounding)}`, total];
 }
 
-/** @param {Neuron} neuron @param {Result} result @returns {Sentence} */
-function deciding(neuron, result) {
-  const { name, stepRule } = ACTIVATIONS[neuron.activation];
-  const figures = figuresOf(neuron, result);
-  const outcome = [", so it ", strong(result.fires ? "fires" : "stays quiet"), "."];
-  const verb = stepRule && (result.fires ? stepRule.passes : stepRule.fails);
+/** @param {Trace} trace @param {Neuron} neuron @param {Rounding} rounding @returns {Sentence} */
+function deciding(trace, neuron, rounding) {
+  const { name, stepRule, limits } = ACTIVATIONS[neuron.activation];
+  const { sum, z, fires } = lookUp(trace.results, neuron.id);
+  const { threshold, bias } = biasTextsOf(neuron, rounding);
+  const outcome = [", so it ", strong(fires ? "fires" : "stays quiet"), "."];
+  const verb = stepRule && (fires ? stepRule.passes : stepRule.fails);
   if (verb && notationOf(neuron) === "threshold") {
-    return [`, which ${verb} its threshold of ${figures.threshold}`, ...outcome];
+    return [`, which ${verb} its threshold of ${threshold}`, ...outcome];
   }
   const shift =
     notationOf(neuron) === "bias"
-      ? `with its bias of ${figures.bias}`
-      : `less its threshold of ${figures.threshold}`;
-  const biased = biasOf(neuron) === 0 ? "" : `; ${shift} that is ${about(result.z)}${figures.z}`;
+      ? `with its bias of ${bias}`
+      : `less its threshold of ${threshold}`;
+  const exact = rounding.sign(addition([sum, biasOf(neuron)], z)) === "=";
+  const biased =
+    biasOf(neuron) === 0 ? "" : `; ${shift} that is ${exact ? "" : "about "}${rounding.text(z)}`;
   if (verb) return [`${biased}, which ${verb} 0`, ...outcome];
-  if (name === "linear") return [`${biased}, which it passes on as `, strong(figures.output), "."];
-  return [`${biased}, which ${name} turns into `, strong(figures.output), ...outcome];
+  const output = outputOf(trace, neuron.id);
+  const shown = strong(rounding.text(output));
+  if (name === "linear") return [`${biased}, which it passes on as `, shown, "."];
+  // However round it looks, a smooth function has no round value away from 0.
+  const about = limits && z !== 0 && !isSoftmax(neuron) ? "about " : rounding.about(output);
+  return [`${biased}, which ${name} turns into ${about}`, shown, ...outcome];
 }
 
-/** @param {Network} network @param {Trace} trace @param {string[]} ids @returns {Sentence} */
-function softmaxSentence(network, trace, ids) {
-  const results = ids.map((id) => lookUp(trace.results, id));
-  const winners = ids.filter((_, index) => results[index].fires);
+/** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
+function softmaxSentence({ network, step: { neurons: ids }, rounding }, trace) {
+  const winners = ids.filter((id) => lookUp(trace.results, id).fires);
+  /** @type {(valueOf: (id: string) => number) => string} */
+  const listed = (valueOf) => {
+    const { text, isExact } = rounding.of(ids[0]);
+    const values = ids.map(valueOf);
+    return `${values.every(isExact) ? "" : "about "}${listOf(values.map(text))}`;
+  };
+  const logged = ids.every((id) => neuronOf(network, id).activation === "log_softmax");
+  const name = logged ? "Log-softmax" : "Softmax";
   const shares =
     ids.length > MAX_LISTED
-      ? `Softmax compares ${ids.length} neurons`
-      : `Softmax turns ${listOf(results.map(({ z }) => formatNumber(z)))} into ` +
-        listOf(results.map(({ output }) => formatNumber(output)));
+      ? `${name} compares ${ids.length} neurons`
+      : `${name} turns ${listed((id) => lookUp(trace.results, id).z)} into ` +
+        listed((id) => outputOf(trace, id));
   if (winners.length > MAX_LISTED) return [`${shares}, and ${winners.length} tie for largest.`];
   const names = strong(listOf(winners.map((id) => nameOf(network, id))));
   const verdict = winners.length > 1 ? " tie for largest, so they " : " is the largest, so it ";
   return [`${shares}; `, names, verdict, strong(winners.length > 1 ? "fire" : "fires"), "."];
 }
 
-/** @param {Network} network @param {Trace} trace @param {Step} step @returns {Sentence} */
-function layerSentence(network, trace, { layer, neurons }) {
+/** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
+function layerSentence({ network, step: { layer, neurons }, rounding }, trace) {
   const { name, kind } = wiringOf(network).layers[layer];
   const where = `In ${/\d/.test(name) ? "" : "the "}${name.toLowerCase()}, `;
   const firing = neurons.filter((id) => trace.results.get(id)?.fires);
   /** @type {(id: string) => number} */
-  const outputOf = (id) => trace.results.get(id)?.output ?? 0;
-  const top = neurons.reduce((a, b) => (outputOf(b) > outputOf(a) ? b : a));
+  const levelOf = (id) => trace.results.get(id)?.output ?? 0;
+  const top = neurons.reduce((a, b) => (levelOf(b) > levelOf(a) ? b : a));
   const graded = !ACTIVATIONS[neuronOf(network, top).activation].stepRule;
   if (
     kind === "output" &&
     graded &&
-    neurons.every((id) => id === top || outputOf(id) < outputOf(top))
+    neurons.every((id) => id === top || levelOf(id) < levelOf(top))
   ) {
     const fire = `${firing.length} of ${neurons.length} neurons ${firing.length === 1 ? "fires" : "fire"}`;
+    const [{ text, about }, output] = [rounding.of(top), outputOf(trace, top)];
     return [
       where,
       `${fire}, and the largest is `,
       strong(nameOf(network, top)),
-      `, at ${formatNumber(outputOf(top))}.`,
+      `, at ${about(output)}${text(output)}.`,
     ];
   }
   if (firing.length === 0) return [where, strong("no neuron"), " fires."];

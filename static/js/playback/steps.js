@@ -29,7 +29,7 @@ import { backwardSteps } from "./training-step.js";
  *   updatedAt: ReadonlyMap<string, number>}} Timeline */
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
-const MAX_TERMS = 32;
+export const MAX_TERMS_STEPPED = 32;
 // Layers come in one order wherever they stand, so moving a neuron rebuilds nothing.
 const NOWHERE = new Map();
 
@@ -93,8 +93,8 @@ function stepsFor(wiring, neurons, grain) {
   const layer = lookUp(wiring.layerOf, neurons[0]);
   const key = `neuron ${neurons[0]}`;
   const counts = neurons.map((id) => lookUp(wiring.sourcesOf, id).length);
-  const termByTerm = counts.every((count) => count > 0 && count <= MAX_TERMS);
-  if (grain !== "term" || !termByTerm || neurons.length > MAX_TERMS) {
+  const termByTerm = counts.every((count) => count > 0 && count <= MAX_TERMS_STEPPED);
+  if (grain !== "term" || !termByTerm || neurons.length > MAX_TERMS_STEPPED) {
     return [{ key, kind: "neuron", layer, neurons }];
   }
   /** @type {Step[]} */

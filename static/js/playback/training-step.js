@@ -1,15 +1,17 @@
 // One training sample after its forward pass: the error, the gradients going back, and the updates.
 
-import { biasOf, labelOf, lookUp, nameOf, neuronOf } from "../document/network.js";
-import { countOf, equalsSign, formatFactor, formatNumber, listOf } from "../document/numbers.js";
-import { fanInOf, termName, termsOf } from "../document/trace.js";
+import { biasOf, lookUp, neuronOf } from "../document/network.js";
+import { addition, equation } from "../document/rounding.js";
+import { outputOf, termName, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 
 /** @import { Network, Neuron } from "../document/network.js" */
+/** @import { Working } from "../document/rounding.js" */
 /** @import { Trace } from "../document/trace.js" */
 /** @import { Wiring } from "../document/wiring.js" */
-/** @import { Sentence } from "./sentences.js" */
 /** @import { Step } from "./steps.js" */
+
+const MAX_CONSUMERS_LISTED = 3;
 
 /**
  * Learning from one sample, as it is played.
@@ -59,13 +61,14 @@ export function backwardSteps(wiring, groups, { targets, loss, after, before }) 
 }
 
 /**
- * The largest of a neuron's updates, with its bias last.
+ * The updates of a neuron's largest terms, with its bias last.
  * @param {Network} network Before them. @param {Trace} trace @param {TrainingStep} trainingStep
- * @param {Neuron} neuron @param {number} limit
+ * @param {Neuron} neuron
  */
-export function updatesOf(network, trace, { after, before }, neuron, limit) {
+export function updatesOf(network, trace, trainingStep, neuron) {
+  const { after, before, rate, deltas } = trainingStep;
   const learnt = after[before.indexOf(neuron)] ?? neuron;
-  const weights = termsOf(network, trace, neuron, limit).shown.map((term) => {
+  const weights = termsOf(network, trace, neuron).shown.map((term) => {
     const now = lookUp(learnt.weights, term.from);
     return {
       name: termName(network, term),
@@ -74,104 +77,81 @@ export function updatesOf(network, trace, { after, before }, neuron, limit) {
       now: Array.isArray(now) ? now[term.index] : now,
     };
   });
-  return [...weights, { name: "bias", signal: 1, old: biasOf(neuron), now: biasOf(learnt) }];
+  const bias = { name: "bias", signal: 1, old: biasOf(neuron), now: biasOf(learnt) };
+  return [...weights, bias].map((update) => {
+    const change = [-rate, deltas.get(neuron.id) ?? 0, update.signal];
+    return {
+      ...update,
+      isBias: update === bias,
+      line: equation([[update.old], change], update.now),
+    };
+  });
 }
 
 /**
  * The perceptron rule speaks of error = target − output, which is −δ.
  * @param {TrainingStep} trainingStep @param {string} id
  */
-export function ruleFor({ loss, deltas, rate }, id) {
+export function ruleFor({ loss, deltas }, id) {
   const delta = deltas.get(id) ?? 0;
-  const [sign, name, amount] = loss === "mistakes" ? ["+", "error", 0 - delta] : ["−", "δ", delta];
-  return { sign, name, amount, factors: `${formatNumber(rate)} × ${formatFactor(amount)}` };
+  return loss === "mistakes"
+    ? { sign: "+", name: "error", amount: 0 - delta }
+    : { sign: "−", name: "δ", amount: delta };
 }
 
 /**
- * @param {Network} network @param {Trace} trace
- * @param {TrainingStep} trainingStep @param {Step} step
- * @returns {Sentence}
+ * An output's δ, as (prediction − target) × derivative; only squared error has the derivative.
+ * An output that feeds other neurons gets more of its δ from them, and has just the difference.
+ * @param {Trace} trace @param {TrainingStep} trainingStep @param {Neuron} neuron
  */
-export function backwardSentence(network, trace, trainingStep, { kind, neurons, layer }) {
-  /** @type {(id: string) => number} */
-  const size = (id) => Math.abs(trainingStep.deltas.get(id) ?? 0);
-  const id = neurons.reduce((a, b) => (size(b) > size(a) ? b : a));
-  const neuron = neuronOf(network, id);
-  const who = { strong: labelOf(neuron) };
-  const rule = ruleFor(trainingStep, id);
-  const amount = { strong: formatNumber(rule.amount) };
-  const output = formatNumber(trace.results.get(id)?.output ?? 0);
-  const target = formatNumber(trainingStep.targets.get(id) ?? 0);
-  const among =
-    neurons.length > 1
-      ? `Of ${countOf(neurons.length, "neuron")} in the ${wiringOf(network).layers[layer].kind} layer, `
-      : "";
+export function errorOf(trace, { loss, targets, deltas }, { id, activation }) {
+  const [output, target, delta] = [outputOf(trace, id), targets.get(id) ?? 0, deltas.get(id) ?? 0];
+  const feeds = loss !== "mistakes" && lookUp(wiringOf(trace.network).targetsOf, id).length > 0;
+  // Cross-entropy turns logits and logarithms into probabilities.
+  const converted =
+    loss === "cross-entropy" && !feeds && activation !== "sigmoid" && activation !== "softmax";
+  const prediction = converted ? delta + target : output;
+  const difference = addition([prediction, -target], feeds ? output - target : delta);
+  const ratio = delta / ((trace.results.get(id)?.output ?? 0) - target);
+  const derivative = loss === "squared error" && !feeds && Number.isFinite(ratio) ? ratio : null;
+  const terms = [prediction, -target].map((part) => [part, derivative ?? 1]);
+  const line = derivative === null ? difference : equation(terms, delta);
+  return { output, target, prediction, derivative, converted, feeds, line };
+}
 
-  if (kind === "learnt")
-    return [
-      `After learning from ${trainingStep.name}, `,
-      who,
-      " gives ",
-      { strong: output },
-      `, and the target is ${target}.`,
-    ];
-  if (kind === "error") {
-    const how = {
-      mistakes: `its error is ${target} − ${output} = `,
-      "cross-entropy": "its δ, its output as a probability less the target, is ",
-      "squared error": "its δ, that difference times its activation’s derivative, is ",
-    }[trainingStep.loss];
-    return [
-      `For ${trainingStep.name}, `,
-      who,
-      ` gives ${output} and the target is ${target}, so ${how}`,
-      amount,
-      ".",
-    ];
-  }
-  if (kind === "backward") {
-    const consumers = lookUp(wiringOf(network).targetsOf, id);
-    const gradient = trainingStep.outputGradients.get(id) ?? 0;
-    const products = consumers
-      .slice(0, 3)
-      .map(
-        (to) =>
-          `${formatFactor(trainingStep.deltas.get(to) ?? 0)} × ${formatFactor(Number(neuronOf(network, to).weights.get(id)))}`,
-      );
-    const working =
-      consumers.length > 3
-        ? `from ${consumers.length} neurons, `
-        : `from ${listOf(consumers.map((to) => nameOf(network, to)))}, ${products.join(" + ")} ≈ `;
-    const derivative =
-      gradient && !trainingStep.targets.has(id)
-        ? ` of ${formatNumber(rule.amount / gradient)}`
-        : "";
-    return [
-      among,
-      who,
-      ` gets back δ × weight ${working}${formatNumber(gradient)}; times its derivative${derivative}, its own δ is `,
-      amount,
-      ".",
-    ];
-  }
-  const updates = updatesOf(network, trace, trainingStep, neuron, 9);
-  const largest = updates.reduce((a, b) =>
-    Math.abs(b.now - b.old) > Math.abs(a.now - a.old) + 1e-12 ? b : a,
-  );
-  if (largest.now === largest.old)
-    return [
-      among,
-      who,
-      ` has ${rule.name === "δ" ? "a δ" : "an error"} of 0, so its weights stay as they are.`,
-    ];
-  const working = `${formatNumber(largest.old)} ${rule.sign} ${rule.factors} × ${formatFactor(largest.signal)} ${equalsSign(largest.old, rule.amount, largest.signal, largest.now)} `;
-  const which =
-    fanInOf(neuron) > 0 && largest.name !== "bias" ? `the one from ${largest.name}` : "the bias";
-  return [
-    among,
-    who,
-    ` moves each weight by ${rule.sign} rate × ${rule.name} × signal: ${which} becomes ${working}`,
-    { strong: formatNumber(largest.now) },
-    ".",
-  ];
+/**
+ * Σ δ × weight over the neurons that it feeds, and that times its derivative.
+ * @param {Network} network @param {TrainingStep} trainingStep @param {string} id
+ */
+export function gradientOf(network, { deltas, outputGradients, targets }, id) {
+  const consumers = lookUp(wiringOf(network).targetsOf, id);
+  const [gradient, delta] = [outputGradients.get(id) ?? 0, deltas.get(id) ?? 0];
+  /** @type {(to: string) => number[]} */
+  const termOf = (to) => [deltas.get(to) ?? 0, Number(neuronOf(network, to).weights.get(id))];
+  const listed = consumers.length <= MAX_CONSUMERS_LISTED;
+  const derivative = gradient && !targets.has(id) ? delta / gradient : null;
+  return {
+    consumers,
+    gradient,
+    derivative,
+    sumLine: listed ? equation(consumers.map(termOf), gradient) : null,
+    deltaLine: derivative === null ? null : equation([[gradient, derivative]], delta),
+  };
+}
+
+/**
+ * All that a training step works out for a neuron.
+ * @param {Trace} trace @param {TrainingStep} trainingStep @param {Neuron} neuron @returns {Working}
+ */
+export function trainingWorking(trace, trainingStep, neuron) {
+  const { network } = trace;
+  if (!trainingStep.deltas.has(neuron.id)) return {};
+  const updates = neuron.locked ? [] : updatesOf(network, trace, trainingStep, neuron);
+  const { sumLine, deltaLine } = gradientOf(network, trainingStep, neuron.id);
+  const error = trainingStep.targets.has(neuron.id) ? errorOf(trace, trainingStep, neuron) : null;
+  const lines = [...updates.map(({ line }) => line), deltaLine, sumLine, error?.line];
+  return {
+    changes: updates.map(({ old, now }) => [old, now]),
+    lines: lines.flatMap((line) => line ?? []),
+  };
 }

@@ -19,6 +19,7 @@ import {
   parseNumber,
   shorten,
 } from "../../document/numbers.js";
+import { shownOutput } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -214,7 +215,9 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
         h(
           "td",
           { key: `output ${id}` },
-          hidesAnswers ? "?" : output !== undefined && formatNumber(output),
+          hidesAnswers
+            ? "?"
+            : output !== undefined && formatNumber(shownOutput(network, id, output)),
         ),
       ];
     }),

@@ -2,7 +2,8 @@
 
 import { MAX_SWITCHES, caseName, rowOfCase, truthRows } from "../../document/cases.js";
 import { labelOf, lookUp, nameOf, rowOf } from "../../document/network.js";
-import { formatApart } from "../../document/numbers.js";
+import { formatApart } from "../../document/rounding.js";
+import { shownOutput } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { probe } from "./requests.js";
 
@@ -55,7 +56,8 @@ async function compare(client, whole, without) {
       const flips = was.fires[at] !== is.fires[at];
       if (!flips && Math.abs(to - from) <= 1e-9 * Math.abs(from)) return [];
       const verdict = flips ? ` (${is.fires[at] ? "now fires" : "now quiet"})` : "";
-      return [`${nameOf(whole, id)} ${formatApart(from, to).join(" → ")}${verdict}`];
+      const outputs = formatApart(shownOutput(whole, id, from), shownOutput(without, id, to));
+      return [`${nameOf(whole, id)} ${outputs.join(" → ")}${verdict}`];
     });
     return { name, how: changes.slice(0, 4).join(", ") };
   });

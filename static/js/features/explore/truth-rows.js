@@ -3,6 +3,7 @@
 import { MAX_SWITCHES, isNear, rowOfCase, truthRows } from "../../document/cases.js";
 import { markingOf } from "../../document/computation.js";
 import { labelOf, lookUp, nameOf, rowOf } from "../../document/network.js";
+import { shownOutput } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { probe } from "./requests.js";
 
@@ -13,7 +14,7 @@ import { probe } from "./requests.js";
 /**
  * @typedef {object} Row
  * @property {[string, number][]} setting
- * @property {{output: number, fires: boolean}[]} answers
+ * @property {{output: number, shown: number, fires: boolean}[]} answers
  * @property {(number | undefined)[]} targets
  * @property {boolean | null} passes
  */
@@ -69,8 +70,9 @@ async function fetchTable(client, network, switches, showHidden) {
       });
       return {
         setting: switches.map(({ id }) => [id, Number(values.get(id))]),
-        answers: [...columns.values()].map(({ outputs: all, fires }) => ({
+        answers: [...columns].map(([id, { outputs: all, fires }]) => ({
           output: all[at],
+          shown: shownOutput(network, id, all[at]),
           fires: fires[at],
         })),
         targets,

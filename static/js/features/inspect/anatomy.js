@@ -2,14 +2,16 @@
 
 import { signOf, widthOf } from "../../canvas/wires.js";
 import { ACTIVATIONS } from "../../document/activations.js";
-import { labelOf } from "../../document/network.js";
-import { countOf, formatBrief, formatNumber, shorten } from "../../document/numbers.js";
-import { figuresOf, ruleOf, termName, termsOf } from "../../document/trace.js";
+import { labelOf, neuronOf } from "../../document/network.js";
+import { countOf, shorten } from "../../document/numbers.js";
+import { isSilenced } from "../../document/silence.js";
+import { outputOf, ruleOf, termName, termsOf } from "../../document/trace.js";
 import { selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
+/** @import { Rounding } from "../../document/rounding.js" */
 /** @import { Result, Term } from "../../document/trace.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 /** @import { Child } from "../../ui/dom.js" */
@@ -19,12 +21,14 @@ const PART_WIDTH = 240;
 const HEIGHT = 200;
 const MIDDLE = HEIGHT / 2;
 const MAX_TERMS = 5;
+const LONGEST_NUMBER = 9;
 
 /** @type {Dialog} */
 export function anatomy(app) {
-  const { network } = app.doc;
+  const { frame } = app.tracer;
+  const { network } = frame;
   const { trace, problem } = app.tracer.state;
-  const [neuron] = selectedNeurons(app);
+  const [neuron] = selectedNeurons(app).map(({ id }) => neuronOf(network, id));
   const result = neuron && trace?.results.get(neuron.id);
   if (!trace || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };
@@ -33,7 +37,10 @@ export function anatomy(app) {
     return { title: "Inside a neuron", body: hiddenAnswers(app) };
 
   const { shown: terms, rest } = termsOf(network, trace, neuron, MAX_TERMS);
-  const figures = figuresOf(neuron, result);
+  const rounding = frame.rounding.of(neuron.id);
+  /** @type {(value: number) => string} */
+  const said = (value) => rounding.about(value) + rounding.text(value);
+  const output = outputOf(trace, neuron.id);
   const inhibitory = terms
     .filter(({ weight }) => weight < 0)
     .map((term) => termName(network, term));
@@ -53,24 +60,26 @@ export function anatomy(app) {
     },
     {
       name: "Sum, Σ",
-      says: `The products add up to ${figures.sum}.`,
+      says: `The products add up to ${said(result.sum)}.`,
       namesake: "Dendrites and soma",
       does: "Branching dendrites carry each push to the soma, the cell’s body, where they add up.",
     },
     {
       name: "Activation",
-      says: ACTIVATIONS[neuron.activation].firing,
+      says: isSilenced(neuron)
+        ? "It is silenced, so it sends 0."
+        : ACTIVATIONS[neuron.activation].firing,
       namesake: "Threshold",
       does: "If the voltage where the axon begins passes a threshold, the cell fires a spike.",
     },
     {
       name: "Output",
-      says: `Its output is ${figures.output}, which ${result.fires ? "counts" : "does not count"} as firing.`,
+      says: `Its output is ${said(output)}, which ${result.fires ? "counts" : "does not count"} as firing.`,
       namesake: "Axon",
       does: "The spike runs down the axon to synapses on other cells.",
     },
   ];
-  const model = drawModel(network, neuron, terms, result);
+  const model = drawModel(network, neuron, terms, { ...result, output }, rounding);
   const cell = drawCell(terms, result);
   return {
     title: `Inside ${shorten(labelOf(neuron), 40)}, and inside a real neuron`,
@@ -117,21 +126,35 @@ function text(x, y, content, style) {
   return h("text", { x, y: y + 5, class: style }, content);
 }
 
-/** @param {Network} network @param {Neuron} neuron @param {Term[]} terms @param {Result} result */
-function drawModel(network, neuron, terms, result) {
-  const figures = figuresOf(neuron, result);
+/**
+ * @param {Network} network @param {Neuron} neuron @param {Term[]} terms @param {Result} result
+ * @param {Rounding} rounding
+ */
+function drawModel(network, neuron, terms, result, rounding) {
+  const output = rounding.label(result.output, LONGEST_NUMBER);
   const wires = terms.map((term, index) => {
     const y = rowOf(index, terms.length);
-    const d = `M${24 + 9 * formatBrief(term.signal).length} ${y}H270C310 ${y} 310 ${MIDDLE} 350 ${MIDDLE}`;
+    const [signal, weight] = [term.signal, term.weight].map((value) =>
+      rounding.label(value, LONGEST_NUMBER),
+    );
+    const tagWidth = Math.max(70, 30 + 9 * weight.length);
+    const d = `M${24 + 9 * signal.length} ${y}H270C310 ${y} 310 ${MIDDLE} 350 ${MIDDLE}`;
     return h(
       "g",
       { class: signOf(term.weight) },
       h("path", { class: "line", d, "stroke-width": widthOf(term.weight) }),
       text(14, y - 13, shorten(termName(network, term), 15), "start small"),
-      text(14, y + 2, formatBrief(term.signal), "start strong"),
-      h("rect", { class: "tag", x: 128, y: y - 13, width: 70, height: 26, rx: 13 }),
-      text(163, y, `× ${formatBrief(term.weight)}`, "coloured"),
-      text(270, y - 14, formatNumber(term.product), "coloured"),
+      text(14, y + 2, signal, "start strong"),
+      h("rect", {
+        class: "tag",
+        x: 163 - tagWidth / 2,
+        y: y - 13,
+        width: tagWidth,
+        height: 26,
+        rx: 13,
+      }),
+      text(163, y, `× ${weight}`, "coloured"),
+      text(PART_WIDTH + 6, y - 14, rounding.text(term.product), "start coloured"),
     );
   });
   return [
@@ -139,11 +162,11 @@ function drawModel(network, neuron, terms, result) {
     h("path", { class: "link", d: `M380 ${MIDDLE}H950m-12-8l12 8-12 8` }),
     h("circle", { class: "part", cx: 380, cy: MIDDLE, r: 42 }),
     text(380, MIDDLE - 10, "Σ", "large"),
-    text(380, MIDDLE + 18, formatNumber(result.sum), "strong"),
+    text(380, MIDDLE + 18, rounding.label(result.sum, LONGEST_NUMBER), "strong"),
     h("rect", { class: "part", x: 504, y: MIDDLE - 32, width: 192, height: 64, rx: 12 }),
-    text(600, MIDDLE, ruleOf(neuron, result), "strong"),
+    text(600, MIDDLE, ruleOf(neuron, rounding), "strong"),
     h("circle", { class: ["part", result.fires && "fires"], cx: 830, cy: MIDDLE, r: 42 }),
-    text(830, MIDDLE + 2, figures.output, figures.output.length > 5 ? "strong" : "large"),
+    text(830, MIDDLE + 2, output, output.length > 5 ? "strong" : "large"),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { caseName, isCurrent, isNear } from "../../document/cases.js";
 import { applyCase } from "../../document/edits.js";
 import { nameOf } from "../../document/network.js";
-import { formatNumber, shorten } from "../../document/numbers.js";
+import { formatNamed, shorten } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
 import { section, tick } from "../../ui/parts.js";
 
@@ -25,7 +25,7 @@ export function drawCases(app) {
     );
   const targets = expected
     .slice(0, 10)
-    .map(([id, value]) => `${nameOf(network, id)} = ${formatNumber(value)}`);
+    .map(([id, value]) => formatNamed(nameOf(network, id), value));
   return section(
     "Cases",
     caseChips(app),

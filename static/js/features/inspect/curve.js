@@ -2,16 +2,16 @@
 
 import { ACTIVATIONS, isSoftmax } from "../../document/activations.js";
 import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
-import { clamp, formatBrief, formatNumber, shorten } from "../../document/numbers.js";
-import { curveOf, figuresOf } from "../../document/trace.js";
+import { clamp, formatBrief, shorten } from "../../document/numbers.js";
+import { NO_TRACE, biasTextsOf, curveOf, outputOf } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
+import { MAX_SHARES } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
 
 /** @import { Neuron } from "../../document/network.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 
 const PLOT = { left: 46, right: 326, top: 14, bottom: 104 };
-const MAX_BARS = 12;
 
 /** @param {Frame} frame @param {Neuron} neuron */
 export function drawActivation(frame, neuron) {
@@ -20,7 +20,10 @@ export function drawActivation(frame, neuron) {
   if (!curve) return null;
   const { stepRule, name } = ACTIVATIONS[neuron.activation];
   const result = frame.resultOf(neuron.id);
-  const figures = figuresOf(neuron, result);
+  const rounding = frame.rounding.of(neuron.id);
+  /** @type {(value: number) => string} */
+  const said = (value) => `${rounding.isExact(value) ? "=" : "≈"} ${rounding.text(value)}`;
+  const gives = `output ${said(outputOf(frame.trace ?? NO_TRACE, neuron.id))}`;
 
   const reach = Math.min(Math.max(stepRule ? 3 : 5, 1.25 * Math.abs(result?.z ?? 0)), 1e307);
   const points = within(curve.points, reach);
@@ -37,14 +40,15 @@ export function drawActivation(frame, neuron) {
 
   // A step with a threshold is read against the sum itself; anything else against sum + bias.
   const onSum = (stepRule && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
-  const [pivot, here] = onSum ? [figures.threshold, figures.sum] : ["0", figures.z];
+  const pivot = onSum ? biasTextsOf(neuron, rounding).threshold : "0";
+  const here = said((onSum ? result?.sum : result?.z) ?? 0);
   const axis = onSum ? "sum" : notationOf(neuron) === "bias" ? "sum + bias" : "sum − threshold";
   const line = stepRule
     ? `M${PLOT.left} ${y(0)}H${x(0)}M${x(0)} ${y(1)}H${PLOT.right}`
     : `M${points.map(([z, output]) => `${x(z).toFixed(1)} ${y(output).toFixed(1)}`).join("L")}`;
   const tie = neuron.activation === "step" ? 1 : 0;
   const description = result
-    ? `${name} gives ${figures.output} where ${axis} is ${here}`
+    ? `${name} gives ${gives} where ${axis} ${here}`
     : `The graph of ${name}`;
   return h(
     "svg",
@@ -87,7 +91,7 @@ export function drawActivation(frame, neuron) {
         y: PLOT.bottom + 38,
         "text-anchor": "middle",
       },
-      result ? `${axis} is ${here}, so output is ${figures.output}` : axis,
+      result ? `${axis} ${here}, so ${gives}` : axis,
     ),
   );
 }
@@ -113,10 +117,11 @@ function within(points, reach) {
  */
 function drawShares(frame, neuron) {
   const { network } = frame;
+  const { text } = frame.rounding.of(neuron.id);
   const group = wiringOf(network).softmaxGroup.map((id) => ({ id, result: frame.resultOf(id) }));
   const leaders = group
     .toSorted((a, b) => (b.result?.z ?? 0) - (a.result?.z ?? 0))
-    .slice(0, MAX_BARS);
+    .slice(0, MAX_SHARES);
   const rows = group
     .filter((member) => leaders.includes(member) || member.id === neuron.id)
     .map(({ id, result }) => {
@@ -126,7 +131,7 @@ function drawShares(frame, neuron) {
         "tr",
         { key: id, class: id === neuron.id && "own" },
         h("th", { scope: "row" }, shorten(nameOf(network, id), 14)),
-        h("td", {}, result ? formatNumber(result.z) : "?"),
+        h("td", {}, result ? text(result.z) : "?"),
         h(
           "td",
           {},
@@ -135,7 +140,7 @@ function drawShares(frame, neuron) {
             style: { "--share": `${100 * share}%` },
           }),
         ),
-        h("td", {}, result ? formatNumber(result.output) : "?"),
+        h("td", {}, result ? text(outputOf(frame.trace ?? NO_TRACE, id)) : "?"),
       );
     });
   const heads = ["neuron", "z = sum + bias", "eᶻ ÷ all eᶻ", "output"];

@@ -2,13 +2,8 @@
 
 import { changeEachInput, setSwitch, setValues, withRange } from "../../document/edits.js";
 import { isScaled, nodeOf, rangeOf, valueOf } from "../../document/network.js";
-import {
-  equalsSign,
-  formatExact,
-  formatFactor,
-  formatNumber,
-  sliderStep,
-} from "../../document/numbers.js";
+import { sliderStep } from "../../document/numbers.js";
+import { scalingLine } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
 import {
   checkbox,
@@ -137,15 +132,14 @@ function scalingFields(app, inputs) {
 }
 
 /** @param {App} app @param {Input} input */
-function scalingOf(app, input) {
-  const { network } = app.doc;
-  const { trace } = app.tracer.state;
-  const signal = trace?.signals.get(input.id);
-  if (typeof signal !== "number") return "";
-  const [value, offset, scale] = [valueOf(network, input), input.offset ?? 0, input.scale ?? 1].map(
-    Number,
-  );
-  const sign = equalsSign(value, offset, scale, signal);
-  const working = `(${formatExact(value)} − ${formatFactor(offset)}) × ${formatFactor(scale)}`;
-  return `It sends ${working} ${sign} ${formatNumber(signal)}.`;
+function scalingOf({ tracer }, { id }) {
+  const { trace } = tracer.state;
+  const input = trace?.network.inputs.find((traced) => traced.id === id);
+  if (!trace || !input) return "";
+  const rounding = tracer.frame.rounding.of(id);
+  const { text, factor } = rounding;
+  const line = scalingLine(trace, input);
+  const value = Number(valueOf(trace.network, input));
+  const working = `(${text(value)} − ${factor(Number(input.offset ?? 0))}) × ${factor(Number(input.scale ?? 1))}`;
+  return `It sends ${working} ${rounding.sign(line)} ${text(line.result)}.`;
 }

@@ -4,8 +4,9 @@ import { signOf } from "../../canvas/wires.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { changeWeights } from "../../document/edits.js";
 import { biasOf, neuronOf, notationOf, sameWire } from "../../document/network.js";
-import { countOf, formatNumber } from "../../document/numbers.js";
-import { figuresOf, productSign, sumOf, termName, termsOf } from "../../document/trace.js";
+import { countOf } from "../../document/numbers.js";
+import { NO_TRACE, biasTextsOf, sumOf, termName, termsOf } from "../../document/trace.js";
+import { productsLine, sumWorking } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { section } from "../../ui/parts.js";
@@ -15,12 +16,10 @@ import { picturedTerms } from "./pictures.js";
 
 /** @import { Viewer } from "../../app.js" */
 /** @import { Neuron } from "../../document/network.js" */
+/** @import { Rounding } from "../../document/rounding.js" */
 /** @import { Term } from "../../document/trace.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 /** @import { Child } from "../../ui/dom.js" */
-
-const MAX_TERMS = 16;
-const NO_TRACE = { signals: new Map(), results: new Map(), curves: [] };
 
 /** @param {Frame} frame @param {string} id */
 export function stateBadge(frame, id) {
@@ -35,9 +34,12 @@ export function drawWorking(app, { id }, footer) {
   // Weights can still be mended while a result overflows.
   const trace = frame.trace ?? NO_TRACE;
   const pictured = picturedTerms(app, trace, neuron);
-  const terms = pictured ?? termsOf(frame.network, trace, neuron, MAX_TERMS);
+  const terms = pictured ?? termsOf(frame.network, trace, neuron);
   const held = pictured ? null : heldTerms(app, id, terms);
   const { shown, rest } = held ?? terms;
+  // A picture's terms, or those held under the pointer, need not be the largest.
+  const own = frame.rounding.of(id);
+  const rounding = pictured || held ? own.with(sumWorking(trace, neuron, shown, rest)) : own;
   const added = new Set(frame.sourcesAdded(neuron.id));
   const table = h(
     "table",
@@ -54,14 +56,14 @@ export function drawWorking(app, { id }, footer) {
     h(
       "tbody",
       {},
-      shown.map((term) => drawTerm(app, neuron, term, added.has(term.from))),
+      shown.map((term) => drawTerm(app, neuron, term, added.has(term.from), rounding)),
       rest.length > 0 &&
         totalRow(
           countOf(rest.length, pictured || held ? "other term" : "smaller term"),
-          frame.resultOf(neuron.id) && formatNumber(sumOf(rest)),
+          frame.resultOf(neuron.id) && rounding.text(sumOf(rest)),
         ),
     ),
-    h("tfoot", {}, drawTotals(frame, neuron)),
+    h("tfoot", {}, drawTotals(frame, neuron, rounding)),
   );
   return [
     section(
@@ -82,8 +84,11 @@ export function drawWorking(app, { id }, footer) {
   ];
 }
 
-/** @param {Viewer} app @param {Neuron} neuron @param {Term} term @param {boolean} added */
-function drawTerm(app, neuron, term, added) {
+/**
+ * @param {Viewer} app @param {Neuron} neuron @param {Term} term @param {boolean} added
+ * @param {Rounding} rounding
+ */
+function drawTerm(app, neuron, term, added, rounding) {
   const { network } = app.doc;
   const { highlight } = app.selection.state;
   const { mode } = app.shell.state;
@@ -97,6 +102,7 @@ function drawTerm(app, neuron, term, added) {
     {
       label: `Weight from ${name}`,
       value: term.weight,
+      text: rounding.text(term.weight),
       set: (old, value) =>
         changeWeights(old, [wire], (was, index) => (index === term.index ? value : was)),
     },
@@ -118,40 +124,40 @@ function drawTerm(app, neuron, term, added) {
       { scope: "row", title: name },
       name.length > 14 ? name.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : name,
     ),
-    h("td", {}, frame.hasSignal(term.from) ? formatNumber(term.signal) : "?"),
+    h("td", {}, frame.hasSignal(term.from) ? rounding.text(term.signal) : "?"),
     h(
       "td",
       {},
       h("span", { class: "operator" }, "×"),
-      mode === "edit" ? weight : formatNumber(term.weight),
+      mode === "edit" ? weight : rounding.text(term.weight),
     ),
     h(
       "td",
       {},
-      h("span", { class: "operator" }, productSign(term)),
-      added ? formatNumber(term.product) : "?",
+      h("span", { class: "operator" }, rounding.sign(productsLine([term], term.product))),
+      added ? rounding.text(term.product) : "?",
     ),
   );
 }
 
-/** @param {Frame} frame @param {Neuron} neuron */
-function drawTotals(frame, neuron) {
+/** @param {Frame} frame @param {Neuron} neuron @param {Rounding} rounding */
+function drawTotals(frame, neuron, rounding) {
   const result = frame.resultOf(neuron.id);
-  const figures = figuresOf(neuron, result);
+  const { threshold, bias } = biasTextsOf(neuron, rounding);
   const running = frame.runningSum(neuron.id);
   const sum = result
-    ? totalRow("sum", figures.sum)
+    ? totalRow("sum", rounding.text(result.sum))
     : totalRow(
         running === undefined ? "sum" : "sum so far",
-        running === undefined ? undefined : formatNumber(running),
+        running === undefined ? undefined : rounding.text(running),
       );
   const byThreshold = notationOf(neuron) === "threshold";
   if (biasOf(neuron) === 0 || (byThreshold && ACTIVATIONS[neuron.activation].stepRule))
     return [sum];
   return [
     sum,
-    byThreshold ? totalRow("threshold", figures.threshold) : totalRow("bias", figures.bias),
-    totalRow(byThreshold ? "sum − threshold" : "sum + bias", result && figures.z),
+    byThreshold ? totalRow("threshold", threshold) : totalRow("bias", bias),
+    totalRow(byThreshold ? "sum − threshold" : "sum + bias", result && rounding.text(result.z)),
   ];
 }
 

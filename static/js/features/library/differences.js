@@ -1,7 +1,7 @@
 // What an edit did, in a few words.
 
 import { biasOf, labelOf, nameOf, nodesOf, notationOf, rowOf } from "../../document/network.js";
-import { formatNumber } from "../../document/numbers.js";
+import { formatNamed } from "../../document/numbers.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
 
@@ -32,14 +32,14 @@ function neuronChanges(network, old, neuron) {
   const changes = [...neuron.weights]
     .filter(([from, weight]) => String(old.weights.get(from)) !== String(weight))
     .map(([from, weight]) => {
-      const value = Array.isArray(weight) ? "" : ` = ${formatNumber(weight)}`;
-      return `${nameOf(network, from)} → ${name}${value}`;
+      const wire = `${nameOf(network, from)} → ${name}`;
+      return Array.isArray(weight) ? wire : formatNamed(wire, weight);
     });
   if (old.weights.size > neuron.weights.size) changes.push(`fewer wires into ${name}`);
   if (old.activation !== neuron.activation) changes.push(`${name} is ${neuron.activation}`);
   if (biasOf(old) !== biasOf(neuron)) {
     const notation = notationOf(neuron);
-    changes.push(`${notation} of ${name} = ${formatNumber(neuron[notation] ?? 0)}`);
+    changes.push(formatNamed(`${notation} of ${name}`, neuron[notation] ?? 0));
   }
   return changes;
 }

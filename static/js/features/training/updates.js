@@ -1,7 +1,6 @@
 // Each weight's update for one sample, worked out.
 
 import { labelOf } from "../../document/network.js";
-import { formatNumber } from "../../document/numbers.js";
 import { followedNeuron } from "../../playback/selectors.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
 import { h } from "../../ui/dom.js";
@@ -9,27 +8,28 @@ import { note, section } from "../../ui/parts.js";
 
 /** @import { App } from "../../app.js" */
 
-const MAX_UPDATES = 16;
-
 /** @param {App} app */
 export function drawUpdates(app) {
   const { trainingStep, playhead } = app.player.state;
   const { trace } = app.tracer.state;
   if (!trainingStep || !trace) return null;
   if (!playhead) return section("One example", note("Step back to see each update worked out."));
-  const { network } = app.tracer.frame;
+  const { network, rounding } = app.tracer.frame;
   const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
   if (!neuron || !trainingStep.deltas.has(neuron.id) || neuron.locked)
     return section("One example", note(`Learning from ${trainingStep.name}…`));
 
-  const { sign, name, factors } = ruleFor(trainingStep, neuron.id);
-  const rows = updatesOf(network, trace, trainingStep, neuron, MAX_UPDATES).map(
+  const { sign, name, amount } = ruleFor(trainingStep, neuron.id);
+  const { text, factor, isExact } = rounding.of(neuron.id);
+  const factors = `${text(trainingStep.rate)} × ${factor(amount)}`;
+  const exact = isExact(trainingStep.rate) && isExact(amount);
+  const rows = updatesOf(network, trace, trainingStep, neuron).map(
     ({ name: from, old, signal, now }) =>
       h(
         "tr",
         {},
         h("th", { scope: "row", title: from }, from),
-        [old, signal, now].map((value) => h("td", {}, formatNumber(value))),
+        [old, signal, now].map((value) => h("td", {}, text(value))),
       ),
   );
   return section(
@@ -38,7 +38,7 @@ export function drawUpdates(app) {
       "p",
       {},
       h("strong", {}, labelOf(neuron)),
-      `: new = old ${sign} rate × ${name} × signal = old ${sign} ${factors} × signal`,
+      `: new = old ${sign} rate × ${name} × signal ${exact ? "=" : "≈"} old ${sign} ${factors} × signal`,
     ),
     h(
       "table",

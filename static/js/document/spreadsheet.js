@@ -25,45 +25,6 @@ export function toMarkdown([header, ...rows]) {
   return lines.map((cells) => `| ${cells.join(" | ")} |\n`).join("");
 }
 
-/** @type {Record<string, string | undefined>} */
-const LATEX_WORDS = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "[": "{[}",
-  "*": "{*}",
-};
-
-/** @param {string} text */
-export function latexText(text) {
-  return text
-    .replace(/[\\~^<>|[*{}$&#%_]/g, (special) => LATEX_WORDS[special] ?? `\\${special}`)
-    .replace(/[₀-₉]+/g, (digits) => `\\textsubscript{${digits.normalize("NFKC")}}`)
-    .replace(/\s+/g, " ");
-}
-
-/** @param {number} value */
-export function latexNumber(value) {
-  return String(Number(value.toPrecision(6))).replace(/e\+?(.*)/, " \\times 10^{$1}");
-}
-
-/** @param {Rows} rows */
-export function toLatex(rows) {
-  const [header, ...body] = rows.map((row) => {
-    const cells = row.map((cell) =>
-      typeof cell === "number" ? `$${latexNumber(cell)}$` : latexText(cell),
-    );
-    return `${cells.join(" & ")} \\\\`;
-  });
-  const columns = "r".repeat(rows[0].length);
-  return [`\\begin{tabular}{${columns}}`, header, "\\hline", ...body, "\\end{tabular}\n"].join(
-    "\n",
-  );
-}
-
 /**
  * Spreadsheets put tabs between cells; people also type semicolons, spaces or commas. An empty
  * cell keeps its place. A blank line is one in a single column, and mere spacing among wider rows.

@@ -1,6 +1,7 @@
 // The network as formulas, in pieces that become either MathML or LaTeX.
 
-import { ACTIVATIONS } from "../../document/activations.js";
+import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
+import { latexNumber, latexText, withMacros } from "../../document/latex.js";
 import {
   biasOf,
   isScaled,
@@ -10,7 +11,8 @@ import {
   neuronOf,
   nodeOf,
 } from "../../document/network.js";
-import { latexNumber, latexText } from "../../document/spreadsheet.js";
+import { isShort } from "../../document/numbers.js";
+import { isSilenced } from "../../document/silence.js";
 import { wiringOf } from "../../document/wiring.js";
 import { entryAt, matrixOf } from "./matrices.js";
 
@@ -18,6 +20,10 @@ import { entryAt, matrixOf } from "./matrices.js";
 
 /** @typedef {{kind: "name" | "word" | "sign", text: string} | {kind: "number", value: number}} Token */
 /** @typedef {Token[][]} Formula Each inner list is kept on one line. */
+
+const TERMS_PER_LINE = 4;
+// TeX cannot measure a much larger matrix.
+const MAX_MATRIX_SIDE = 100;
 
 /** @type {(text: string) => Token} */
 const sign = (text) => ({ kind: "sign", text });
@@ -37,6 +43,12 @@ export function formulasOf(network) {
   ];
 }
 
+/** With ≈ if any of its numbers is shown rounded. @param {Token[]} left @param {Formula} right */
+function equate(left, right) {
+  const exact = right.flat().every((token) => token.kind !== "number" || isShort(token.value));
+  return [[...left, sign(exact ? "=" : "≈")], ...right];
+}
+
 /** A scaled input's signal is written with a prime. @param {Network} network @param {string} id */
 function signalOf(network, id) {
   const scaled = wiringOf(network).layerOf.get(id) === 0 && isScaled(nodeOf(network, id));
@@ -47,11 +59,18 @@ function signalOf(network, id) {
 function scalingOf(input) {
   const { offset = 0, scale = 1 } = input;
   const shift = Array.isArray(offset) ? [sign("−"), name("offset")] : signed(-offset, false);
-  return [
-    [name(labelOf(input)), sign("′"), sign("=")],
-    [sign("("), name(labelOf(input)), ...shift, sign(")")],
-    [sign("×"), Array.isArray(scale) ? name("scale") : number(scale)],
-  ];
+  return equate(
+    [name(labelOf(input)), sign("′")],
+    [
+      [sign("("), name(labelOf(input)), ...shift, sign(")")],
+      [sign("×"), ...(Array.isArray(scale) ? [name("scale")] : factorOf(scale))],
+    ],
+  );
+}
+
+/** @param {number} value */
+function factorOf(value) {
+  return value < 0 ? [sign("("), number(value), sign(")")] : [number(value)];
 }
 
 /** @param {number} value @param {boolean} first @returns {Token[]} */
@@ -62,6 +81,7 @@ function signed(value, first) {
 
 /** @param {Network} network @param {Neuron} neuron @returns {Formula} */
 function formulaOf(network, neuron) {
+  if (isSilenced(neuron)) return equate([name(labelOf(neuron))], [[number(0)]]);
   const terms = lookUp(wiringOf(network).sourcesOf, neuron.id).map((from, place) => {
     const weight = lookUp(neuron.weights, from);
     const factor = Array.isArray(weight)
@@ -75,30 +95,47 @@ function formulaOf(network, neuron) {
   /** @type {Token} */
   const word = { kind: "word", text: ACTIVATIONS[neuron.activation].name };
   terms[0].unshift(word, sign("("));
-  terms[terms.length - 1].push(sign(")"));
-  return [[name(labelOf(neuron)), sign("=")], ...terms];
+  const slope =
+    neuron.activation === "leaky_relu" ? [sign(","), number(neuron.slope ?? DEFAULT_SLOPE)] : [];
+  terms[terms.length - 1].push(...slope, sign(")"));
+  return equate([name(labelOf(neuron))], terms);
 }
 
 /** @type {Record<string, string | undefined>} */
-const LATEX_SIGNS = { "−": "-", "·": "\\cdot", "×": "\\times", "′": "'", "=": "&=" };
+const LATEX_SIGNS = {
+  "−": "-",
+  "·": "\\cdot",
+  "×": "\\times",
+  "′": "'",
+  "=": "&=",
+  "≈": "&\\approx",
+};
 
 /** @param {Token} token */
 function latexOf(token) {
   if (token.kind === "number") return latexNumber(token.value);
   if (token.kind === "sign") return LATEX_SIGNS[token.text] ?? token.text;
-  const [, letter, digits] = /^([a-z])(\d*)$/i.exec(token.text.normalize("NFKC")) ?? [];
-  if (token.kind === "name" && letter) return digits ? `${letter}_{${digits}}` : letter;
+  const [, letter, digits] = /^([a-z])([\d₀-₉]*)$/i.exec(token.text) ?? [];
+  if (token.kind === "name" && letter)
+    return digits ? `${letter}_{${digits.normalize("NFKC")}}` : letter;
   return `\\text{${latexText(token.text)}}`;
 }
 
 /** @param {string[]} lines */
 function aligned(lines) {
-  return `\\begin{align*}\n${lines.join(" \\\\\n")}\n\\end{align*}\n`;
+  return withMacros(`\\begin{align*}\n${lines.join(" \\\\\n")}\n\\end{align*}\n`);
 }
 
 /** @param {Network} network */
 export function formulasLatex(network) {
-  return aligned(formulasOf(network).map((formula) => formula.flat().map(latexOf).join(" ")));
+  const lines = formulasOf(network).map((formula) => {
+    const pieces = formula.map((tokens, place) => {
+      const breaks = place > 1 && (place - 1) % TERMS_PER_LINE === 0;
+      return `${breaks ? "\\\\\n&\\quad " : ""}${tokens.map(latexOf).join(" ")}`;
+    });
+    return pieces.join(" ");
+  });
+  return aligned(lines);
 }
 
 /** Where there is no wire the matrix holds 0. @param {Network} network @param {number} layer */
@@ -107,14 +144,21 @@ export function matrixLatex(
   layer,
   { rows, columns } = matrixOf(wiringOf(network), layer),
 ) {
-  /** @param {typeof columns} part */
-  const matrix = (part) => {
-    const lines = rows.map((to) =>
-      part.map((column) => latexNumber(entryAt(network, to, column) ?? 0)).join(" & "),
-    );
-    return `\\left[\\begin{array}{${"r".repeat(part.length)}}\n${lines.join(" \\\\\n")}\n\\end{array}\\right]`;
-  };
-  return aligned([
-    `W_{${layer}} &= ${matrix(columns.slice(0, -1))} & b_{${layer}} &= ${matrix([null])}`,
-  ]);
+  /** @param {string} symbol @param {typeof columns} part */
+  function matrix(symbol, part) {
+    const entries = rows
+      .slice(0, MAX_MATRIX_SIDE)
+      .map((to) =>
+        part.slice(0, MAX_MATRIX_SIDE).map((column) => entryAt(network, to, column) ?? 0),
+      );
+    const more = part.length > MAX_MATRIX_SIDE ? ["\\cdots"] : [];
+    const lines = entries.map((row) => [...row.map(latexNumber), ...more].join(" & "));
+    if (rows.length > MAX_MATRIX_SIDE) lines.push("\\vdots");
+    const relation = latexOf(sign(entries.flat().every(isShort) ? "=" : "≈"));
+    const aligning = "r".repeat(entries[0].length + more.length);
+    const array = `\\begin{array}{${aligning}}\n${lines.join(" \\\\\n")}\n\\end{array}`;
+    return `${symbol}_{${layer}} ${relation} \\left[${array}\\right]`;
+  }
+  const weights = columns.length > 1 ? [matrix("W", columns.slice(0, -1))] : [];
+  return aligned([[...weights, matrix("b", [null])].join(" & ")]);
 }

@@ -1,6 +1,6 @@
 // The whole network, written out.
 
-import { formatNumber, shorten } from "../../document/numbers.js";
+import { formatLong, shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -14,7 +14,7 @@ const MAX_TERMS = 400;
 
 /** @param {App} app */
 export function drawFormulas(app) {
-  const { network } = app.doc;
+  const { network } = app.player;
   const wiring = wiringOf(network);
   if (wiring.linkCount + wiring.order.size > MAX_TERMS) {
     return [
@@ -28,6 +28,7 @@ export function drawFormulas(app) {
     uses.has("step") && "step(z) is 1 if z ≥ 0, else 0.",
     uses.has("perceptron") && "perceptron(z) is 1 if z > 0, else 0.",
     uses.has("sigmoid") && "sigmoid(z) is 1 / (1 + e⁻ᶻ).",
+    uses.has("leaky_relu") && "leaky ReLU(z, a) is z if z > 0, else a × z.",
     wiring.softmaxGroup.length > 0 && "The softmax neurons share one whole.",
     wiring.shapes.size > 0 && "w is that neuron’s weights from the block.",
   ];
@@ -51,9 +52,9 @@ export function drawFormulas(app) {
 
 /** @param {Token} token @param {number} place */
 function mathOf(token, place) {
-  if (token.kind === "number") return h("mn", {}, formatNumber(token.value));
+  if (token.kind === "number") return h("mn", {}, formatLong(token.value));
   if (token.kind === "name") return h("mi", { class: "name" }, shorten(token.text, 24));
   if (token.kind === "word") return h("mtext", {}, token.text);
-  const spaced = /[=+−×]/.test(token.text) && (place === 0 || token.text === "=");
+  const spaced = /[=≈]/.test(token.text) || (/[+−×]/.test(token.text) && place === 0);
   return h("mo", { stretchy: "false", form: spaced ? "infix" : undefined }, token.text);
 }

@@ -43,7 +43,7 @@ function editCells(app, matrix, entriesFor) {
 
 /** @param {App} app */
 export function drawMatrices(app) {
-  const { network } = app.doc;
+  const { network } = app.player;
   const wiring = wiringOf(network);
   const settings = app.explore.state;
   const layer = Math.min(settings.layer, wiring.layers.length - 1);
@@ -124,7 +124,7 @@ function titleOf(layerName) {
 
 /** @param {App} app @param {Matrix} matrix @param {{row: number, column: number}} place */
 function drawCell(app, matrix, place) {
-  const { network } = app.doc;
+  const { network } = app.player;
   const [to, column] = [matrix.rows[place.row], matrix.columns[place.column]];
   const value = entryAt(network, to, column);
 

@@ -2,7 +2,8 @@
 
 import { ACTIVATIONS } from "../../document/activations.js";
 import { nameOf } from "../../document/network.js";
-import { formatNumber, parseNumber, shorten } from "../../document/numbers.js";
+import { formatExact, formatNumber, parseNumber, shorten } from "../../document/numbers.js";
+import { Rounding, addition, equation } from "../../document/rounding.js";
 import { termName } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
@@ -44,6 +45,8 @@ export function drawNudge(app) {
   const output = nudgedOutput(app);
   const choices = possibleChanges(app);
   const changes = currentChanges(app);
+  if (changes.length === 0)
+    return [note("Every neuron is silenced, so no nudge changes anything.")];
   const result = app.explore.nudged.state.value;
   const current = result?.changes.every((change) => appliesTo(network, change)) ? result : null;
 
@@ -156,27 +159,37 @@ function drawPlots(
 function drawPrediction(app, { changes, derivatives, before, after }) {
   const { network } = app.doc;
   const products = changes.map(({ by }, index) => by * derivatives[index]);
+  const predicted = products.reduce((a, b) => a + b);
+  const lines = changes.map(({ by }, index) =>
+    equation([[derivatives[index], by]], products[index]),
+  );
+  const { text } = new Rounding([{ lines: [addition(products, predicted), ...lines] }]);
   const rows = changes.map((change, index) => {
     const title = titleOf(network, change);
-    /** @param {string} text */
-    const commit = (text) =>
-      app.explore.set({ changes: changes.with(index, { ...change, by: parseNumber(text) }) });
+    /** @param {string} typed */
+    const commit = (typed) =>
+      app.explore.set({ changes: changes.with(index, { ...change, by: parseNumber(typed) }) });
     const onclick = () => app.explore.set({ changes: changes.toSpliced(index, 1) });
     return h(
       "tr",
       { key: keyOf(change) },
       h("th", { scope: "row", title }, shorten(title, 30)),
-      h("td", {}, formatNumber(derivatives[index])),
+      h("td", {}, text(derivatives[index])),
       h(
         "td",
         {},
         textField(
           app,
-          { label: `Change to ${title}`, text: formatNumber(change.by), commit },
+          {
+            label: `Change to ${title}`,
+            text: text(change.by),
+            fullText: formatExact(change.by),
+            commit,
+          },
           { class: "number" },
         ),
       ),
-      h("td", {}, formatNumber(products[index])),
+      h("td", {}, text(products[index])),
       changes.length > 1 &&
         h(
           "td",
@@ -191,7 +204,7 @@ function drawPrediction(app, { changes, derivatives, before, after }) {
   });
   /** @type {(name: string, value: number) => VNode} */
   const total = (name, value) =>
-    h("tr", {}, h("th", { scope: "row", colspan: 3 }, name), h("td", {}, formatNumber(value)));
+    h("tr", {}, h("th", { scope: "row", colspan: 3 }, name), h("td", {}, text(value)));
   return h(
     "table",
     { key: "prediction", class: "working", "aria-label": "Prediction" },
@@ -208,10 +221,7 @@ function drawPrediction(app, { changes, derivatives, before, after }) {
     h(
       "tfoot",
       {},
-      total(
-        "predicted change",
-        products.reduce((a, b) => a + b),
-      ),
+      total("predicted change", predicted),
       total(`true change, from ${formatNumber(before)}`, after - before),
     ),
   );

@@ -1,11 +1,19 @@
 // Which weights and biases are nudged.
 
-import { asList, isNeuron, lookUp, nodesOf, weightOf } from "../../document/network.js";
+import {
+  asList,
+  isNeuron,
+  lookUp,
+  neuronOf,
+  nodesOf,
+  sameWire,
+  weightOf,
+} from "../../document/network.js";
+import { isSilenced } from "../../document/silence.js";
 import { wiringOf } from "../../document/wiring.js";
 import { selectedNeurons } from "../../state/selectors.js";
 
 /** @import { Network, Wire } from "../../document/network.js" */
-/** @import { Workspace } from "../../state/workspace.js" */
 /** @import { Exploring } from "./state.js" */
 
 /** @typedef {{neuron: string, source?: string, index?: number, by: number}} Change */
@@ -31,9 +39,16 @@ export function appliesTo(network, { neuron, source }) {
   );
 }
 
+/** What is silenced has no effect to nudge. @param {Exploring} app @param {Change} change */
+function isLive({ player, silence }, { neuron, source }) {
+  const wire = { from: source ?? "", to: neuron };
+  const cut = silence.state.parts?.wires.some((other) => sameWire(other, wire));
+  return !cut && !isSilenced(neuronOf(player.network, neuron));
+}
+
 /**
  * Those of the selected neuron come first, so that any can be reached in a large network.
- * @param {Workspace} app
+ * @param {Exploring} app
  */
 export function possibleChanges(app) {
   const { network } = app.doc;
@@ -51,12 +66,14 @@ export function possibleChanges(app) {
     }
     choices.push({ neuron, by: USUAL_CHANGE });
   }
-  return choices;
+  return choices.filter((change) => isLive(app, change));
 }
 
 /** @param {Exploring} app */
 export function currentChanges(app) {
-  const kept = app.explore.state.changes.filter((change) => appliesTo(app.doc.network, change));
+  const kept = app.explore.state.changes.filter(
+    (change) => appliesTo(app.doc.network, change) && isLive(app, change),
+  );
   return kept.length > 0 ? kept : possibleChanges(app).slice(0, 1);
 }
 

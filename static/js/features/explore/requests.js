@@ -117,11 +117,12 @@ export function curveNeed(app) {
   return { depends: [...computationOf(network), input, id, ...heldValues(app, axes)], ask };
 }
 
-/** @param {Exploring} app @returns {Need<Nudged>} */
+/** @param {Exploring} app @returns {Need<Nudged> | null} */
 export function nudgeNeed(app) {
   const { network } = app.player;
   const { steepness } = app.explore.state;
   const [output, changes] = [nudgedOutput(app), currentChanges(app)];
+  if (changes.length === 0) return null;
   return {
     depends: [...passOf(network), output, steepness, JSON.stringify(changes)],
     async ask() {

@@ -2,8 +2,9 @@
 
 import { MAX_SWITCHES } from "../../document/cases.js";
 import { setValues } from "../../document/edits.js";
+import { toLatex } from "../../document/latex.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
-import { toCsv, toLatex, toMarkdown } from "../../document/spreadsheet.js";
+import { toCsv, toMarkdown } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -53,8 +54,8 @@ export function drawTruthTable(app) {
       { class: current && "current", "aria-current": current, onclick },
       h("td", {}, h("button", { type: "button", class: "cell", "aria-label": label }, first)),
       rest.map((value) => h("td", {}, value)),
-      answers.map(({ output, fires }, at) =>
-        h("td", { class: [fires && "lit", at === 0 && "divided"] }, formatBrief(output)),
+      answers.map(({ shown, fires }, at) =>
+        h("td", { class: [fires && "lit", at === 0 && "divided"] }, formatBrief(shown, 8)),
       ),
       targets.map((value, at) =>
         h("td", { class: at === 0 && "divided" }, value !== undefined && formatBrief(value)),
@@ -96,19 +97,19 @@ export function drawTruthTable(app) {
         checkbox("Hidden", showHidden, (checked) => app.explore.set({ showHidden: checked })),
       h("span", { class: "quiet" }, "Copy"),
       Object.entries(formats).map(([name, format]) =>
-        copyButton(app, name, () => format(cellsOf(table))),
+        copyButton(app, name, () => format(cellsOf(table, name === "LaTeX"))),
       ),
     ),
   ];
 }
 
-/** @param {TruthTable} table */
-function cellsOf({ inputs, neurons, targets, rows }) {
+/** @param {TruthTable} table @param {boolean} rounded Whether the numbers will be. */
+function cellsOf({ inputs, neurons, targets, rows }, rounded) {
   return [
     [...inputs, ...neurons, ...targets],
     ...rows.map((row) => [
       ...row.setting.map(([, value]) => value),
-      ...row.answers.map(({ output }) => output),
+      ...row.answers.map(({ output, shown }) => (rounded ? shown : output)),
       ...row.targets.map((value) => value ?? ""),
     ]),
   ];

@@ -22,21 +22,21 @@ export function drawActivation(frame, neuron) {
   const result = frame.resultOf(neuron.id);
   const rounding = frame.rounding.of(neuron.id);
   /** @type {(value: number) => string} */
-  const said = (value) => `${rounding.isExact(value) ? "=" : "≈"} ${rounding.text(value)}`;
-  const gives = `output ${said(outputOf(frame.trace ?? NO_TRACE, neuron.id))}`;
+  const said = (value) => `${rounding.isExact(value) ? "is" : "≈"} ${rounding.text(value)}`;
+  const output = outputOf(frame.trace ?? NO_TRACE, neuron.id);
 
   const reach = Math.min(Math.max(stepRule ? 3 : 5, 1.25 * Math.abs(result?.z ?? 0)), 1e307);
   const points = within(curve.points, reach);
-  const outputs = points.map(([, output]) => output);
+  const outputs = points.map(([, level]) => level);
   const bounded = stepRule || neuron.activation === "sigmoid" || neuron.activation === "tanh";
   const [low, high] = [Math.min(...outputs), Math.max(...outputs)].map((end) =>
     bounded ? Math.round(end) || 0 : end,
   );
   /** @type {(z: number) => number} */
   const x = (z) => PLOT.left + ((PLOT.right - PLOT.left) * (clamp(z / reach, -1, 1) + 1)) / 2;
-  /** @type {(output: number) => number} */
-  const y = (output) =>
-    PLOT.bottom - (PLOT.bottom - PLOT.top) * ((output / 2 - low / 2) / (high / 2 - low / 2) || 0);
+  /** @type {(level: number) => number} */
+  const y = (level) =>
+    PLOT.bottom - (PLOT.bottom - PLOT.top) * ((level / 2 - low / 2) / (high / 2 - low / 2) || 0);
 
   // A step with a threshold is read against the sum itself; anything else against sum + bias.
   const onSum = (stepRule && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
@@ -45,10 +45,10 @@ export function drawActivation(frame, neuron) {
   const axis = onSum ? "sum" : notationOf(neuron) === "bias" ? "sum + bias" : "sum − threshold";
   const line = stepRule
     ? `M${PLOT.left} ${y(0)}H${x(0)}M${x(0)} ${y(1)}H${PLOT.right}`
-    : `M${points.map(([z, output]) => `${x(z).toFixed(1)} ${y(output).toFixed(1)}`).join("L")}`;
+    : `M${points.map(([z, level]) => `${x(z).toFixed(1)} ${y(level).toFixed(1)}`).join("L")}`;
   const tie = neuron.activation === "step" ? 1 : 0;
   const description = result
-    ? `${name} gives ${gives} where ${axis} ${here}`
+    ? `${name} gives ${rounding.about(output)}${rounding.text(output)} where ${axis} ${here}`
     : `The graph of ${name}`;
   return h(
     "svg",
@@ -91,7 +91,7 @@ export function drawActivation(frame, neuron) {
         y: PLOT.bottom + 38,
         "text-anchor": "middle",
       },
-      result ? `${axis} ${here}, so ${gives}` : axis,
+      result ? `${axis} ${here}, so output ${said(output)}` : axis,
     ),
   );
 }

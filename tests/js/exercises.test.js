@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Refusal } from "../../static/js/document/network.js";
+import { Unavailable } from "../../static/js/backend/interface.js";
 import { flipSwitch, remove, setLabel } from "../../static/js/document/edits.js";
 import { makeExercise, reviseExercise } from "../../static/js/document/exercise.js";
 import { fromJson, toJson } from "../../static/js/document/file.js";
+import { Refusal } from "../../static/js/document/network.js";
 import { backToStart, withoutTask } from "../../static/js/document/start.js";
 import { marksCsv } from "../../static/js/features/exercises/marking.js";
 import { dropFiles } from "../../static/js/incoming.js";
@@ -184,6 +185,18 @@ test("a request that fails is no mark of 0: it waits, or is left blank", async (
     "ann,4,4,",
     "bob,,,Not marked. Too large.",
   ]);
+});
+
+test("a file that the server keeps failing on holds up no other", async () => {
+  const app = await openAsAuthor();
+  const { mark } = app.backend.operations;
+  app.backend.operations.mark = (request) => {
+    if (atob(request.file) === "1") throw new Unavailable("Something went wrong.");
+    return mark(request);
+  };
+  void app.marking.add([file("ann", 1), file("bob", 4)]);
+  await app.clock.advance(5000);
+  assert.deepEqual(marks(app), ["ann undefined", "bob 4"]);
 });
 
 test("marks stay with their exercise, and are made again only if its terms change", async () => {

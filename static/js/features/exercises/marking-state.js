@@ -173,7 +173,11 @@ export class Marking extends Slice {
       result = { mark: await client.ask("mark", { file: submission.contents }, { about }) };
     } catch (error) {
       if (error instanceof Unavailable) {
-        this.set({ delay: error.message });
+        // It goes last, in case it is this one file that the server cannot get through.
+        const submissions = this.state.submissions.toSorted(
+          (a, b) => Number(a === submission) - Number(b === submission),
+        );
+        this.set({ submissions, delay: error.message });
         return new Promise((resolve) => clock.after(RETRY_DELAY, () => resolve(null)));
       }
       result = { failure: reasonOf(error) };

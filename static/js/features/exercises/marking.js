@@ -39,7 +39,7 @@ export function drawMarking({ doc, marking, browser }) {
       h(
         "div",
         { key: "save", class: "buttons" },
-        textButton("Download marks as CSV", save, { disabled: left > 0 }),
+        textButton("Download marks as CSV", save, { disabled: left > 0 && !marking.state.delay }),
         textButton("Clear the marks", () => marking.clear()),
       ),
   ];

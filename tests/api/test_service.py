@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import numpy as np
 import pytest
@@ -35,7 +36,7 @@ def test_the_page_and_the_command_choose_the_same_columns_and_learn_the_same_wei
         "train", "--data", gappy, "--target", "group", "--output", output, "--epochs", 9
     )
     assert "Left out the column cabin, which is mostly empty." in result.stderr
-    assert "on 48 rows" in result.stdout
+    assert sum(map(int, re.findall(r"on (\d+) rows", result.stdout))) == 60
 
     data = {"source": "table", "file": base64.b64encode(gappy.read_bytes()).decode()}
     data["inputs"] = client.post("/api/tables/preview", json={"data": data}).json["inputs"]

@@ -12,13 +12,14 @@ from networks import engine, layered, network, neuron, random_graph, read
 from neuronpad import load
 from neuronpad.cli import main
 from neuronpad.data.generated import generate
+from neuronpad.data.reader import read_table
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data
 from neuronpad.engine.prediction import predict
 from neuronpad.training.design import design_network
 from neuronpad.training.metrics import score
-from neuronpad.training.samples import Samples, from_cases, from_table, split
+from neuronpad.training.samples import Samples, from_cases, from_table
 from neuronpad.training.settings import Progress, Settings
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
@@ -191,7 +192,9 @@ def test_train_labels_its_classes_and_scales_by_the_training_rows_alone(train):
         ("colour", "blue"),
         ("colour", "red"),
     ]
-    learnt_from = train.sizes[split(200, Data(source="table", seed=5))[0]]
+    table = read_table(train.output.with_name("d.csv").read_bytes(), DEFAULT_LIMITS)
+    samples = from_table(trained.network, table, Data(source="table", target="kind"))
+    learnt_from = train.sizes[samples.training]
     assert (
         trained.network.inputs[0].offset
         == round(learnt_from.mean(), 1)

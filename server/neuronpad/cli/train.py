@@ -43,7 +43,9 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
 )
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
 @click.option("--test", type=click.FloatRange(0, 0.9), help="The share of rows held back: 0.2.")
-@click.option("--skip-incomplete", is_flag=True, help="Leave out rows with a missing cell.")
+@click.option(
+    "--skip-incomplete", is_flag=True, help="Leave out rows with a gap, in place of filling it."
+)
 @click.option(
     "--optimiser", type=click.Choice(["adam", "sgd"]), default=DEFAULTS.optimiser, show_default=True
 )
@@ -88,8 +90,8 @@ def train(
     labelled = training.label_outputs(context, NetworkDataRequest(network=network, data=data))
     request = TrainRequest(network=labelled["network"], data=data, settings=settings)
     report = training.train(context, request)
-    if report["skipped"]:
-        click.echo(f"Left out {report['skipped']:,} incomplete rows.", err=True)
+    for note in report["notes"]:
+        click.echo(printable(note), err=True)
     if any(n.is_binary and n.id not in network.output_ids for n in network.neurons):
         click.echo(
             "Hidden step neurons have no gradient and cannot learn; sigmoids would.", err=True

@@ -1,5 +1,9 @@
 """A table's cells as a network's input values."""
 
+import zlib
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +12,7 @@ from neuronpad.data.table import Column, Table, plain
 from neuronpad.engine.errors import NeuronpadError, quote
 
 TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
+VALUES_AT_ONCE = 1_000_000
 
 
 def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArray[np.floating]:
@@ -55,3 +60,46 @@ def complete_rows(table: Table, columns: list[Column], *, skip: bool) -> NDArray
     if len(rows) == 0:
         raise NeuronpadError(f"No row is complete. {table.describe_faults(columns)}")
     return rows
+
+
+def with_gaps_filled(column: Column, training_rows: NDArray[np.intp]) -> Column:
+    """By the training rows' commonest category, or their median."""
+    gaps = np.isnan(column.values)
+    if not gaps.any():
+        return column
+    known = column.values[training_rows][~gaps[training_rows]]
+    if len(known) == 0:
+        raise NeuronpadError(
+            f"The column {quote(column.name)} has no value in any training row. Leave it out."
+        )
+    if column.categories is None:
+        filler = np.quantile(known, 0.5, method="lower")  # one that occurs, in case they are codes
+    else:
+        filler = np.bincount(known.astype(np.intp)).argmax()
+    values = column.values.copy()
+    values[gaps] = filler
+    return replace(column, values=values)
+
+
+def contents_of(columns: list[Column], rows: NDArray[np.intp]) -> Iterator[NDArray[np.float64]]:
+    """Each row as numbers that depend on no other row, as a category's place in its list does."""
+    numbered = []
+    for column in columns:
+        values = column.values
+        if column.categories is not None:
+            numbers = np.array([*map(_as_number, column.categories), np.nan])
+            values = numbers[np.nan_to_num(values, nan=-1).astype(np.intp)]
+        numbered.append(values)
+    span = max(1, VALUES_AT_ONCE // (len(columns) + 1))
+    for start in range(0, len(rows), span):
+        part = rows[start : start + span]
+        block = np.array([values[part] for values in numbered], np.float64).reshape(-1, len(part))
+        yield from np.nan_to_num(block.T, nan=np.inf)  # NaNs have many spellings
+
+
+def _as_number(category: str) -> float:
+    """A column of numbers that gains a "3+" becomes categories, and its old rows are the same."""
+    try:
+        return float(category)
+    except ValueError:
+        return zlib.crc32(plain(category).encode())

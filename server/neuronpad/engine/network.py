@@ -15,6 +15,7 @@ from neuronpad.engine.activations import ACTIVATIONS, DEFAULT_SLOPE, ActivationN
 Id = Annotated[str, Meta(min_length=1)]
 Number = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Numbers = Number | list[Number]
+Share = Annotated[float, Meta(ge=0, le=0.9)]
 Shape = Annotated[list[Annotated[int, Meta(ge=1, le=2**31)]], Meta(min_length=1, max_length=8)]
 
 
@@ -101,7 +102,7 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     size: Annotated[int, Meta(ge=10, le=5000)] | UnsetType = UNSET
     noise: Annotated[float, Meta(ge=0, le=10)] | UnsetType = UNSET
     seed: Annotated[int, Meta(ge=0, le=2**32)] | UnsetType = UNSET
-    test: Annotated[float, Meta(ge=0, le=0.9)] | UnsetType = UNSET
+    test: Share | UnsetType = UNSET
     rows: list[list[Number]] | UnsetType = UNSET
     name: str | UnsetType = UNSET
     stored: str | UnsetType = UNSET  # the hash of a file in its owner's library
@@ -121,6 +122,16 @@ class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     outputs: list[Id] | UnsetType = UNSET
 
 
+class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Which rows are held back as the test. It stays with the weights that learnt from the rest."""
+
+    seed: Annotated[int, Meta(ge=0, le=2**53)]
+    test: Share
+    columns: list[str] | UnsetType = UNSET  # of a table: those that a row is known by
+    # By class: a row that is ranked below its cut is a test row.
+    cuts: dict[str, Annotated[float, Meta(ge=0, le=1)]]
+
+
 class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A Neuronpad network: any graph of inputs and neurons without loops."""
 
@@ -136,6 +147,7 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     outputs: list[Id] | UnsetType = UNSET
     cases: list[Case] | UnsetType = UNSET
     data: Data | UnsetType = UNSET
+    splits: dict[str, Split] | UnsetType = UNSET  # by the kind of data
     # The inputs were set to a row of the user's own data, and so are as private as it is.
     values_from_data: bool | UnsetType = UNSET
     # Whose copy of an exercise this is. It is never shared.

@@ -16,7 +16,7 @@ Part = TypeVar("Part", Network, Input, Neuron, Case, Data)
 PUBLIC_FIELDS: dict[type, list[str]] = {
     Network: [
         *("format", "version", "name", "notes", "task", "budget", "tolerance"),
-        *("inputs", "neurons", "outputs", "cases", "data", "start"),
+        *("inputs", "neurons", "outputs", "cases", "data", "splits", "start"),
     ],
     Input: [
         *("id", "label", "shape", "centre", "switch", "min", "max"),

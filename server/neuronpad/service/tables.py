@@ -29,6 +29,7 @@ from neuronpad.training.samples import (
     from_table,
     holds_classes,
 )
+from neuronpad.training.split import recorded_split, trained_elsewhere
 
 DEFAULT_SIZE, DEFAULT_NOISE = 250, 0.05
 LARGE_TABLE_BYTES = 50_000
@@ -116,7 +117,11 @@ def samples_of(context: Context, network: Network, data: Data) -> Samples:
     by_id = {neuron.id: neuron for neuron in network.neurons}
     inputs = [(i.id, i.label or "", i.size, i.column or "", i.equals or "") for i in network.inputs]
     outputs = [(id_, by_id[id_].label or "", by_id[id_].activation) for id_ in network.output_ids]
-    key = context.owner, hashlib.sha256(msgspec.json.encode([data, inputs, outputs])).digest()
+    split = recorded_split(network, data), trained_elsewhere(network)
+    key = (
+        context.owner,
+        hashlib.sha256(msgspec.json.encode([data, inputs, outputs, split])).digest(),
+    )
     if samples := context.caches.samples.get(key):
         return samples
     samples = from_table(network, table_of(context, data), data)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.prediction import cost_per_row
@@ -15,10 +16,13 @@ from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
 from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of
 from neuronpad.service.turns import BusyError
-from neuronpad.training.design import design_network, refit_scaling, with_class_labels
+from neuronpad.training.design import design_network, with_class_labels
 from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import score
+from neuronpad.training.notes import notes_on
+from neuronpad.training.scaling import fit_scaling
 from neuronpad.training.settings import Progress, Settings
+from neuronpad.training.split import with_split
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
 
@@ -48,8 +52,14 @@ def design(context: Context, request: DesignRequest) -> Reply:
 
 
 def scaling(context: Context, request: TrainRequest) -> Reply:
-    network = resolve(context, request, computing=False).network
-    return {"inputs": refit_scaling(network, table_of(context, request.data), request.data).inputs}
+    """For weights that are about to start afresh: a new split, and the scaling to go with it."""
+    network = replace(resolve(context, request, computing=False).network, splits={})
+    samples = samples_of(context, network, request.data)
+    scaled = with_split(fit_scaling(network, samples), request.data, samples.split)
+    refitted = [
+        new for new, old in zip(scaled.neurons, network.neurons, strict=True) if new is not old
+    ]
+    return {"inputs": scaled.inputs, "neurons": refitted, "splits": scaled.splits}
 
 
 def label_outputs(context: Context, request: NetworkDataRequest) -> Reply:
@@ -76,7 +86,8 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
     entry = resolve(context, request)
     samples = samples_of(context, entry.network, request.data)
     step, trained = train_one_sample(entry.compile(), samples, request.settings, request.progress)
-    return vars(step) | serialise(remember(context, trained.network, like=entry))
+    network = with_split(trained.network, request.data, samples.split)
+    return vars(step) | serialise(remember(context, network, like=entry))
 
 
 def train(context: Context, request: TrainRequest) -> Reply:
@@ -116,7 +127,7 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
         "rate": trainer.rate,
         "classes": trainer.samples.classes,
         "rows": [len(trainer.rows), len(trainer.samples.test)],
-        "skipped": trainer.samples.skipped,
+        "notes": notes_on(trainer.samples, request.data),
         "default_epochs": trainer.default_epochs,
     }
     if not request.epochs:
@@ -125,7 +136,8 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
     trainer.run(request.epochs, seconds)
     trained = trained_network(trainer, trainer.rows[:DIVERGENCE_ROWS])
     reply |= _scores(trained, trainer) | {"progress": trainer.saved_progress()}
-    return reply | serialise(remember(context, trained.network, like=entry))
+    network = with_split(trained.network, request.data, trainer.samples.split)
+    return reply | serialise(remember(context, network, like=entry))
 
 
 def _scores(compiled: CompiledNetwork, trainer: Trainer) -> Reply:

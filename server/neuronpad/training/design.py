@@ -1,35 +1,32 @@
-"""A new network that suits a table, with its scaling fitted on the training rows alone."""
+"""A new network that suits a table."""
 
 import itertools
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from msgspec import UNSET
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from neuronpad.data.columns import match_columns
 from neuronpad.data.generated import GENERATED
 from neuronpad.data.roles import MAX_CATEGORIES
 from neuronpad.data.table import Column, Table
-from neuronpad.data.values import complete_rows, values_of
 from neuronpad.engine.activations import ActivationName
-from neuronpad.engine.arrays import Indices
 from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Data, Input, Network, Neuron, Numbers
-from neuronpad.formats.numbers import round_outwards
 from neuronpad.training.samples import (
     MAX_CLASSES,
     Samples,
     chosen_columns,
     classes_of,
+    from_table,
     holds_classes,
-    split,
+    usable_rows,
 )
+from neuronpad.training.scaling import STANDARDISED, fit_scaling
+from neuronpad.training.split import with_split
 
 MIN_PICTURE_PIXELS = 64
 
@@ -38,13 +35,12 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
     columns, target = chosen_columns(table, data)
     if not columns:
         raise NeuronpadError("Choose at least one column for the inputs, besides the target.")
-    rows = complete_rows(table, [*columns, target], skip=bool(data.skip))
-    training = rows[split(len(rows), data)[0]]
+    rows = usable_rows(table, columns, target, data)
     generated = data.source in GENERATED
     inputs = (
         [Input(id=f"x{n}", value=0.5) for n in range(1, len(columns) + 1)]
         if generated
-        else _inputs(columns, training)
+        else _inputs(columns)
     )
     width = sum(input_.size for input_ in inputs)
 
@@ -80,19 +76,9 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
     else:
         last = _layer(["y"], "sigmoid" if classifies else "linear", sources, rng)
         if not classifies and not generated:
-            # It learns in standard deviations, which a locked neuron turns into units.
-            neurons.append(replace(last[0], id="standardised"))
-            mean, spread = _mean_and_spread(target.values[training])
-            last = [
-                Neuron(
-                    id="y",
-                    label=target.name,
-                    activation="linear",
-                    bias=mean,
-                    locked=True,
-                    weights={"standardised": spread},
-                )
-            ]
+            neurons.append(replace(last[0], id=STANDARDISED))
+            units = Neuron(id="y", activation="linear", locked=True, weights={STANDARDISED: 1})
+            last = [replace(units, label=target.name)]
 
     network = Network(
         format="neuronpad",
@@ -101,9 +87,11 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
         inputs=inputs,
         neurons=neurons + last,
         outputs=[neuron.id for neuron in last],
+        splits={},
     )
     check_network(network, limits)
-    return network if generated else refit_scaling(network, table, data)
+    samples = from_table(network, table, replace(data, predict="class" if classifies else "number"))
+    return with_split(fit_scaling(network, samples), data, samples.split)
 
 
 def with_class_labels(network: Network, samples: Samples) -> Network:
@@ -118,60 +106,12 @@ def with_class_labels(network: Network, samples: Samples) -> Network:
     return replace(network, neurons=neurons, outputs=samples.outputs)
 
 
-def refit_scaling(network: Network, table: Table, data: Data) -> Network:
-    """For the inputs that were made from columns of numbers."""
-    offered, target = chosen_columns(table, data)
-    feeds = match_columns(table, network.inputs, offered)
-    rows = complete_rows(table, [*(column for column, _ in feeds), target], skip=bool(data.skip))
-    training = values_of(table, feeds, rows[split(len(rows), data)[0]])
-    inputs: list[Input] = []
-    start = 0
-    for input_ in network.inputs:
-        own = training[:, start : start + input_.size]
-        start += input_.size
-        fitted = _scaling(input_, own) if input_.column and input_.equals is UNSET else {}
-        # It starts on a typical row, not a real one, which would go out with every link.
-        if input_.value is UNSET and not input_.shape:
-            first = all(other.column != input_.column for other in inputs)
-            fitted["value"] = fitted.get("offset", float(first))
-        inputs.append(replace(input_, **fitted))
-    return replace(network, inputs=inputs)
-
-
-def _scaling(input_: Input, values: NDArray[np.floating]) -> dict[str, Any]:
-    low, high = float(values.min()), float(values.max())
-    if (
-        input_.shape and len(input_.shape) == 2
-    ):  # pixels share one scale, so that a picture stays one
-        return {"max": high, "scale": UNSET if high == 1 else 1 / high}
-    offsets, spreads = zip(*map(_mean_and_spread, values.T), strict=True)
-    scales = [float(f"{1 / spread:.4g}") for spread in spreads]
-    if input_.shape:
-        return {"offset": list(offsets), "scale": scales}
-    low, high = round_outwards(low, high)  # the exact ends are two rows' own values
-    return {
-        "offset": offsets[0],
-        "scale": scales[0],
-        **({"min": low, "max": high} if low < high else {}),
-    }
-
-
-def _mean_and_spread(values: NDArray[np.floating]) -> tuple[float, float]:
-    """Rounded to what matters, so that they can be worked with by hand."""
-    with np.errstate(all="ignore"):
-        mean, spread = float(values.mean(dtype=np.float64)), float(values.std(dtype=np.float64))
-    if not math.isfinite(spread):
-        raise NeuronpadError("The data holds numbers that are too large to scale.")
-    if values.min() == values.max() or spread < 1e-300:
-        return float(values[0]), 1.0
-    return round(mean, 3 - math.floor(math.log10(spread))), float(f"{spread:.4g}")
-
-
-def _inputs(columns: list[Column], training: Indices) -> list[Input]:
+def _inputs(columns: list[Column]) -> list[Input]:
     if all(column.categories is None for column in columns) and len(columns) >= MIN_PICTURE_PIXELS:
         side = math.isqrt(len(columns))
-        highs = [column.values[training].max() for column in columns]
-        pixels = min(column.values[training].min() for column in columns) == 0 < max(highs) <= 255
+        highs = [np.nanmax(column.values, initial=0) for column in columns]
+        lowest = min(np.nanmin(column.values, initial=1) for column in columns)
+        pixels = lowest == 0 < max(highs) <= 255
         if side**2 == len(columns) and pixels and np.median(highs) >= max(highs) / 2:
             return [
                 Input(

@@ -1,6 +1,6 @@
 """Data made ready for one network: input values, their targets, and a split."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -8,16 +8,16 @@ from msgspec import UNSET
 from numpy.typing import NDArray
 
 from neuronpad.data.columns import match_columns
+from neuronpad.data.generated import GENERATED
 from neuronpad.data.table import Column, Table, plain
-from neuronpad.data.values import complete_rows, values_of
+from neuronpad.data.values import complete_rows, contents_of, values_of, with_gaps_filled
 from neuronpad.engine.activations import ACTIVATIONS
 from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Data, Network, Neuron
+from neuronpad.engine.network import Data, Network, Neuron, Split
 from neuronpad.engine.rows import as_rows, case_row
+from neuronpad.training.split import Rows, digests_of, recorded_split, split_rows
 
-DEFAULT_TEST_SHARE = 0.2
-MIN_TO_SPLIT = 20
 MAX_CLASSES = 200
 MAX_NUMBERED_CLASSES = 20
 
@@ -32,18 +32,13 @@ class Samples:
     training: Indices
     test: Indices
     in_order: bool = False  # cases are trained on in the order that they were written
-    skipped: int = 0  # a table's incomplete rows
+    split: Split | None = None  # to keep with the weights, once they have learnt from `training`
+    skipped: int = 0  # a table's rows that were left out
+    filled: dict[str, int] = field(default_factory=dict)  # its gaps, by column
 
     def name_of(self, index: int) -> str:
         name = self.names[index]
         return name if isinstance(name, str) else f"row {name}"
-
-
-def split(count: int, data: Data) -> tuple[Indices, Indices]:
-    default = DEFAULT_TEST_SHARE if count >= MIN_TO_SPLIT else 0
-    held = min(round(count * (default if data.test is UNSET else data.test)), count - 1)
-    order = np.random.default_rng(data.seed or 0).permutation(count)
-    return order[held:], order[:held]
 
 
 def from_cases(network: Network) -> Samples:
@@ -84,8 +79,12 @@ def from_own(network: Network, data: Data) -> Samples:
             f"The examples have more classes than the network's {len(neurons)} outputs."
         )
     names = [f"example {number}" for number in range(1, len(codes) + 1)]
-    targets = _targets(codes.astype(np.intp), neurons)
-    return Samples(values, targets, network.output_ids, classes, names, *split(len(codes), data))
+    codes = codes.astype(np.intp)
+    numbers = list(map(str, range(len(classes))))  # labels may change
+    sides = split_rows(network, data, Rows(digests_of(values), numbers, codes))
+    return Samples(
+        values, _targets(codes, neurons), network.output_ids, classes, names, **vars(sides)
+    )
 
 
 def chosen_columns(table: Table, data: Data) -> tuple[list[Column], Column]:
@@ -112,8 +111,8 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
                 "chosen. Choose it, or make a new network for this data."
             )
     feeds = match_columns(table, network.inputs, offered)
-    used = [*{column.name: column for column, _ in feeds}.values(), target]
-    rows = complete_rows(table, used, skip=bool(data.skip))
+    used = list({column.name: column for column, _ in feeds}.values())
+    rows = usable_rows(table, used, target, data)
     neurons = _neurons(network, network.output_ids)
 
     classes, codes = classes_of(target, rows)
@@ -132,16 +131,39 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
         named = _order_classes(classes, neurons, target)
         places = np.array([named.index(name) for name in classes])
         targets = _targets(places[codes], neurons)
-    lines = np.array(table.lines)[rows].tolist()
+
+    known_by = _identifying_columns(table, used, recorded_split(network, data))
+    if data.source in GENERATED:  # a point that more noise has moved is still the same point
+        digests = digests_of(rows[:, np.newaxis] * 1.0)
+    else:
+        digests = digests_of(contents_of(known_by, rows))
+    strata = (classes, codes) if named else ([""], np.zeros_like(codes))
+    sides = split_rows(network, data, Rows(digests, *strata, [c.name for c in known_by]))
+
+    whole = {column.name: with_gaps_filled(column, rows[sides.training]) for column in used}
+    gaps = {column.name: int(np.isnan(column.values[rows]).sum()) for column in used}
     return Samples(
-        values_of(table, feeds, rows),
+        values_of(table, [(whole[column.name], category) for column, category in feeds], rows),
         targets,
         network.output_ids,
         named,
-        lines,
-        *split(len(rows), data),
+        np.array(table.lines)[rows].tolist(),
+        **vars(sides),
         skipped=len(table.lines) - len(rows),
+        filled={name: count for name, count in gaps.items() if count},
     )
+
+
+def usable_rows(table: Table, inputs: list[Column], target: Column, data: Data) -> Indices:
+    """Those with a target. A gap among the inputs is filled, unless the user would rather skip."""
+    return complete_rows(table, [*inputs, target] if data.skip else [target], skip=True)
+
+
+def _identifying_columns(table: Table, used: list[Column], split: Split | None) -> list[Column]:
+    """Those of the first split, so that removing an input moves no row to the other side."""
+    by_name = {plain(column.name): column for column in table.columns}
+    names = [plain(name) for name in (split and split.columns) or []]
+    return [by_name[name] for name in names] if names and by_name.keys() >= set(names) else used
 
 
 def classes_of(target: Column, rows: Indices) -> tuple[list[str], Indices]:

@@ -1,0 +1,197 @@
+"""A test score is of rows that the weights never saw."""
+
+import json
+import random
+import re
+
+import msgspec
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from networks import layered, network, neuron, read
+from neuronpad import load
+from neuronpad.cli import main
+from neuronpad.data.built_in import built_in_table
+from neuronpad.data.reader import read_table
+from neuronpad.engine.limits import DEFAULT_LIMITS
+from neuronpad.engine.network import Data
+from neuronpad.training.design import design_network
+from neuronpad.training.samples import from_own, from_table
+from neuronpad.training.split import with_split
+
+TABLE = Data(source="table")
+
+
+def table_of(header, rows):
+    return read_table(as_csv(header, rows).encode(), DEFAULT_LIMITS)
+
+
+def as_csv(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+
+
+def tosses(count, seed=0, width=10):
+    rng = random.Random(seed)
+    return [
+        (*(round(rng.gauss(0, 1), 3) for _ in range(width)), rng.choice("HT")) for _ in range(count)
+    ]
+
+
+@pytest.fixture
+def train(tmp_path):
+    def run(header, rows, *options):
+        (tmp_path / "d.csv").write_text(as_csv(header, rows))
+        paths = ["--data", tmp_path / "d.csv", "--output", run.output, "--target", "y"]
+        result = CliRunner().invoke(main, ["train", *map(str, [*options, *paths])])
+        assert result.exit_code == 0, result.output
+        return result
+
+    run.output = tmp_path / "out.json"
+    return run
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_classes_are_split_in_proportion(seed):
+    table, data = built_in_table("iris"), Data(source="iris", seed=seed)
+    samples = from_table(design_network(table, data, None, DEFAULT_LIMITS), table, data)
+    assert samples.targets[samples.test].sum(axis=0).tolist() == [10, 10, 10]
+
+
+def test_a_rare_class_keeps_a_row_to_learn_from():
+    table = table_of("a,y", [(n * n, "rare" if n == 7 else "common") for n in range(30)])
+    data = replace(TABLE, test=0.9)
+    samples = from_table(design_network(table, data, None, DEFAULT_LIMITS), table, data)
+    assert samples.targets[samples.training].sum(axis=0).tolist() == [3, 1]
+
+
+def test_nothing_makes_coin_tosses_look_predictable(train):
+    header, rows = "a,b,c,d,e,f,g,h,i,j,y", tosses(300)
+    first = train(header, rows, "--epochs", 300, "--hidden", 32)
+    assert float(re.search(r"Training: accuracy ([\d.]+)", first.stdout)[1]) > 95
+    learnt = train.output.read_bytes()
+    for again, options in [
+        (rows, ["--seed", 1]),
+        (rows, ["--test", 0.5]),
+        (rows, ["--skip-incomplete", "--test", 0.1]),
+        (rows[::-1], []),
+        (rows[100:], []),
+        (rows + rows, []),
+        (tosses(100, seed=1) + rows, []),
+    ]:
+        train.output.write_bytes(learnt)
+        result = train(header, again, train.output, "--epochs", 1, *options)
+        assert float(re.search(r"Test: accuracy ([\d.]+)", result.stdout)[1]) < 68, options
+        assert ("The test stays at 20%" in result.stderr) == (0.5 in options)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_row_that_was_learnt_from_is_never_a_test_row_again(seed):
+    """The first column tells the rows apart, and the last may be dropped from the network."""
+    rng = random.Random(seed)
+
+    def new_rows(count):
+        return [
+            (rng.random(), rng.choice(["p", "q", "r"]), rng.random(), rng.choice("HT"))
+            for _ in range(count)
+        ]
+
+    rows = [(0.5, "p", 0, "H"), (0.25, "q", 0, "T"), (0.75, "r", 1, "T")]
+    kept, rows = rows, new_rows(rng.choice([5, 60]))
+    made = design_network(table_of("a,c,b,y", kept + rows), TABLE, [], DEFAULT_LIMITS)
+    learnt = set()
+    for _ in range(12):
+        data = replace(TABLE, seed=rng.randrange(9), test=rng.choice([msgspec.UNSET, 0.15, 0.5]))
+        samples = from_table(made, table_of("a,c,b,y", kept + rows), data)
+        assert learnt.isdisjoint(samples.values[samples.test, 0])
+        learnt.update(samples.values[samples.training, 0])
+        made = with_split(made, data, samples.split)
+
+        rows = (
+            rng.sample(rows, len(rows) - 2) + new_rows(10) + rng.sample(rows, 1) * (len(rows) > 50)
+        )
+        if rng.random() < 0.2:
+            made = replace(made, inputs=made.inputs[:4])
+    assert len(samples.test) > 0
+
+
+def test_painting_more_points_moves_no_learnt_one_into_the_test():
+    made, rng = read(network("a b", neuron("y", "sigmoid", {"a": 0.1, "b": 0.2}))), random.Random(0)
+    points, learnt = [], set()
+    for stroke in range(30):
+        points += [[rng.random(), rng.random(), stroke % 2] for _ in range(7)]
+        data = Data(source="own", rows=points)
+        samples = from_own(made, data)
+        assert learnt.isdisjoint(samples.test)
+        assert stroke > 0 or len(samples.test) == 0
+        learnt.update(samples.training)
+        made = with_split(made, data, samples.split)
+    assert 0.12 < len(samples.test) / len(points) < 0.28
+
+
+def test_a_table_of_few_distinct_rows_has_each_on_both_sides():
+    rows = [(a, b, "H" if a == b else "T") for a in "pq" for b in "pq"] * 100
+    table = table_of("a,b,y", rows)
+    samples = from_table(design_network(table, TABLE, None, DEFAULT_LIMITS), table, TABLE)
+    assert 74 <= len(samples.test) <= 80
+    assert [
+        len(np.unique(samples.values[side], axis=0)) for side in (samples.training, samples.test)
+    ] == [4, 4]
+
+
+def test_weights_from_elsewhere_are_not_vouched_for(train, tmp_path):
+    (tmp_path / "in.json").write_text(json.dumps(layered(3, 2, 1, activation="sigmoid")))
+    for source in (tmp_path / "in.json", train.output):
+        result = train("a,b,c,y", tosses(40, width=3), source, "--epochs", 1)
+        assert "the test may flatter them" in result.stderr
+
+
+def test_new_scaling_comes_from_the_new_training_rows_for_the_target_too(client):
+    rows = [(n * n % 17, n**3) for n in range(40)]
+    data = {"source": "table", "file": msgspec.to_builtins(as_csv("a,y", rows).encode())}
+    made = client.post("/api/train/design", json={"data": data}).json["network"]
+    data["test"] = 0.5
+    scaled = client.post("/api/train/scaling", json={"network": made, "data": data}).json
+    request = {"network": made | {"splits": scaled["splits"]}, "data": data}
+    training = client.post("/api/train/points", json=request).json["training"]
+
+    [units], targets = scaled["neurons"], np.ravel(training["targets"])
+    assert len(targets) == 20
+    assert scaled["inputs"][0]["offset"] == pytest.approx(np.mean(training["rows"]), abs=1e-3)
+    assert (units["bias"], units["weights"]["standardised"]) == pytest.approx(
+        (targets.mean(), targets.std()), rel=1e-3
+    )
+
+
+class TestGaps:
+    ROWS = (
+        *[(1, "red", "H"), (2, "red", "T"), (3, "blue", "H"), (10, "red", "T"), (50, "blue", "H")],
+        *[("", "blue", "T"), (4, "", "H"), (5, "red", "")],
+    )
+
+    def test_they_are_filled_and_only_a_missing_target_costs_its_row(self):
+        table, data = table_of("size,colour,y", self.ROWS), replace(TABLE, test=0)
+        samples = from_table(design_network(table, data, None, DEFAULT_LIMITS), table, data)
+        # The sizes with a target are 1, 2, 3, 4, 10 and 50; blue is the first of two commonest.
+        assert samples.values[5:].tolist() == [[3, 1, 0], [4, 1, 0]]
+        assert (samples.filled, samples.skipped) == ({"size": 1, "colour": 1}, 1)
+
+    def test_a_test_row_has_no_say_in_the_filling(self):
+        rows = [(n * n, "HT"[n % 2]) for n in range(41)] + [("", "H")]
+        table, data = table_of("a,y", rows), replace(TABLE, test=0.6)
+        samples = from_table(design_network(table, data, None, DEFAULT_LIMITS), table, data)
+        known = sorted(rows[at][0] for at in samples.training if at < 41)
+        assert samples.values[41, 0] == known[(len(known) - 1) // 2] != 20 * 20
+
+    def test_the_command_counts_them_or_skips_their_rows(self, train):
+        filled = train("size,colour,y", self.ROWS, "--epochs", 1)
+        assert "Left out 1 row with no target." in filled.stderr
+        assert 'commonest category: 1 in "size", 1 in "colour".' in filled.stderr
+        assert "on 7 rows" in filled.stdout
+        skipped = train("size,colour,y", self.ROWS, "--epochs", 1, "--skip-incomplete")
+        assert ("Left out 3 incomplete rows." in skipped.stderr, "on 5 rows" in skipped.stdout) == (
+            True,
+            True,
+        )
+        assert len(load(train.output).outputs) == 2

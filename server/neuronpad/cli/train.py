@@ -14,6 +14,7 @@ from neuronpad.analysis.explanation import printable
 from neuronpad.cli.context import command_context
 from neuronpad.cli.convert import write_file
 from neuronpad.cli.data_file import open_data
+from neuronpad.cli.progress import progress_bar
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Data, Network
 from neuronpad.formats.network_file import write_network
@@ -21,10 +22,9 @@ from neuronpad.loading import open_network
 from neuronpad.service import training
 from neuronpad.service.context import Context
 from neuronpad.service.tables import DataRequest, NetworkDataRequest, preview_table
-from neuronpad.service.training import DesignRequest, TrainRequest
+from neuronpad.service.training import DesignRequest, TrainRequest, ValidateRequest
 from neuronpad.training.metrics import Score
 from neuronpad.training.settings import Settings
-from neuronpad.training.trainer import DEFAULT_STEPS
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 DEFAULTS = Settings()
@@ -38,9 +38,7 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
 @click.option("--output", required=True, type=FILE, help="The network file to write.")
 @click.option("--hidden", help="A new network's hidden layers, such as 32,16; 0 for none.")
 @click.option("--predict", type=click.Choice(["class", "number"]), help="What a numeric target is.")
-@click.option(
-    "--epochs", type=click.IntRange(0), help=f"By default, about {DEFAULT_STEPS} batches."
-)
+@click.option("--epochs", type=click.IntRange(0), help="By default, chosen by validation rows.")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
 @click.option("--test", type=click.FloatRange(0, 0.9), help="The share of rows held back: 0.2.")
 @click.option(
@@ -52,7 +50,7 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
 @click.option("--rate", type=float, help="The learning rate. By default it suits the network.")
 @click.option("--batch", type=int, default=DEFAULTS.batch, show_default=True)
 @click.option("--l1", type=float, default=DEFAULTS.l1, show_default=True)
-@click.option("--l2", type=float, default=DEFAULTS.l2, show_default=True)
+@click.option("--l2", type=float, help=f"{DEFAULTS.l2:g} with --epochs, and otherwise chosen too.")
 def train(
     file: str | None,
     data_file: Path,
@@ -63,11 +61,12 @@ def train(
     epochs: int | None,
     test: float | None,
     skip_incomplete: bool,
+    l2: float | None,
     **options: Any,
 ) -> None:
     """Train FILE, or a new network, on the rows of a table."""
     try:
-        settings = msgspec.convert(options, Settings)
+        settings = msgspec.convert(options | {"l2": DEFAULTS.l2 if l2 is None else l2}, Settings)
     except msgspec.ValidationError as error:
         raise NeuronpadError(
             f"An option is out of range: {str(error).replace('$.', '--')}."
@@ -98,7 +97,9 @@ def train(
         )
 
     try:
-        _run(context, request, report["default_epochs"] if epochs is None else epochs)
+        if epochs is None:
+            epochs = _validate(context, request, choose_l2=l2 is None)
+        _run(context, request, epochs)
     finally:
         write_file(output, write_network(request.network).encode())
     for name, result in training.evaluate(context, request).items():
@@ -106,9 +107,24 @@ def train(
             click.echo(f"{name.capitalize()}: {_describe(result)}")
 
 
+def _validate(context: Context, run: TrainRequest, *, choose_l2: bool) -> int:
+    """Returns the number of epochs, and sets the run's penalty."""
+    request = ValidateRequest(
+        network=run.network, data=run.data, settings=run.settings, choose_l2=choose_l2, seconds=1
+    )
+    with progress_bar("Validating") as bar:
+        while "search" in (reply := training.validate(context, request)):
+            request.search = reply["search"]
+            bar.update(reply["done"] - bar.n)
+    if reply["note"]:
+        click.echo(reply["note"], err=True)
+    run.settings = replace(run.settings, l2=reply["l2"])
+    return int(reply["epochs"])
+
+
 def _run(context: Context, request: TrainRequest, epochs: int) -> None:
     """However it ends, `request` then holds the last good weights."""
-    started = time.perf_counter()
+    started, stuck = time.perf_counter(), None
     with tqdm(total=epochs, desc="Training", unit="epoch", leave=False, disable=None) as bar:
         while request.progress.epoch < epochs:
             # Turns grow longer, because each has its overhead; an interruption loses only one.
@@ -117,7 +133,10 @@ def _run(context: Context, request: TrainRequest, epochs: int) -> None:
             request.epochs = epochs - request.progress.epoch
             reply = training.train(context, request)
             request.network, request.progress = reply["network"], reply["progress"]
+            stuck = reply["stuck"]
             bar.update(request.progress.epoch - bar.n)
+    if stuck:
+        click.echo(f"{stuck} Another --seed gives a new network another start.", err=True)
 
 
 def _new_network(context: Context, data: Data, hidden: str | None) -> Network:

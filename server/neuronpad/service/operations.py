@@ -36,6 +36,7 @@ _OPERATIONS: list[Operation] = [
     training.design,
     training.scaling,
     training.points,
+    training.validate,
     training.train,
     training.train_example,
     library.site,

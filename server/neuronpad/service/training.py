@@ -4,6 +4,8 @@ A caller asks for training a turn at a time, and holds the progress in between. 
 its tab closes, any worker can take the next turn, and no thread is tied up for long.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -20,11 +22,13 @@ from neuronpad.training.design import design_network, with_class_labels
 from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import score
 from neuronpad.training.notes import notes_on
+from neuronpad.training.plateau import STUCK, is_stuck, with_loss
 from neuronpad.training.scaling import fit_scaling
 from neuronpad.training.settings import Progress, Settings
-from neuronpad.training.split import with_split
+from neuronpad.training.split import recorded_split, with_split
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
+from neuronpad.training.validation import CrossValidation, Search, can_validate
 
 MAX_POINTS = 500
 MAX_POINT_VALUES = 50_000
@@ -32,6 +36,8 @@ DIVERGENCE_ROWS = 64
 # A turn's figures are of so many rows at most, so that they cost less than its training.
 SCORED_PRODUCTS = 300_000_000
 MIN_SCORED_ROWS, MAX_SCORED_TRAINING_ROWS = 64, 2000
+
+Seconds = Annotated[float, Meta(gt=0, le=2)]
 
 
 class DesignRequest(DataRequest, kw_only=True):
@@ -42,7 +48,14 @@ class TrainRequest(NetworkDataRequest, kw_only=True):
     settings: Settings = Settings()
     progress: Progress = msgspec.field(default_factory=Progress)
     epochs: Annotated[int, Meta(ge=0, le=10**6)] = 0
-    seconds: Annotated[float, Meta(gt=0, le=2)] = 0.1
+    seconds: Seconds = 0.1
+
+
+class ValidateRequest(NetworkDataRequest, kw_only=True):
+    settings: Settings = Settings()
+    choose_l2: bool = True
+    search: Search = msgspec.field(default_factory=Search)
+    seconds: Seconds = 0.1
 
 
 def design(context: Context, request: DesignRequest) -> Reply:
@@ -92,13 +105,14 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
 
 def train(context: Context, request: TrainRequest) -> Reply:
     """One turn. With no epochs, it only reports."""
-    if context.take_turn is None or not request.epochs:
+    if not request.epochs:
         return _train_for(context, request, request.seconds)
-    try:
-        with context.take_turn() as seconds:
-            return _train_for(context, request, min(request.seconds, seconds))
-    except BusyError as busy:
-        return {"busy": True, "wait": busy.wait}
+    return _in_turn(context, partial(_train_for, context, request), request.seconds)
+
+
+def validate(context: Context, request: ValidateRequest) -> Reply:
+    """One turn of choosing a run's `epochs` and `l2`. Until they come, send the `search` back."""
+    return _in_turn(context, partial(_validate_for, context, request), request.seconds)
 
 
 def evaluate(context: Context, request: TrainRequest) -> Reply:
@@ -110,6 +124,34 @@ def evaluate(context: Context, request: TrainRequest) -> Reply:
         name: score(compiled, trainer.samples, trainer.loss, rows) if len(rows) else None
         for name, rows in parts.items()
     }
+
+
+def _in_turn(context: Context, work: Callable[[float], Reply], seconds: float) -> Reply:
+    if context.take_turn is None:
+        return work(seconds)
+    try:
+        with context.take_turn() as allowed:
+            return work(min(seconds, allowed))
+    except BusyError as busy:
+        return {"busy": True, "wait": busy.wait}
+
+
+def _validate_for(context: Context, request: ValidateRequest, seconds: float) -> Reply:
+    run = TrainRequest(network=request.network, data=request.data, settings=request.settings)
+    trainer = _trainer(context, run, resolve(context, request).compile())
+    if not can_validate(trainer):
+        return {"epochs": trainer.default_epochs, "l2": request.settings.l2, "note": None}
+    validation = CrossValidation(trainer, request.search, choose_l2=request.choose_l2)
+    choice = validation.run(seconds)
+    if choice is None:
+        return {"search": validation.search, "done": validation.share_done}
+    rows = validation.fold_count * validation.fold_size
+    penalty = f" and an L2 penalty of {choice.l2:g}" if request.choose_l2 else ""
+    note = (
+        f"Chose {choice.epochs:,} epoch{'s' * (choice.epochs > 1)}{penalty} by the loss on "
+        f"{rows:,} validation rows, taken from the training rows. The test rows had no say."
+    )
+    return {**vars(choice), "note": note}
 
 
 def _trainer(context: Context, request: TrainRequest, compiled: CompiledNetwork) -> Trainer:
@@ -127,15 +169,19 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
         "rate": trainer.rate,
         "classes": trainer.samples.classes,
         "rows": [len(trainer.rows), len(trainer.samples.test)],
+        "split": trainer.samples.split,
+        "split_is_kept": recorded_split(entry.network, request.data) is not None,
         "notes": notes_on(trainer.samples, request.data),
-        "default_epochs": trainer.default_epochs,
     }
     if not request.epochs:
         return reply | _scores(entry.compile(), trainer)
 
     trainer.run(request.epochs, seconds)
     trained = trained_network(trainer, trainer.rows[:DIVERGENCE_ROWS])
-    reply |= _scores(trained, trainer) | {"progress": trainer.saved_progress()}
+    reply |= _scores(trained, trainer)
+    progress = with_loss(trainer.saved_progress(), reply["training"].loss)
+    stuck = is_stuck(progress, reply["training"], request.data)
+    reply |= {"progress": progress, "stuck": STUCK if stuck else None}
     network = with_split(trained.network, request.data, trainer.samples.split)
     return reply | serialise(remember(context, network, like=entry))
 

@@ -29,6 +29,7 @@ from neuronpad.training.scaling import STANDARDISED, fit_scaling
 from neuronpad.training.split import with_split
 
 MIN_PICTURE_PIXELS = 64
+MAX_TANH_INPUTS = 32
 
 
 def design_network(table: Table, data: Data, hidden: list[int] | None, limits: Limits) -> Network:
@@ -54,8 +55,10 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
             f"to {MAX_CLASSES}."
         )
     count = len(classes) if classifies and not generated else 1
+    # With wires straight from the inputs, the hidden layer need only learn what a line leaves.
+    shortcuts = hidden is None and not generated and not classifies
     if hidden is None:
-        hidden = [8, 8] if generated else [8] if width <= 8 else [32]
+        hidden = [8, 8] if generated else [_hidden_size(width, count, len(rows))]
     sizes = [width, *hidden, count]
     limits.check_counts(
         wires=sum(a * b for a, b in itertools.pairwise(sizes)), neurons=sum(sizes[1:]), inputs=width
@@ -68,7 +71,7 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
         ids = [
             f"h{number}.{place}" if len(hidden) > 1 else f"h{place}" for place in range(1, size + 1)
         ]
-        sources = _layer(ids, "tanh" if width <= 8 else "relu", sources, rng)
+        sources = _layer(ids, "tanh" if width <= MAX_TANH_INPUTS else "relu", sources, rng)
         neurons += sources
     if count > 1:
         last = _layer([f"y{place}" for place in range(count)], "softmax", sources, rng)
@@ -76,7 +79,8 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
     else:
         last = _layer(["y"], "sigmoid" if classifies else "linear", sources, rng)
         if not classifies and not generated:
-            neurons.append(replace(last[0], id=STANDARDISED))
+            direct = {i.id: [0.0] * i.size if i.shape else 0.0 for i in inputs if shortcuts}
+            neurons.append(replace(last[0], id=STANDARDISED, weights=direct | last[0].wires))
             units = Neuron(id="y", activation="linear", locked=True, weights={STANDARDISED: 1})
             last = [replace(units, label=target.name)]
 
@@ -104,6 +108,11 @@ def with_class_labels(network: Network, samples: Samples) -> Network:
         for n in network.neurons
     ]
     return replace(network, neurons=neurons, outputs=samples.outputs)
+
+
+def _hidden_size(inputs: int, outputs: int, rows: int) -> int:
+    """Few enough to read, unless there is much to learn and enough to learn it from."""
+    return 8 if inputs <= MAX_TANH_INPUTS and outputs <= 4 and rows < 500 else 32
 
 
 def _inputs(columns: list[Column]) -> list[Input]:

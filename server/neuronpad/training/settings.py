@@ -28,6 +28,8 @@ class Progress(Struct, forbid_unknown_fields=True):
     position: Count = 0  # samples into the epoch
     steps: Count = 0
     optimiser_state: bytes = b""
+    best_loss: float | None = None  # as of the last step that clearly lowered it
+    best_step: Count = 0
 
 
 def default_rate(network: Network, loss: Loss, optimiser: str) -> float:

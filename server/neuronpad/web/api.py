@@ -26,6 +26,7 @@ WITH_BODY = [
     ("POST", "/export", "export"),
     ("POST", "/tables/preview", "preview_table"),
     ("POST", "/train", "train"),
+    ("POST", "/train/validate", "validate"),
     ("POST", "/train/design", "design"),
     ("POST", "/train/scaling", "scaling"),
     ("POST", "/train/points", "points"),

@@ -1,0 +1,38 @@
+"""Telling a run that is stuck from one that has finished, or is only slow."""
+
+from msgspec.structs import replace
+
+from neuronpad.engine.network import Data
+from neuronpad.training.metrics import Score
+from neuronpad.training.settings import Progress
+
+MIN_IMPROVEMENT = 0.02
+MIN_FLAT_STEPS = 1000
+# A real table may allow little better than a guess; made-up data can be fitted almost exactly.
+GOOD_ACCURACY, GOOD_RMSE = 0.9, 0.5
+ABOVE_GUESSING = 0.02
+
+STUCK = (
+    "The loss has stopped falling, though the fit is poor. The run may be stuck in a local "
+    "minimum, which a new start can miss; or the network may be too small for this data."
+)
+
+
+def with_loss(progress: Progress, loss: float) -> Progress:
+    if progress.best_loss is not None and loss > (1 - MIN_IMPROVEMENT) * progress.best_loss:
+        return progress
+    return replace(progress, best_loss=loss, best_step=progress.steps)
+
+
+def is_stuck(progress: Progress, training: Score, data: Data) -> bool:
+    flat = progress.steps - progress.best_step >= max(MIN_FLAT_STEPS, progress.steps / 3)
+    return flat and _fits_poorly(training, data)
+
+
+def _fits_poorly(score: Score, data: Data) -> bool:
+    real, baseline = data.source == "table", score.baseline or 0
+    if score.accuracy is None:
+        return (score.rmse or 0) > baseline * (1 - ABOVE_GUESSING if real else GOOD_RMSE)
+    if real:
+        return score.accuracy < min(baseline + ABOVE_GUESSING, 1)
+    return score.accuracy < (1 if data.source == "cases" else GOOD_ACCURACY)

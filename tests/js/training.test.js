@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { setValues } from "../../static/js/document/edits.js";
+import { writeNetwork } from "../../static/js/document/file.js";
 import { Refusal } from "../../static/js/document/network.js";
 import { openEditor, press, shownWeight, weighing } from "./editors.js";
 
@@ -179,4 +180,68 @@ test("a learning curve leaves the network alone", async () => {
   const sizes = app.trainer.state.learningCurve.map(([size]) => size);
   assert.deepEqual(sizes, [2, 5, 10, 20, 40, 70, 100]);
   assert.equal(app.doc.file, file);
+});
+
+async function tableEditor() {
+  const app = await trainingEditor();
+  app.backend.operations.validate = ({ search }) =>
+    search
+      ? { epochs: 5, l2: 0.02, note: "Chose 5 epochs." }
+      : { search: { losses: [] }, done: 0.5 };
+  app.doc.edit((old) => ({ ...old, data: { source: "table", stored: "ab" } }));
+  return app;
+}
+
+test("a table's first run stops where validation says, and the next goes on", async () => {
+  const app = await tableEditor();
+  app.trainer.run();
+  await app.clock.advance(2000);
+  assert.deepEqual([shownWeight(app), app.trainer.state.activity], [6, "idle"]);
+  assert.match(app.trainer.state.message, /Chose 5 epochs/);
+  app.trainer.run();
+  await app.clock.advance(3 * TURN_TIME);
+  assert.ok(shownWeight(app) > 6);
+  assert.equal(app.backend.asked("validate").length, 2);
+  assert.deepEqual(
+    new Set(app.backend.asked("train").map(({ settings }) => settings.l2)),
+    new Set([0.02]),
+  );
+});
+
+test("a penalty that the user has set is not chosen for them", async () => {
+  const app = await tableEditor();
+  app.trainer.configure({ l2: 0 });
+  app.trainer.run();
+  await app.clock.advance(2000);
+  assert.equal(app.backend.asked("validate")[0].choose_l2, false);
+  assert.equal(app.backend.asked("train")[0].settings.l2, 0);
+});
+
+test("a pause while validating trains nothing", async () => {
+  const app = await tableEditor();
+  const release = app.backend.hold("validate");
+  app.trainer.run();
+  await app.clock.advance(100);
+  assert.equal(app.trainer.state.validating, 0);
+  app.trainer.pause();
+  await release();
+  await app.clock.advance(2000);
+  assert.deepEqual([shownWeight(app), app.trainer.state.validating], [1, null]);
+});
+
+test("the split comes with the weights, is sent back, is written safely, and goes with undo", async () => {
+  const splits = { own: { seed: 0, test: 0.2, cuts: { 'say "when"': 0.25 } } };
+  const app = await trainingEditor((request) =>
+    train({ ...request, network: { ...request.network, splits } }),
+  );
+  await trainAnEpoch(app);
+  await trainAnEpoch(app);
+  assert.deepEqual(
+    app.backend.asked("train").map(({ network }) => network.splits),
+    [undefined, splits],
+  );
+  assert.deepEqual(JSON.parse(writeNetwork(app.doc.network)).splits, splits);
+  press(app, "undo");
+  press(app, "undo");
+  assert.equal(app.doc.network.splits, undefined);
 });

@@ -147,6 +147,18 @@ def test_weights_from_elsewhere_are_not_vouched_for(train, tmp_path):
         assert "the test may flatter them" in result.stderr
 
 
+def test_weights_that_learnt_from_cases_are_not_from_elsewhere(client):
+    cases = [{"inputs": {"a": 1}, "expect": {"y": 1}}]
+    made = network("a b", neuron("y", "sigmoid", {"a": 0.1, "b": 0.2}), cases=cases)
+    turn = client.post(
+        "/api/train", json={"network": made, "data": {"source": "cases"}, "epochs": 3}
+    )
+    report = client.post(
+        "/api/train", json={"network": turn.json["network"], "data": {"source": "blobs"}}
+    )
+    assert (report.json["notes"], report.json["rows"]) == ([], [200, 50])
+
+
 def test_new_scaling_comes_from_the_new_training_rows_for_the_target_too(client):
     rows = [(n * n % 17, n**3) for n in range(40)]
     data = {"source": "table", "file": msgspec.to_builtins(as_csv("a,y", rows).encode())}

@@ -52,12 +52,17 @@ def rmse_on_test(result):
 
 def test_the_default_run_stops_short_of_learning_the_noise_and_says_how(train):
     chosen = train(noisy_line(100))
-    epochs, l2 = re.search(r"Chose ([\d,]+) epochs and an L2 penalty of (\S+) by", chosen.stderr).groups()
+    epochs, l2 = re.search(
+        r"Chose ([\d,]+) epochs and an L2 penalty of (\S+) by", chosen.stderr
+    ).groups()
     assert "on 48 validation rows" in chosen.stderr  # three fifths of the 80 training rows
     overfitted = train(noisy_line(100), "--epochs", 1000)
     assert "Chose" not in overfitted.stderr
     assert rmse_on_test(chosen) < 1.3 < 1.6 < rmse_on_test(overfitted)
-    assert train(noisy_line(100), "--epochs", epochs.replace(",", ""), "--l2", l2).written == chosen.written
+    assert (
+        train(noisy_line(100), "--epochs", epochs.replace(",", ""), "--l2", l2).written
+        == chosen.written
+    )
 
 
 def test_a_penalty_that_is_given_is_kept(train, short_runs):
@@ -105,7 +110,9 @@ def test_the_search_over_http(client, short_runs):
 XOR = [{"inputs": {"a": a, "b": b}, "expect": {"y": a ^ b}} for a in (0, 1) for b in (0, 1)]
 
 
-@pytest.mark.parametrize(("second", "stuck"), [({"a": 0, "b": 0}, True), ({"a": -1, "b": 1}, False)])
+@pytest.mark.parametrize(
+    ("second", "stuck"), [({"a": 0, "b": 0}, True), ({"a": -1, "b": 1}, False)]
+)
 def test_a_run_is_stuck_only_if_it_has_stopped_short(client, second, stuck):
     # With no weights and a bias below 0, a ReLU never learns, and one ReLU is too few for XOR.
     document = network(

@@ -25,7 +25,7 @@ from neuronpad.training.notes import notes_on
 from neuronpad.training.plateau import STUCK, is_stuck, with_loss
 from neuronpad.training.scaling import fit_scaling
 from neuronpad.training.settings import Progress, Settings
-from neuronpad.training.split import recorded_split, with_split
+from neuronpad.training.split import after_training, recorded_split, with_split
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
 from neuronpad.training.validation import CrossValidation, Search, can_validate
@@ -99,7 +99,7 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
     entry = resolve(context, request)
     samples = samples_of(context, entry.network, request.data)
     step, trained = train_one_sample(entry.compile(), samples, request.settings, request.progress)
-    network = with_split(trained.network, request.data, samples.split)
+    network = after_training(entry.network, trained.network, request.data, samples.split)
     return vars(step) | serialise(remember(context, network, like=entry))
 
 
@@ -167,6 +167,7 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
     reply: Reply = {
         "loss": trainer.loss.name,
         "rate": trainer.rate,
+        "l2": trainer.settings.l2,
         "classes": trainer.samples.classes,
         "rows": [len(trainer.rows), len(trainer.samples.test)],
         "split": trainer.samples.split,
@@ -182,7 +183,7 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
     progress = with_loss(trainer.saved_progress(), reply["training"].loss)
     stuck = is_stuck(progress, reply["training"], request.data)
     reply |= {"progress": progress, "stuck": STUCK if stuck else None}
-    network = with_split(trained.network, request.data, trainer.samples.split)
+    network = after_training(entry.network, trained.network, request.data, trainer.samples.split)
     return reply | serialise(remember(context, network, like=entry))
 
 

@@ -60,6 +60,13 @@ def with_split(network: Network, data: Data, split: Split | None) -> Network:
     return replace(network, splits={**(network.splits or {}), kind_of(data): split})
 
 
+def after_training(before: Network, trained: Network, data: Data, split: Split | None) -> Network:
+    """Cases have no split, but what learnt from them must not pass for trained elsewhere."""
+    if trained_elsewhere(trained) and not trained_elsewhere(before):
+        trained = replace(trained, splits={})
+    return with_split(trained, data, split)
+
+
 def digests_of(rows: Iterable[Floats]) -> list[bytes]:
     contents = ((row + 0.0).astype("<f8").tobytes() for row in rows)  # −0 is 0
     return [hashlib.blake2b(content, digest_size=12).digest() for content in contents]

@@ -25,10 +25,11 @@ const COMPUTATIONS = {
   maps: () => ({}),
   nudge: () => ({}),
   cases: ({ cases, tolerance }) => ({ cases, tolerance }),
-  scaling: trainingCases,
-  points: trainingCases,
-  train: trainingCases,
-  train_example: trainingCases,
+  scaling: trainingFields,
+  points: trainingFields,
+  validate: trainingFields,
+  train: trainingFields,
+  train_example: trainingFields,
 };
 
 export class Client {
@@ -88,6 +89,7 @@ export class Client {
 }
 
 /** @param {Network} network */
-function trainingCases(network) {
-  return dataOf(network).source === "cases" ? { cases: network.cases } : {};
+function trainingFields(network) {
+  const { cases, splits } = network;
+  return dataOf(network).source === "cases" ? { cases, splits } : { splits };
 }

@@ -29,6 +29,7 @@ const ROUTES = {
   design: "POST train/design",
   scaling: "POST train/scaling",
   points: "POST train/points",
+  validate: "POST train/validate",
   train: "POST train",
   train_example: "POST train/example",
   search_networks: "GET networks",

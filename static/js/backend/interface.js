@@ -6,10 +6,10 @@ import { Refusal } from "../document/network.js";
  * The service's operations, by its own names.
  * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "read_file" | "export"
  *   | "examples" | "example" | "site" | "start" | "upload_table" | "preview_table" | "design"
- *   | "scaling" | "points" | "train" | "train_example" | "search_networks" | "save_network"
- *   | "read_network" | "open_network" | "network_status" | "revisions" | "rename_network"
- *   | "duplicate_network" | "delete_network" | "restore_network" | "purge_network"
- *   | "download_all" | "make_link" | "read_link" | "list_links" | "withdraw_link"
+ *   | "scaling" | "points" | "validate" | "train" | "train_example" | "search_networks"
+ *   | "save_network" | "read_network" | "open_network" | "network_status" | "revisions"
+ *   | "rename_network" | "duplicate_network" | "delete_network" | "restore_network"
+ *   | "purge_network" | "download_all" | "make_link" | "read_link" | "list_links" | "withdraw_link"
  *   | "make_page"} Operation
  */
 /**

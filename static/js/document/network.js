@@ -60,6 +60,7 @@ import { memo } from "./memo.js";
  * @property {string[]} [outputs]
  * @property {Case[]} [cases]
  * @property {Data} [data]
+ * @property {Record<string, object>} [splits] Which rows are the test. Only the backend reads it.
  * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
  * @property {"author" | "student"} [role] Whose copy of an exercise this is. It is never shared.
  * @property {Network} [start] An exercise's notes and nodes before any work on it.

@@ -2,13 +2,17 @@
 
 import { changeData, dataOf, isGenerated } from "../../document/data.js";
 import { fromJson } from "../../document/file.js";
+import { Refusal } from "../../document/network.js";
 import { untrained } from "../../document/random-weights.js";
+import { sameWiring } from "../../document/wiring.js";
 import { openNetwork } from "../../state/commands.js";
 import { askAboutData } from "./requests.js";
 
 /** @import { Data } from "../../document/data.js" */
-/** @import { Input } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
+/** @import { Report } from "./requests.js" */
+
+const DEFAULT_TEST_SHARE = 0.2;
 
 /** @param {Services} app @param {Data} data */
 export function makeNetworkFor(app, data) {
@@ -19,35 +23,51 @@ export function makeNetworkFor(app, data) {
   });
 }
 
-/** @param {Services} app @param {number} share Of the data, to hold back as a test. */
-export async function setTestShare({ client, doc, notices, random }, share) {
-  const { network } = doc;
-  const { source, seed = 0, test = 0.2 } = dataOf(network);
+/** @param {Services} app @param {Report} report @param {number} share Of the data, to hold back as a test. */
+export async function setTestShare(app, { split, split_is_kept }, share) {
+  const { doc, notices } = app;
+  const { source, seed = 0, test = DEFAULT_TEST_SHARE } = dataOf(doc.network);
   if (isGenerated({ source })) {
-    doc.edit((old) => changeData(old, { test: share, seed: seed + 1 }));
+    // A new seed gives points that the weights have never seen, so the old split is of no use.
+    doc.edit((old) => {
+      const { [source]: _, ...splits } = old.splits ?? {};
+      return { ...changeData(old, { test: share, seed: seed + 1 }), splits };
+    });
     return;
   }
-
   // Rows that it may have learnt by heart would flatter it as a test.
-  const grows = share > test;
-  /** @param {Input[]} inputs */
-  function apply(inputs) {
-    const done = doc.edit((old) => {
-      const split = { ...changeData(old, { test: share }), inputs };
-      return grows ? untrained(split, random) : split;
-    });
-    if (done && grows) {
-      notices.tell("The test now has rows that were for training, so the weights start afresh.");
-    }
+  const takesLearntRows = split ? split_is_kept && share > split.test : share > test;
+  if (!takesLearntRows) doc.edit((old) => changeData(old, { test: share }));
+  else if (await splitAfresh(app, { test: share })) {
+    notices.tell("The test now has rows that were for training, so the weights start afresh.");
   }
+}
 
-  const scaled =
-    network.inputs.some(({ column }) => column) && ["table", "iris", "digits"].includes(source);
-  if (!scaled) return apply(network.inputs);
-  // Scaling that was fitted on the old training rows would leak the new test rows.
+/** @param {Services} app @param {Report} report @returns {Promise<boolean>} Whether it was done. */
+export async function randomiseAll(app, { split, test }) {
+  if (test && !split) return splitAfresh(app, {});
+  return app.doc.edit((network) => untrained(network, app.random));
+}
+
+/**
+ * Random weights, a new split, and scaling from its training rows, as one edit.
+ * @param {Services} app @param {Partial<Data>} changes
+ */
+async function splitAfresh({ client, doc, notices, random }, changes) {
+  const { network, key } = doc;
+  let done = false;
   await notices.attemptLater(async () => {
-    const reply = await askAboutData(client, "scaling", changeData(network, { test: share }));
-    const { inputs } = fromJson({ inputs: reply.inputs, neurons: [] });
-    if (doc.network.inputs === network.inputs) apply(inputs);
+    const reply = await askAboutData(client, "scaling", changeData(network, changes));
+    const { inputs, neurons } = fromJson(reply);
+    const now = doc.network;
+    if (doc.key !== key || now.inputs !== network.inputs || !sameWiring(now, network)) {
+      throw new Refusal("The network changed meanwhile, so its weights were left as they are.");
+    }
+    const rescaled = new Map(neurons.map((neuron) => [neuron.id, neuron]));
+    done = doc.edit((old) => {
+      const scaled = { inputs, neurons: old.neurons.map((one) => rescaled.get(one.id) ?? one) };
+      return untrained({ ...changeData(old, changes), ...scaled, splits: reply.splits }, random);
+    });
   });
+  return done;
 }

@@ -70,6 +70,7 @@ export function drawDataStatus(app, report, error) {
   const sentences = [
     CREDITS[dataOf(app.doc.network).source],
     report && `${countOf(training, "example")} to train on${held}.`,
+    ...(report?.notes ?? []),
   ].filter(Boolean);
   return [
     sentences.length > 0 && h("p", { key: "counts", class: "quiet" }, sentences.join(" ")),

@@ -3,12 +3,12 @@
 import { ACTIVATIONS } from "../../document/activations.js";
 import { setActivation } from "../../document/edits.js";
 import { asList, neuronOf } from "../../document/network.js";
-import { untrained } from "../../document/random-weights.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold, note } from "../../ui/parts.js";
+import { randomiseAll } from "./commands.js";
 import { drawData, drawDataStatus } from "./data.js";
 import { drawDataMap } from "./map.js";
 import { canPaint } from "./own-samples.js";
@@ -66,9 +66,10 @@ export function drawTrain(app) {
 /** @param {App} app @param {Report} report */
 function drawControls(app, report) {
   const { trainer } = app;
-  const { activity, message } = trainer.state;
+  const { activity, message, validating } = trainer.state;
   const running = activity === "running";
-  const scramble = () => app.doc.edit((network) => untrained(network, app.random));
+  const restart = async () => (await randomiseAll(app, report)) && trainer.run();
+  const choosing = "Choosing how long to train, on validation rows…";
   return [
     h(
       "div",
@@ -87,9 +88,21 @@ function drawControls(app, report) {
       textButton("Back to the starting weights", () => trainer.backToStart(), {
         disabled: !trainer.startingWeights.of(app.doc.network),
       }),
-      report.loss !== "mistakes" && textButton("Random weights", scramble),
+      report.loss !== "mistakes" && textButton("Random weights", () => randomiseAll(app, report)),
     ),
-    h("p", { key: "message", role: "status" }, message),
+    h(
+      "p",
+      { key: "message", role: "status" },
+      validating === null ? (message ?? report.stuck) : choosing,
+    ),
+    validating !== null &&
+      h("progress", { key: "validating", value: validating, "aria-label": choosing }),
+    report.stuck &&
+      h(
+        "div",
+        { key: "restart", class: "buttons" },
+        textButton("Start again from random weights", restart),
+      ),
   ];
 }
 

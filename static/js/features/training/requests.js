@@ -16,7 +16,7 @@ import { wait } from "../../state/clock.js";
  * @property {number | null} rate Null suits it to the network.
  * @property {number} batch
  * @property {number} l1
- * @property {number} l2
+ * @property {number} [l2] Left out, validation chooses it for a table.
  * @property {number} seed
  * @property {number} [rows]
  */
@@ -37,6 +37,11 @@ import { wait } from "../../state/clock.js";
  * @property {number} rate
  * @property {string[] | null} classes
  * @property {number[]} rows How many are for training, and how many for the test.
+ * @property {number} l2
+ * @property {{test: number} | null} split Null where nobody knows which rows the weights have seen.
+ * @property {boolean} split_is_kept Whether the network has a record of it yet.
+ * @property {string[]} notes
+ * @property {string | null} [stuck] What to say, if the run seems to be.
  * @property {Score} training
  * @property {Score | null} test
  */
@@ -65,7 +70,7 @@ export async function takeTurn({ client, clock }, operation, network, fields, is
 }
 
 /**
- * Takes only the numbers.
+ * Takes only the numbers, and the record of which rows they were learnt from.
  * @param {Client} client @param {Network} network
  * @param {NetworkReply} reply @returns {Network}
  */
@@ -75,5 +80,5 @@ export function withTrained(client, network, reply) {
     throw new Refusal("The network changed during training.");
   const neurons = network.neurons.map((old, index) => (old.locked ? old : trained.neurons[index]));
   if (reply.base) client.base = { hash: reply.base, network: { ...trained, neurons } };
-  return { ...network, neurons };
+  return { ...network, neurons, splits: trained.splits };
 }

@@ -13,7 +13,8 @@ import { within } from "./data.js";
 /** @import { Report } from "./requests.js" */
 
 /** @param {App} app @param {Report} report */
-export function drawSettings(app, { loss, rate, rows }) {
+export function drawSettings(app, report) {
+  const { loss, rate, rows } = report;
   const { trainer } = app;
   const { settings } = trainer.state;
   /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => VNode} */
@@ -61,7 +62,7 @@ export function drawSettings(app, { loss, rate, rows }) {
     ),
     field(
       "L2",
-      settings.l2,
+      trainer.settings.l2 ?? report.l2,
       [0, 1000, false],
       (l2) => trainer.configure({ l2 }),
       "keeps weights small",
@@ -90,7 +91,7 @@ export function drawSettings(app, { loss, rate, rows }) {
             "Test",
             held,
             [0, 90, false],
-            (share) => setTestShare(app, share / 100),
+            (share) => setTestShare(app, report, share / 100),
             "% of the data, held back",
           ),
         ]),

@@ -16,12 +16,15 @@ import { StartingWeights } from "./starting-weights.js";
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Progress, Report, Settings } from "./requests.js" */
 
+/** @typedef {{epochs: number, l2: number, note: string | null}} Plan What validation chose. */
 /** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
 
 /**
  * @typedef {object} TrainerState
  * @property {Settings} settings
  * @property {"idle" | "running" | "measuring"} activity
+ * @property {number | null} validating How far the choice of `plan` has got, from 0 to 1.
+ * @property {Plan | null} plan
  * @property {Progress | undefined} progress
  * @property {LossPoint[]} losses
  * @property {Report | null} report Of the weights that training last gave.
@@ -35,13 +38,16 @@ const CURVE_SHARES = [0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1];
 // The first turns, when most is happening, are slow enough to watch.
 const PACED_TURNS = 12;
 const PACE = 70;
+const VALIDATION_SECONDS = 0.3;
 
 /** @type {Settings} */
-const DEFAULTS = { optimiser: "adam", rate: null, batch: 32, l1: 0, l2: 0.0001, seed: 0 };
+const DEFAULTS = { optimiser: "adam", rate: null, batch: 32, l1: 0, seed: 0 };
 
 /** @type {Omit<TrainerState, "settings">} */
 const NO_RUN = {
   activity: "idle",
+  validating: null,
+  plan: null,
   progress: undefined,
   losses: [],
   report: null,
@@ -71,6 +77,11 @@ export class Trainer extends Slice {
     });
   }
 
+  /** The user's, with what validation chose where they set nothing. @returns {Settings} */
+  get settings() {
+    return { l2: this.state.plan?.l2, ...this.state.settings };
+  }
+
   /** @param {Partial<Settings>} changes They take effect at once, even in a run. */
   configure(changes) {
     this.set({ settings: { ...this.state.settings, ...changes } });
@@ -78,37 +89,43 @@ export class Trainer extends Slice {
 
   pause() {
     this.#run = Symbol();
-    this.set({ activity: "idle" });
+    this.set({ activity: "idle", validating: null });
     this.#app.doc.finishGesture();
   }
 
-  /** @param {number} epochs */
+  /**
+   * On a table, a first run with no end stops where validation says; the next goes on from there.
+   * @param {number} epochs
+   */
   run(epochs = Infinity) {
     const { clock, doc, player } = this.#app;
-    player.setPredicting(false); // no pass stands still long enough to be predicted
     player.jumpTo(Infinity);
-    const last = this.#epoch + epochs;
     return this.#work("running", async (run) => {
+      const planned = epochs === Infinity && dataOf(doc.network).source === "table";
+      const plan = planned ? (this.state.plan ?? (await this.#validate(run))) : null;
+      const stops = plan?.note && this.#epoch < plan.epochs;
+      const last = stops ? plan.epochs : this.#epoch + epochs;
       for (let turns = 0; this.#epoch < last; turns += 1) {
-        const { settings, progress } = this.state;
+        const { progress } = this.state;
         // It starts at an epoch a turn, and then gathers speed.
         const length = {
           epochs: Math.min(last - this.#epoch, Math.ceil(1.08 ** Math.min(turns, 120))),
           seconds: turnSeconds(doc.network),
         };
         const [result] = await Promise.all([
-          this.#train(run, doc.network, { settings, progress, ...length }),
+          this.#train(run, doc.network, { settings: this.settings, progress, ...length }),
           turns < PACED_TURNS && wait(clock, PACE),
         ]);
         if (!result || run !== this.#run) return;
         this.#record(result.report, result.progress);
-        this.#apply({ neurons: result.network.neurons }, run);
+        this.#apply({ neurons: result.network.neurons, splits: result.network.splits }, run);
         if (result.report.loss === "mistakes" && result.report.training.loss === 0) {
           const message =
             "Every training example is right, so the perceptron rule has nothing left to change.";
           return this.set({ message });
         }
       }
+      if (stops) this.set({ message: `Stopped. ${plan.note} Run goes on from here.` });
     });
   }
 
@@ -126,8 +143,8 @@ export class Trainer extends Slice {
       const optimiser_state = progress?.optimiser_state ?? "";
       this.set({ progress: { ...reply.progress, optimiser_state }, report: null });
       const shown = showSample(withTrained(client, network, reply), reply.row);
-      const { neurons, values, inputs, values_from_data } = shown;
-      this.#apply({ neurons, values, inputs, values_from_data }, run);
+      const { neurons, splits, values, inputs, values_from_data } = shown;
+      this.#apply({ neurons, splits, values, inputs, values_from_data }, run);
       player.playTrainingStep({
         name: reply.name,
         loss: reply.loss,
@@ -157,7 +174,7 @@ export class Trainer extends Slice {
     this.set({ learningCurve: [] });
     return this.#work("measuring", async (run) => {
       for (const rows of sizes) {
-        const settings = { ...this.state.settings, rows };
+        const settings = { ...this.settings, rows };
         const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / settings.batch)));
         /** @type {{network: Network, progress?: Progress, report?: Report} | null} */
         let turn = { network: start };
@@ -179,6 +196,23 @@ export class Trainer extends Slice {
 
   get #epoch() {
     return this.state.progress?.epoch ?? 0;
+  }
+
+  /** Null if the run has ended meanwhile. @param {symbol} run @returns {Promise<Plan | null>} */
+  async #validate(run) {
+    const { network } = this.#app.doc;
+    const { settings } = this.state;
+    const fields = { settings, choose_l2: settings.l2 === undefined, seconds: VALIDATION_SECONDS };
+    /** @type {Message | null} */
+    let reply = { done: 0 };
+    do {
+      this.set({ validating: reply.done });
+      const request = { ...fields, search: reply.search };
+      reply = await takeTurn(this.#app, "validate", network, request, () => run === this.#run);
+    } while (reply?.search);
+    if (!reply) return null;
+    this.set({ validating: null, plan: { epochs: reply.epochs, l2: reply.l2, note: reply.note } });
+    return this.state.plan;
   }
 
   /**

@@ -6,6 +6,7 @@ import random
 import statistics
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from networks import layered
@@ -13,7 +14,7 @@ from servers import Server
 
 STUDENTS = 200
 SECONDS = 30
-TRAINERS = 8
+TRAINERS, TRAINING_SECONDS = 60, 25
 
 
 class Student:
@@ -57,22 +58,47 @@ class Student:
 
 
 async def beside_training(server: Server, idle: float) -> None:
-    """One student edits while several others train without a pause."""
+    """One student edits while many others train without a pause."""
     turn = {"network": layered(2, 8, 8, 1), "data": {"source": "spirals"}, "epochs": 10**6}
+    turns_at: list[list[float]] = [[time.perf_counter()] for _ in range(TRAINERS)]
 
-    async def train(student: Student) -> None:
+    async def train(number: int) -> None:
+        student = Student(1000 + number, server.port)
         await student.connect()
         while True:
-            if b"busy" in await student.ask("POST", "train", turn):
-                await asyncio.sleep(0.06)
+            reply = json.loads(await student.ask("POST", "train", turn))
+            if reply.get("busy"):
+                await asyncio.sleep(reply["wait"])
+            else:
+                turns_at[number].append(time.perf_counter())
 
-    trainers = [asyncio.create_task(train(Student(1000 + n, server.port))) for n in range(TRAINERS)]
+    trainers = [asyncio.create_task(train(number)) for number in range(TRAINERS)]
     editor = Student(STUDENTS + 1, server.port)
-    await editor.work(time.perf_counter(), edits=100, pause=0.1)
+    await editor.work(time.perf_counter(), edits=10 * TRAINING_SECONDS, pause=0.1)
     for trainer in trainers:
         trainer.cancel()
+    counts = [len(times) - 1 for times in turns_at]
+    waits = [b - a for times in turns_at for a, b in pairwise([*times, time.perf_counter()])]
     p95 = statistics.quantiles(editor.latencies, n=20)[-1]
-    print(f"beside {TRAINERS} students who train: p95 {p95 * 1000:.1f} ms, {p95 / idle:.1f}× idle")
+    print(
+        f"{TRAINERS} students train for {TRAINING_SECONDS} s: {min(counts)} to {max(counts)} turns "
+        f"each, longest wait {max(waits):.1f} s"
+    )
+    print(f"  beside them, an edit's p95 is {p95 * 1000:.1f} ms, {p95 / idle:.1f}× idle")
+
+
+async def deep_turn(server: Server) -> None:
+    """A turn's length on 200 layers, over the tenth of a second that was asked for."""
+    student = Student(STUDENTS + 2, server.port)
+    await student.connect()
+    data = {"source": "spirals", "size": 5000}
+    turn = {"network": layered(2, *[8] * 200, 1), "data": data, "epochs": 10**6, "seconds": 0.1}
+    times = []
+    for _ in range(9):
+        start = time.perf_counter()
+        await student.ask("POST", "train", {**turn, "settings": {"batch": 1}})
+        times.append(time.perf_counter() - start)
+    print(f"a turn of 0.1 s on 200 layers takes {statistics.median(times):.2f} s")
 
 
 async def measure(server: Server) -> None:
@@ -80,6 +106,7 @@ async def measure(server: Server) -> None:
     await alone.work(time.perf_counter(), edits=100, pause=0.1)
     idle = statistics.median(alone.latencies)
 
+    await deep_turn(server)
     await beside_training(server, idle)
 
     students = [Student(number, server.port) for number in range(STUDENTS)]

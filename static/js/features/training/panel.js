@@ -34,7 +34,7 @@ export function drawTrain(app) {
       training.set({ open: { ...open, [title]: now } }),
     );
   const error = report ? null : evaluation.error;
-  const data = h("section", { key: "data" }, drawData(app, report, error));
+  const data = h("section", { key: "data", class: "data-choice" }, drawData(app, report, error));
   const plots = drawDataMap(app);
   const map = plots && h("section", { key: "map" }, plots);
   const run = [

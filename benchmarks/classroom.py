@@ -54,6 +54,7 @@ class Student:
             await self.edit(due)
 
     async def lost_work(self) -> bool:
+        await self.connect()  # the server closes a connection that has been idle
         return json.loads(await self.ask("GET", "networks/mine"))["network"] != self.network
 
 

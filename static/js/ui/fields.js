@@ -282,11 +282,13 @@ export function dropdown(label, value, options, choose, props = {}) {
  * @param {string} label @param {[string, string][]} options @param {(value: string) => void} act
  */
 export function commandList(label, options, act) {
-  return dropdown(label, "", [["", `${label}…`], ...options], (value) => value && act(value), {
-    key: label,
-    class: "plain add-wire",
-    "data-list": "commands",
-  });
+  const props = { class: "plain", "data-list": "commands" };
+  return h(
+    "div",
+    { key: label, class: "command-list" },
+    dropdown(label, "", [["", `${label}…`], ...options], (value) => value && act(value), props),
+    h("span", { class: "quiet" }, "Enter adds it"),
+  );
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} choose */

@@ -12,7 +12,10 @@ import { findIn } from "../ui/dom.js";
 export class CanvasFocus {
   #app;
   #canvas;
-  /** The part that last had the focus. A dialog or field that closes hands it back there. @type {EventTarget | null} */
+  /**
+   * The part that last had the focus. A dialog or field that closes hands it back there.
+   * @type {EventTarget | null}
+   */
   #last = null;
   #tabbing = false;
   /** Whether the user has gone to that part since the selection last changed. */

@@ -21,7 +21,10 @@ export function hasMod(event) {
   return event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
 }
 
-/** Safari ends a composition before its Enter, which only the code 229 then gives away. @param {KeyboardEvent} event */
+/**
+ * Safari ends a composition before its Enter, which only the code 229 then gives away.
+ * @param {KeyboardEvent} event
+ */
 export function isComposing(event) {
   return event.isComposing || event.keyCode === 229;
 }

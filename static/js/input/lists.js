@@ -5,7 +5,10 @@
 
 /** @param {HTMLElement} root @param {Workspace} app @param {AbortSignal} signal */
 export function listenToLists(root, { clock }, signal) {
-  /** The list that is handling a key at this moment. @type {{list: HTMLSelectElement, value: string} | null} */
+  /**
+   * The list that is handling a key at this moment.
+   * @type {{list: HTMLSelectElement, value: string} | null}
+   */
   let keyed = null;
 
   /** @param {HTMLSelectElement} list */

@@ -104,7 +104,11 @@ export function putBack(network, source, ids, keyOf = originOf) {
   };
 }
 
-/** A source may have become a softmax neuron since the cut. @param {Network} network @param {Node[]} nodes */
+/**
+ * A source may have become a softmax neuron since the cut.
+ * @param {Network} network
+ * @param {Node[]} nodes
+ */
 function refuseSoftmaxSources(network, nodes) {
   for (const from of wiringOf(network).softmaxGroup) {
     const feeds = nodes.some((node) => isNeuron(node) && node.weights.has(from));

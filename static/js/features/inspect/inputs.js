@@ -98,7 +98,13 @@ function settingField(app, ids, label, read, write) {
   return numberField(app, field);
 }
 
-/** One end of each input's slider. @param {App} app @param {string[]} ids @param {"min" | "max"} end @param {string} label */
+/**
+ * One end of each input's slider.
+ * @param {App} app
+ * @param {string[]} ids
+ * @param {"min" | "max"} end
+ * @param {string} label
+ */
 function endField(app, ids, end, label) {
   return settingField(
     app,

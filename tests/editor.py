@@ -129,6 +129,7 @@ class Editor:
     def share_link(self):
         self.button("Share").click()
         box = self.page.get_by_role("textbox", name="Link")
+        self.button("Copy").click()
         expect(box).not_to_have_value("")
         return box.input_value()
 

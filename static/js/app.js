@@ -64,7 +64,7 @@ export function createApp(backend, environment) {
     training: new TrainingPanel(services, trainer),
     tableImport: new TableImport(services),
     library: new Library(services, saver),
-    sharing: new Sharing(services),
+    sharing: new Sharing(services, saver),
     actions: ACTIONS,
   };
 }

@@ -94,21 +94,6 @@ def test_a_new_network_has_round_sliders(client):
     assert str(SECRET) not in json.dumps(made)
 
 
-@pytest.mark.parametrize(
-    ("exact", "rounded"),
-    [
-        ((4.3, 7.9), (4, 8)),
-        ((13, 108), (0, 120)),
-        ((-0.031, 0.007), (-0.04, 0.01)),
-        ((1987, 2011), (1985, 2015)),
-        ((0, 1), (0, 1)),
-        ((-1.7e308, 1.7e308), (-1.7976931348623157e308, 1.7976931348623157e308)),
-    ],
-)
-def test_ranges_are_rounded_outwards(exact, rounded):
-    assert round_outwards(*exact) == rounded
-
-
 def test_a_rounded_range_holds_the_exact_one_closely_and_rounds_to_itself():
     rng = random.Random(0)
     for _ in range(2000):

@@ -14,7 +14,7 @@ def is_live(client, made):
 
 
 def test_looking_at_a_link_stores_nothing(client):
-    assert link(client, store=False) == {"fragment": None, "token": None}
+    assert link(client, store=False) == {"fragment": None, "token": None, "tokens": []}
     assert link(client, store=False, network=layered(2, 1))["fragment"].startswith("n=")
     assert client.get("/api/links").json == []
 

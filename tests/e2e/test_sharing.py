@@ -73,7 +73,6 @@ def test_a_class_shares_over_plain_http(start_server, visit):
     link = teacher.share_link()
     assert len(link) == len(f"{url}#s=") + 32
     expect(teacher.dialog).to_contain_text("Anyone who has the link")
-    teacher.button("Copy").click()
     expect(teacher.button("Copied")).to_be_visible()
 
     student = visit(link)

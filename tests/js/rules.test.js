@@ -5,10 +5,10 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
 import { isNear } from "../../static/js/document/cases.js";
-import { withoutOwnData } from "../../static/js/document/data.js";
 import { enforceTerms } from "../../static/js/document/exercise.js";
 import { fromJson, writeNetwork } from "../../static/js/document/file.js";
 import { parseNumber } from "../../static/js/document/numbers.js";
+import { PUBLIC_FIELDS, withoutOwnData } from "../../static/js/document/privacy.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
 
 const RULES = new URL("../rules/", import.meta.url);
@@ -62,7 +62,7 @@ test("locks", () => {
 
 test("private data", () => {
   const { inputs, cases } = loadCases("private-data");
-  for (const { name, fields, data, values } of cases) {
+  for (const { name, fields, data, values, cases: kept } of cases) {
     const own = fromJson({ inputs, neurons: [], ...fields });
     const shared = JSON.parse(writeNetwork(withoutOwnData(own)));
     assert.deepEqual(shared.data ?? null, data, name);
@@ -71,8 +71,21 @@ test("private data", () => {
       values,
       name,
     );
+    assert.deepEqual(shared.cases, kept, name);
     assert.ok(!("values_from_data" in shared), name);
   }
+});
+
+test("a fitted slider leaves with round ends", () => {
+  for (const { name, exact, rounded } of loadCases("private-data").ranges) {
+    const fitted = { id: "x", column: "x", offset: 0, scale: 1, min: exact[0], max: exact[1] };
+    const [{ min, max }] = withoutOwnData(fromJson({ inputs: [fitted], neurons: [] })).inputs;
+    assert.deepEqual([min, max], rounded, name);
+  }
+});
+
+test("public fields", () => {
+  assert.deepEqual(PUBLIC_FIELDS, loadCases("private-data").public);
 });
 
 test("the file writer", () => {

@@ -13,7 +13,7 @@ from neuronpad.engine.graph import layer_sizes
 from neuronpad.exercises.marking import mark
 from neuronpad.formats.network_file import write_network
 from neuronpad.formats.numbers import parse_number
-from neuronpad.service.privacy import without_own_data
+from neuronpad.service.privacy import PUBLIC_FIELDS, without_own_data
 
 RULES = Path(__file__).parents[1] / "rules"
 
@@ -83,7 +83,21 @@ def test_private_data(case):
     shared = msgspec.to_builtins(without_own_data(own))
     assert shared.get("data") == case["data"]
     assert [input_.get("value") for input_ in shared["inputs"]] == case["values"]
+    assert shared.get("cases") == case.get("cases")
     assert "values_from_data" not in shared
+
+
+@each(load_cases("private-data")["ranges"])
+def test_a_fitted_slider_leaves_with_round_ends(case):
+    low, high = case["exact"]
+    fitted = {"id": "x", "column": "x", "offset": 0, "scale": 1, "min": low, "max": high}
+    [shared] = without_own_data(read_fields({"inputs": [fitted], "neurons": []})).inputs
+    assert [shared.min, shared.max] == case["rounded"]
+
+
+def test_public_fields():
+    listed = {kind.__name__: fields for kind, fields in PUBLIC_FIELDS.items()}
+    assert listed == load_cases("private-data")["public"]
 
 
 @pytest.mark.parametrize("path", sorted(RULES.glob("written/*.json")), ids=lambda path: path.stem)

@@ -53,14 +53,14 @@ class TokenRequest(Request, kw_only=True):
 def make_link(context: EditorContext, request: LinkRequest) -> Reply:
     network = resolve(context, request, computing=False).network
     packed = link.pack(shareable(context, network, with_data=request.with_data), request.view)
-    if len(packed) <= link.MAX_BYTES:
-        fragment = link.to_fragment(packed)
-        if len(fragment) <= MAX_FRAGMENT_LENGTH:
-            return {"fragment": fragment, "token": None}
-    if not request.store:
-        return {"fragment": None, "token": None}
-    token = context.shares.create(network.name or "", packed, request.id)
-    return {"fragment": SHORT_PREFIX + token, "token": token}
+    fragment = link.to_fragment(packed) if len(packed) <= link.MAX_BYTES else None
+    token = None
+    if fragment is None or len(fragment) > MAX_FRAGMENT_LENGTH:
+        if request.store:
+            token = context.shares.create(network.name or "", packed, request.id)
+        fragment = token and SHORT_PREFIX + token
+    tokens = context.shares.tokens_of(request.id) if request.id else []
+    return {"fragment": fragment, "token": token, "tokens": tokens}
 
 
 def read_link(context: EditorContext, request: FragmentRequest) -> Reply:

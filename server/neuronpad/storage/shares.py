@@ -50,6 +50,14 @@ class Shares:
             ).fetchall()
         return [dict(row) for row in rows]
 
+    def tokens_of(self, network_id: str) -> list[str]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                "SELECT token FROM share_sources WHERE owner = ? AND id = ?",
+                [self._owner, network_id],
+            ).fetchall()
+        return [row["token"] for row in rows]
+
     def withdraw(self, token: str) -> None:
         with self._database.writing() as connection:
             cursor = connection.execute(

@@ -33,15 +33,20 @@ export function rowOfCase(network, one) {
   return network.inputs.flatMap((input) => valueOf({ ...network, values }, input));
 }
 
-/** @param {Network} network @param {Map<string, number>} expect @returns {Network} */
-export function captureCase(network, expect) {
+/**
+ * @param {Network} network @param {Map<string, number>} expect
+ * @param {boolean} isPrivate Whether the inputs are the user's own data.
+ * @returns {Network}
+ */
+export function captureCase(network, expect, isPrivate) {
   const cases = network.cases ?? [];
   const same = cases.findIndex((one) => isCurrent(network, one));
   if (same >= 0)
     throw new Refusal(`These inputs are already the case “${caseName(cases[same], same)}”.`);
   /** @type {Map<string, Numbers>} */
   const inputs = new Map(network.inputs.map((input) => [input.id, valueOf(network, input)]));
-  return { ...network, cases: [...cases, { name: `Case ${cases.length + 1}`, inputs, expect }] };
+  const one = { name: `Case ${cases.length + 1}`, inputs, expect };
+  return { ...network, cases: [...cases, isPrivate ? { ...one, from_data: true } : one] };
 }
 
 /** @param {Network} network @param {number} index @param {Case | null} one Null removes it. @returns {Network} */

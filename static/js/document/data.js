@@ -1,9 +1,11 @@
 // What a network is trained on.
 
+import { isCurrent } from "./cases.js";
 import { setRow } from "./edits.js";
 import { Refusal, rowOf } from "./network.js";
+import { isOwnSource, showsOwnData } from "./privacy.js";
 
-/** @import { Network } from "./network.js" */
+/** @import { Case, Network } from "./network.js" */
 
 /**
  * @typedef {object} Data
@@ -53,33 +55,15 @@ export function isGenerated({ source }) {
   return ["blobs", "circle", "xor", "spirals", "curve"].includes(source);
 }
 
-/** Whether it holds data that leaves with it only if the user asks. @param {Network} network */
-export function hasOwnData({ data, values_from_data }) {
-  return Boolean(data?.stored || data?.file || data?.rows?.length || values_from_data);
-}
-
-/** @param {Network} network @returns {Network} */
-export function withoutOwnData(network) {
-  const typical = network.inputs.flatMap(({ id, shape, offset }) =>
-    shape || offset === undefined ? [] : [/** @type {const} */ ([id, offset])],
-  );
-  const data = dataOf(network);
-  return {
-    ...network,
-    data: !network.data || data.source === "table" || data.source === "own" ? undefined : data,
-    values: network.values_from_data ? new Map(typical) : network.values,
-    values_from_data: undefined,
-  };
-}
-
 /**
  * Sets the inputs to one of the samples.
  * @param {Network} network @param {number[]} row
  * @returns {Network}
  */
 export function showSample(network, row) {
-  const own = ["table", "own"].includes(dataOf(network).source);
-  return { ...setRow(network, row), values_from_data: own || undefined };
+  const shown = { ...setRow(network, row), values_from_data: undefined };
+  const own = isOwnSource(dataOf(network).source) || showsOwnData(shown);
+  return own ? { ...shown, values_from_data: true } : shown;
 }
 
 /** @param {Network} network @param {Partial<Data>} changes @returns {Network} */
@@ -87,8 +71,22 @@ export function changeData(network, changes) {
   return { ...network, data: { ...(network.data ?? CASES), ...changes } };
 }
 
+/**
+ * Makes an example of the inputs. They, and any case that holds them, are then as private as it is.
+ * @param {Network} network @param {number} label @returns {Network}
+ */
+export function addCurrentSample(network, label) {
+  // An exercise is marked by its cases, and a setting of switches is nobody's secret.
+  const publicCases = network.task !== undefined || network.inputs.every((input) => input.switch);
+  const holds = (/** @type {Case} */ one) => !publicCases && isCurrent(network, one);
+  const cases = network.cases?.some(holds)
+    ? network.cases.map((one) => (holds(one) ? { ...one, from_data: true } : one))
+    : network.cases;
+  return { ...addSample(network, label, rowOf(network)), cases, values_from_data: true };
+}
+
 /** @param {Network} network @param {number} label @param {number[]} row */
-export function addSample(network, label, row = rowOf(network)) {
+export function addSample(network, label, row) {
   const rows = network.data?.rows ?? [];
   if ((rows.length + 1) * row.length > 1_000_000)
     throw new Refusal("That is as many examples as a network can hold.");

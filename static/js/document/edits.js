@@ -142,7 +142,17 @@ export function withRange(input, { min, max }) {
 
 /** @param {Network} network @param {Case} chosen */
 export function applyCase(network, chosen) {
-  return setEveryValue(network, (input) => chosen.inputs?.get(input.id) ?? filled(input, 0));
+  const marked = { ...network, values_from_data: chosen.from_data || undefined };
+  return setEveryValue(marked, (input) => chosen.inputs?.get(input.id) ?? filled(input, 0));
+}
+
+/**
+ * Puts a whole new picture in place of the old, of which nothing private is then left.
+ * @param {Network} network @param {string} id @param {Numbers} pixels @returns {Network}
+ */
+export function replacePicture(network, id, pixels) {
+  const replaced = setValues(network, [[id, pixels]]);
+  return network.inputs.length > 1 ? replaced : { ...replaced, values_from_data: undefined };
 }
 
 /** @param {Network} network @param {string} id @param {boolean} isOutput @returns {Network} */

@@ -4,10 +4,12 @@ import { valueOf } from "./network.js";
 
 /** @import { Network } from "./network.js" */
 
+const APART = { values: null, retired: null };
+
 /** An input with no value is at 0. @param {Network} a @param {Network} b */
 export function sameNetwork(a, b) {
   return (
-    same({ ...a, values: null }, { ...b, values: null }) &&
+    same({ ...a, ...APART }, { ...b, ...APART }) &&
     (a.values === b.values || a.inputs.every((one) => same(valueOf(a, one), valueOf(b, one))))
   );
 }

@@ -1,11 +1,11 @@
 // An exercise is a network with a task. Its starting state must not give the solution away.
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
-import { withoutOwnData } from "./data.js";
 import { changeNeurons } from "./edits.js";
 import { sameItems } from "./memo.js";
 import { Refusal, asList, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
 import { countOf } from "./numbers.js";
+import { withoutOwnData } from "./privacy.js";
 import { backToStart, captureStart } from "./start.js";
 import { wiringOf } from "./wiring.js";
 

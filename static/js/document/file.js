@@ -21,8 +21,8 @@ const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
   "id", "label", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
-  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "data", "splits",
-  "values_from_data", "role", "start",
+  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "from_data", "data",
+  "splits", "values_from_data", "role", "start",
 ];
 
 // prettier-ignore

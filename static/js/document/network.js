@@ -44,6 +44,7 @@ import { memo } from "./memo.js";
  * @property {string} [name]
  * @property {ReadonlyMap<string, Numbers>} [inputs]
  * @property {ReadonlyMap<string, number>} [expect]
+ * @property {boolean} [from_data] Its inputs are a row of the user's own data.
  */
 
 /**

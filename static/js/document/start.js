@@ -1,7 +1,7 @@
 // An exercise's start, which is kept apart from the work on it: the author hands out the one, and a
 // student hands in the other.
 
-import { withoutOwnData } from "./data.js";
+import { withoutOwnData } from "./privacy.js";
 
 /** @import { Network } from "./network.js" */
 

@@ -1,5 +1,5 @@
 import { isCurrent } from "../document/cases.js";
-import { applyCase, setValues } from "../document/edits.js";
+import { applyCase, replacePicture, setValues } from "../document/edits.js";
 import { asList, filled, nodeOf, valueOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
@@ -52,7 +52,7 @@ export function pressPictureButton(app, { name, ids: [id] }) {
   const input = nodeOf(network, id);
   if (!isDrawable(input)) return;
   if (name === "picture-clear") {
-    app.doc.edit((old) => setValues(old, [[id, filled(input, 0)]]));
+    app.doc.edit((old) => replacePicture(old, id, filled(input, 0)));
   } else if (name === "picture-next") {
     const cases = network.cases ?? [];
     const next = cases[(cases.findIndex((one) => isCurrent(network, one)) + 1) % cases.length];

@@ -3,6 +3,7 @@
 import { ACTIVATIONS } from "../document/activations.js";
 import { withNewcomersOff } from "../document/categories.js";
 import { isFreeId, isNeuron, labelOf, lookUp, nodeOf, nodesOf } from "../document/network.js";
+import { privacyAfterPaste } from "../document/privacy.js";
 import { addNodes } from "./build.js";
 import { freeShift } from "./geometry.js";
 
@@ -50,7 +51,11 @@ export function addCopies(network, source, ids, keepFeeds) {
   }
   const moved = points.map(({ x, y }) => ({ x, y: y + shift }));
   const added = addNodes(network, copies, moved);
-  return { ...added, values: withNewcomersOff(added, values, new Set(renamed.values())) };
+  return {
+    ...added,
+    values: withNewcomersOff(added, values, new Set(renamed.values())),
+    values_from_data: privacyAfterPaste(network, source, originals),
+  };
 }
 
 /** "n1" becomes "n2", or the next that is free. @param {string} id @param {Set<string>} taken */

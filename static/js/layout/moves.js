@@ -4,6 +4,7 @@
 import { withNewcomersOff } from "../document/categories.js";
 import { changeNeurons, originOf } from "../document/edits.js";
 import { Refusal, isInput, isNeuron, lookUp, nodesOf } from "../document/network.js";
+import { privacyAfterPaste } from "../document/privacy.js";
 import { whyNotFeed } from "../document/rules.js";
 import { hasLoop, wiringOf } from "../document/wiring.js";
 import { addNodes } from "./build.js";
@@ -99,8 +100,7 @@ export function putBack(network, source, ids, keyOf = originOf) {
         : network.outputs,
     cases: network.cases && casesWith(network.cases, source.cases ?? [], cut, keyOf),
     values: withNewcomersOff(wired, withCut(network.values, source.values, cut), cut),
-    values_from_data:
-      network.values_from_data || (nodes.some(isInput) ? source.values_from_data : undefined),
+    values_from_data: privacyAfterPaste(network, source, nodes),
   };
 }
 

@@ -71,6 +71,32 @@ export class Tracer extends Slice {
     return prediction && trace && !stale && verdictOn(traced, this.frame.step, trace, prediction);
   }
 
+  /** The same step of a network that is not on the canvas. @param {Network} network */
+  async sameStepOf(network) {
+    const { player } = this.#app;
+    const { grain, playhead, trainingStep, predicting } = player.state;
+    const trace = await this.#trace(network);
+    const frame = new Frame(
+      network,
+      trace,
+      grain,
+      trainingStep ? null : playhead,
+      null,
+      predicting,
+    );
+    const sentence = player.asking
+      ? questionSentence(network, frame.step)
+      : sentenceFor(frame, trace);
+    return { frame, sentence: sentence ?? [] };
+  }
+
+  /** @param {Network} network */
+  async #trace(network) {
+    const request = { trace: true, rows: [rowOf(network)] };
+    const { traces, curves } = await this.#app.client.ask("forward", request, { about: network });
+    return readTrace(network, traces[0], curves);
+  }
+
   /** @param {Network} network */
   #frameFor(network) {
     const { grain, playhead, trainingStep, predicting } = this.#app.player.state;
@@ -85,7 +111,7 @@ export class Tracer extends Slice {
 
   async #refresh() {
     if (this.#busy) return;
-    const { client, clock, doc, player } = this.#app;
+    const { clock, doc, player } = this.#app;
     const [subject, key, traced] = [this.#subject(), doc.key, player.network];
     this.#busy = true;
     this.#cancelRetry();
@@ -93,9 +119,7 @@ export class Tracer extends Slice {
     const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ trace: null }));
     let outcome;
     try {
-      const request = { trace: true, rows: [rowOf(traced)] };
-      const { traces, curves } = await client.ask("forward", request, { about: traced });
-      outcome = { trace: readTrace(traced, traces[0], curves), problem: null };
+      outcome = { trace: await this.#trace(traced), problem: null };
     } catch (error) {
       outcome = { trace: null, problem: reasonOf(error) };
       if (error instanceof Unavailable) {

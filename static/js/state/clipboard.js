@@ -1,10 +1,10 @@
 // Copied nodes. They go on the system clipboard as a network file of their own, which cannot hold
 // cases, or wires to the other nodes, so the editor also remembers where they came from.
 
-import { withoutOwnData } from "../document/data.js";
 import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
 import { nodesOf } from "../document/network.js";
+import { withoutOwnData } from "../document/privacy.js";
 import { addCopies } from "../layout/copies.js";
 import { byPlaceAndName, putBack, surroundingsOf, wasCutFrom } from "../layout/moves.js";
 import { withPositions } from "../layout/tidy.js";

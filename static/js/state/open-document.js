@@ -3,6 +3,7 @@
 import { sameNetwork } from "../document/equality.js";
 import { keepTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
+import { keepPrivate } from "../document/privacy.js";
 import { refuseIfTooLarge } from "../document/rules.js";
 import { sameWiring } from "../document/wiring.js";
 import { withPositions } from "../layout/tidy.js";
@@ -80,7 +81,7 @@ export class OpenDocument extends Slice {
       const before = this.network;
       const changed = change(before);
       if (changed === before || (!run && sameNetwork(before, changed))) return;
-      const file = keepTerms(before, changed);
+      const file = keepPrivate(before, keepTerms(before, changed));
       if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
       this.#step((current) => {
         this.#history.record(current, run);

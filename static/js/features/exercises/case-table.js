@@ -19,6 +19,7 @@ import {
   parseNumber,
   shorten,
 } from "../../document/numbers.js";
+import { showsOwnData } from "../../document/privacy.js";
 import { shownOutput } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
@@ -84,6 +85,7 @@ export function drawCaseTable(app) {
             Number((trace?.results.get(id)?.output ?? 0).toFixed(3)),
           ]),
         ),
+        showsOwnData(old),
       ),
     );
   return [

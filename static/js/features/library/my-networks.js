@@ -67,7 +67,7 @@ function drawNetworks(app) {
     const none =
       shown.shelf === "Deleted"
         ? "Nothing is deleted."
-        : "What you make, open from a file or edit joins this list.";
+        : "A network joins this list at its first edit.";
     return h("p", { key: "none", class: "quiet" }, shown.search ? "Nothing matches." : none);
   }
   return h(

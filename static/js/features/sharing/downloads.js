@@ -1,11 +1,12 @@
 // Every file in which a network leaves the editor.
 
 import { bytesOf } from "../../backend/encoding.js";
-import { hasOwnData, withoutOwnData } from "../../document/data.js";
 import { writeNetwork } from "../../document/file.js";
+import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
 import { usualVersion, versionOf } from "../../document/start.js";
 import { mapThumbnails } from "../explore/plane.js";
 import { figurePng, figureSvg } from "./figure.js";
+import { describeOwnData } from "./own-data.js";
 import { viewOf } from "./shared-view.js";
 
 /** @import { App } from "../../app.js" */
@@ -28,13 +29,29 @@ function fileNameOf(network, extension) {
 
 /**
  * The user's own data stays out of it. It needs no backend.
- * @param {Workspace} app @param {Version} [chosen] Of an exercise.
+ * @param {Workspace} app @param {Version} [chosen] Of an exercise. Share has said what goes.
  */
-export function downloadNetwork({ doc: { file }, browser, notices }, chosen) {
+export function downloadNetwork(app, chosen) {
+  const { file } = app.doc;
   const version = chosen ?? usualVersion(file);
-  const text = writeNetwork(withoutOwnData(versionOf(file, version)));
-  browser.download(new Blob([text], { type: "application/json" }), fileNameOf(file, "json"));
-  if (file.start && !chosen) notices.tell(VERSION_NOTICES[version]);
+  const sent = versionOf(file, version);
+  saveJson(app, writeNetwork(withoutOwnData(sent)), file);
+  const remarks = [
+    file.start && VERSION_NOTICES[version],
+    hasOwnData(sent) &&
+      `The file leaves out ${describeOwnData(sent)}. Share can include your data.`,
+  ].filter(Boolean);
+  if (!chosen && remarks.length > 0) app.notices.tell(remarks.join(" "));
+}
+
+/**
+ * It needs the backend only for a table that is stored there.
+ * @param {Services} app @param {Version} version
+ */
+export function downloadWithData(app, version) {
+  const { file } = app.doc;
+  if (file.data?.stored) return downloadExport(app, "json", true, version);
+  saveJson(app, writeNetwork(versionOf(file, version)), file);
 }
 
 /**
@@ -95,10 +112,26 @@ export function downloadPage(app, version) {
  * @param {App} app @param {"svg" | "png"} format
  * @param {Element} parent Where it is styled and measured.
  */
-export async function downloadFigure(app, format, parent) {
-  const { file } = app.doc;
-  const options = { captioned: app.sharing.state.captioned, maps: mapThumbnails(app) };
-  const svg = figureSvg(app, parent, options);
-  const blob = format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
-  app.browser.download(blob, fileNameOf(file, format));
+export function downloadFigure(app, format, parent) {
+  const { browser, doc, notices, sharing, shell } = app;
+  return notices.attemptLater(async () => {
+    const subject = await figureSubject(app);
+    // Nothing in a dialog that has closed can be measured.
+    if (!shell.showsDialog("share")) return;
+    const svg = figureSvg(app, parent, { ...subject, captioned: sharing.state.captioned });
+    const blob =
+      format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
+    browser.download(blob, fileNameOf(doc.file, format));
+  });
+}
+
+/** What is on the canvas, unless every number there follows from a private row. @param {App} app */
+export async function figureSubject(app) {
+  const { doc, sharing, tracer } = app;
+  if (sharing.state.withData || !showsOwnData(doc.network)) {
+    const { frame, sentence } = tracer;
+    return { network: doc.network, frame, sentence, maps: mapThumbnails(app) };
+  }
+  const network = withoutOwnData(doc.network);
+  return { network, ...(await tracer.sameStepOf(network)), maps: null };
 }

@@ -1,8 +1,10 @@
 // Exporting a network for other programs.
 
 import { offer } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
 import { downloadExport } from "./downloads.js";
+import { describeOwnData } from "./own-data.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 
@@ -10,6 +12,7 @@ import { downloadExport } from "./downloads.js";
 export function exporting(app) {
   /** @param {"onnx" | "numpy" | "torch"} format */
   const save = (format) => () => downloadExport(app, format);
+  const own = describeOwnData(app.doc.file);
   return {
     title: "Export",
     body: [
@@ -17,6 +20,7 @@ export function exporting(app) {
       offer("NumPy program", "A short Python file with predict(rows).", save("numpy")),
       offer("PyTorch module", "A Python file with an nn.Module called Network.", save("torch")),
       note("Each gives the answers that this page does, ties included."),
+      own && h("p", { class: "quiet" }, `Each leaves out ${own}.`),
     ],
   };
 }

@@ -10,6 +10,8 @@ import { plainText } from "../../playback/sentences.js";
 import { h, render } from "../../ui/dom.js";
 
 /** @import { Maps } from "../../canvas/surface.js" */
+/** @import { Network } from "../../document/network.js" */
+/** @import { Frame } from "../../playback/frame.js" */
 /** @import { Services } from "../../playback/services.js" */
 
 const MARGIN = 12;
@@ -22,12 +24,13 @@ const TEXT_STYLES = ["font-size", "text-anchor"];
 
 /**
  * @param {Services} app @param {Element} parent Inside the editor, so that its styles apply.
- * @param {{captioned: boolean, maps: Maps}} options
+ * @param {{network: Network, frame: Frame, sentence: Services["tracer"]["sentence"],
+ *   maps: Maps, captioned: boolean}} figure
  */
-export function figureSvg({ doc: { network }, selection, tracer }, parent, { captioned, maps }) {
-  const { frame } = tracer;
+export function figureSvg({ selection }, parent, figure) {
+  const { network, frame, maps, captioned } = figure;
   const scene = sceneOf(network, null, selection.parts.nodes[0] ?? null);
-  const sentence = plainText(frame.trace ? tracer.sentence : []);
+  const sentence = plainText(frame.trace ? figure.sentence : []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";

@@ -1,12 +1,14 @@
 // Share: a link, the file, a page that plays by itself, or a figure.
 
 import { linksAreLocal } from "../../backend/links.js";
-import { hasOwnData } from "../../document/data.js";
+import { countOf } from "../../document/numbers.js";
+import { hasOwnData, showsOwnData } from "../../document/privacy.js";
 import { offer } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, section } from "../../ui/parts.js";
-import { downloadExport, downloadFigure, downloadNetwork, downloadPage } from "./downloads.js";
+import { downloadFigure, downloadNetwork, downloadPage, downloadWithData } from "./downloads.js";
+import { describeOwnData } from "./own-data.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Version } from "../../document/start.js" */
@@ -33,13 +35,7 @@ export function share(app) {
     title: "Share",
     body: [
       file.start && drawVersions(app),
-      hasOwnData(file) &&
-        checkbox("Include my training data in the link and the JSON file", withData, (checked) =>
-          app.sharing.set({ withData: checked }),
-        ),
-      file.values_from_data &&
-        !withData &&
-        note("The inputs show one of its rows, so they will be reset in what you send."),
+      ...(hasOwnData(file) ? drawOwnData(app) : []),
       section("Send a link", drawLink(app)),
       section(
         "Send a file",
@@ -49,7 +45,7 @@ export function share(app) {
           () => downloadPage(app, version),
         ),
         offer("Download JSON", "The network file, to open and edit in any Neuronpad.", () =>
-          withData ? downloadExport(app, "json", true, version) : downloadNetwork(app, version),
+          withData ? downloadWithData(app, version) : downloadNetwork(app, version),
         ),
       ),
       section(
@@ -96,16 +92,26 @@ function drawVersions({ doc, sharing, browser }) {
 }
 
 /** @param {App} app */
+function drawOwnData({ doc: { file }, sharing }) {
+  const { withData } = sharing.state;
+  const own = describeOwnData(file);
+  const shown = showsOwnData(file);
+  const outcome = withData
+    ? `They will hold ${own}. ${shown ? "A figure will show those values too. " : ""}The page never does.`
+    : `What you send leaves out ${own}. The weights, the names and the scaling do go.`;
+  return [
+    checkbox("Include my training data in the link and the JSON file", withData, (checked) =>
+      sharing.set({ withData: checked }),
+    ),
+    note(outcome),
+  ];
+}
+
+/** @param {App} app */
 function drawLink({ sharing, site }) {
-  const { link: made, linkQuery } = sharing;
+  const { link, linkQuery, withdrawn } = sharing;
   const { error } = linkQuery.state;
-  if (made && made === sharing.state.withdrawn) {
-    return [
-      offer("Make a new link", "The link is withdrawn, and opens for nobody.", () =>
-        linkQuery.refresh(),
-      ),
-    ];
-  }
+  const out = link?.tokens.length ?? 0;
 
   /** @param {{currentTarget: HTMLElement}} event */
   function copy({ currentTarget }) {
@@ -116,8 +122,8 @@ function drawLink({ sharing, site }) {
     type: "text",
     readonly: true,
     "aria-label": "Link",
-    placeholder: error ? "" : "Making the link…",
-    value: made?.url ?? "",
+    placeholder: error ? "" : link ? "Copy makes a short link" : "Making the link…",
+    value: link?.url ?? "",
     onfocus: (/** @type {{target: HTMLInputElement}} */ { target }) => target.select(),
   });
 
@@ -128,18 +134,24 @@ function drawLink({ sharing, site }) {
       box,
       h(
         "button",
-        { type: "button", class: "primary", disabled: !made, onclick: copy },
-        made && made === sharing.state.copied ? "Copied" : "Copy",
+        { type: "button", class: "primary", disabled: !link, onclick: copy },
+        link && link === sharing.state.copied ? "Copied" : "Copy",
       ),
     ),
-    h(
-      "p",
-      { key: "who", role: "status" },
-      made ? audienceOf(site.state, made.token !== null) : error,
-    ),
-    made?.token &&
-      offer("Withdraw link", "You can also withdraw it later, in My networks.", () =>
-        sharing.withdrawLink(),
+    h("p", { key: "who", role: "status" }, link ? audienceOf(site.state, link.short) : error),
+    out > 0 &&
+      offer(
+        out > 1 ? "Withdraw links" : "Withdraw link",
+        `This network has ${countOf(out, "short link")} out, listed in My networks.`,
+        () => sharing.withdrawLinks(),
+      ),
+    withdrawn > 0 &&
+      h(
+        "p",
+        { key: "withdrawn", role: "status" },
+        withdrawn > 1
+          ? `All ${withdrawn} short links are withdrawn, and each opens for nobody.`
+          : "The short link is withdrawn, and opens for nobody.",
       ),
   ];
 }

@@ -1,15 +1,25 @@
 // What the Share dialog is set to, and its link.
 
+import { Unavailable } from "../../backend/interface.js";
 import { linkTo } from "../../backend/links.js";
 import { Query } from "../../backend/queries.js";
+import { reasonOf } from "../../document/network.js";
 import { usualVersion, versionOf } from "../../document/start.js";
 import { OpenSlice } from "../../state/store.js";
 import { viewOf } from "./shared-view.js";
 
+/** @import { Saver } from "../../backend/saver.js" */
 /** @import { Version } from "../../document/start.js" */
 /** @import { Services } from "../../playback/services.js" */
 
-/** @typedef {{url: string, token: string | null, withData: boolean, version: Version}} Link */
+/**
+ * @typedef {object} Link
+ * @property {string | null} url Null for a short link that has not been made.
+ * @property {boolean} short
+ * @property {string[]} tokens Of all the short links to this network that are out.
+ * @property {boolean} withData
+ * @property {Version} version
+ */
 
 /**
  * @typedef {object} SharingState
@@ -17,60 +27,97 @@ import { viewOf } from "./shared-view.js";
  * @property {Version} version Of an exercise; so is this.
  * @property {boolean} captioned
  * @property {Link | null} copied
- * @property {Link | null} withdrawn
+ * @property {{of: Link, now: Link, withdrawn: number} | null} changed What the user has since done to
+ *   the link that the dialog found.
  */
 
 /** @extends {OpenSlice<SharingState>} */
 export class Sharing extends OpenSlice {
   #app;
+  #saver;
 
-  /** @param {Services} app */
-  constructor(app) {
+  /** @param {Services} app @param {Saver} saver */
+  constructor(app, saver) {
     const { store, doc, shell } = app;
     super(store, {
       withData: false,
       version: "work",
       captioned: true,
       copied: null,
-      withdrawn: null,
+      changed: null,
     });
     this.#app = app;
+    this.#saver = saver;
     const eachOpening = () => [shell.state.dialog];
     store.watch(eachOpening, () => this.set({ withData: false, version: usualVersion(doc.file) }));
     const need = () => ({
       depends: [this.state.withData, this.state.version],
-      ask: () => this.#makeLink(),
+      ask: () => this.#makeLink(false),
     });
     /** @type {Query<Link>} */
     this.linkQuery = new Query(app, () => shell.showsDialog("share") && need(), eachOpening);
   }
 
-  /** Null until one has been made for the present choices. */
+  /** Null until one has been found for the present choices. */
   get link() {
+    return this.#change?.now ?? this.#found;
+  }
+
+  /** How many short links the user has just withdrawn. */
+  get withdrawn() {
+    return this.#change?.withdrawn ?? 0;
+  }
+
+  /** A short link puts a copy on the server, so none is made until it is wanted. */
+  copyLink() {
+    const { browser, notices } = this.#app;
+    const found = this.#found;
+    return notices.attemptLater(async () => {
+      if (!found) return;
+      const now = this.link?.url ? this.link : await this.#makeLink(true);
+      if (found !== this.#found || !now.url) return;
+      const copied = browser.copyText(now.url) ? now : null;
+      this.set({ changed: { of: found, now, withdrawn: 0 }, copied });
+    });
+  }
+
+  /** All of this network's, whichever step each was copied at. */
+  withdrawLinks() {
+    const { client, notices } = this.#app;
+    const [found, tokens] = [this.#found, this.link?.tokens ?? []];
+    return notices.attemptLater(async () => {
+      for (const token of tokens) {
+        await client.ask("withdraw_link", { token }).catch((error) => {
+          // Any other refusal means that it has gone already.
+          if (error instanceof Unavailable) throw error;
+          reasonOf(error);
+        });
+      }
+      if (!found) return;
+      this.set({ changed: { of: found, now: { ...found, tokens: [] }, withdrawn: tokens.length } });
+    });
+  }
+
+  get #found() {
     const latest = this.linkQuery.state.value;
     const { withData, version } = this.state;
     return latest?.withData === withData && latest.version === version ? latest : null;
   }
 
-  copyLink() {
-    const { link } = this;
-    if (link && this.#app.browser.copyText(link.url)) this.set({ copied: link });
+  get #change() {
+    const { changed } = this.state;
+    return changed?.of === this.#found ? changed : null;
   }
 
-  withdrawLink() {
-    const { link } = this;
-    return this.#app.notices.attemptLater(async () => {
-      await this.#app.client.ask("withdraw_link", { token: link?.token });
-      this.set({ withdrawn: link });
-    });
-  }
-
-  async #makeLink() {
+  /** @param {boolean} store Whether to make a short link, if that is what it takes. */
+  async #makeLink(store) {
     const { client, doc, site } = this.#app;
     const { withData, version } = this.state;
     const about = versionOf(doc.file, version);
-    const request = { view: viewOf(this.#app, version), with_data: withData };
-    const { fragment, token } = await client.ask("make_link", request, { about });
-    return { url: linkTo(site.state, fragment), token, withData, version };
+    const view = viewOf(this.#app, version);
+    const request = { view, with_data: withData, id: this.#saver.id, store };
+    const { fragment, token, tokens } = await client.ask("make_link", request, { about });
+    const url = fragment && linkTo(site.state, fragment);
+    return { url, short: !fragment || token !== null, tokens, withData, version };
   }
 }

@@ -1,7 +1,7 @@
 // The user's own samples: painted on the map, or drawn and added one by one.
 
 import { slotOf } from "../../document/cases.js";
-import { addSample, changeData, dataOf } from "../../document/data.js";
+import { addCurrentSample, addSample, changeData, dataOf } from "../../document/data.js";
 import { nameOf, rowOf } from "../../document/network.js";
 import { clean, shorten, sliderStep } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
@@ -66,7 +66,7 @@ export function drawBrushes(app) {
       { key: "buttons", class: "buttons" },
       textButton(
         drawn ? "Add this drawing" : "Add the current inputs",
-        () => app.doc.edit((old) => addSample(old, brush)),
+        () => app.doc.edit((old) => addCurrentSample(old, brush)),
         { disabled: !classes[brush] || erasing },
       ),
       textButton("Remove all", () => app.doc.edit((old) => changeData(old, { rows: undefined })), {

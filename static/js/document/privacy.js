@@ -1,0 +1,124 @@
+// What may leave with a network. service/privacy.py has the same rule, for what the backend makes.
+
+import { isCurrent } from "./cases.js";
+import { isInput, rowOf } from "./network.js";
+import { roundOutwards } from "./round-range.js";
+
+/** @import { Input, Network, Node } from "./network.js" */
+
+// A field that is not listed stays behind, so a new one is private until somebody decides otherwise.
+// prettier-ignore
+export const PUBLIC_FIELDS = {
+  Network: [
+    "format", "version", "name", "notes", "task", "budget", "tolerance",
+    "inputs", "neurons", "outputs", "cases", "data", "splits", "start",
+  ],
+  Input: [
+    "id", "label", "shape", "centre", "switch", "min", "max",
+    "column", "equals", "offset", "scale", "value", "x", "y",
+  ],
+  Neuron: [
+    "id", "label", "activation", "slope", "bias", "threshold", "locked", "weights", "x", "y",
+  ],
+  Case: ["name", "inputs", "expect"],
+  Data: ["source", "size", "noise", "seed", "test"],
+  Start: ["notes", "inputs", "neurons", "outputs"],
+};
+
+/** @param {Network} network @returns {Network} */
+export function withoutOwnData(network) {
+  const { data, positions } = network;
+  const typical = network.inputs.flatMap(({ id, shape, offset }) =>
+    shape || offset === undefined ? [] : [/** @type {const} */ ([id, offset])],
+  );
+  return {
+    ...onlyPublic("Network", network),
+    inputs: network.inputs.map((input) => withRoundedRange(onlyPublic("Input", input))),
+    neurons: network.neurons.map((neuron) => onlyPublic("Neuron", neuron)),
+    cases: network.cases?.filter((one) => !one.from_data).map((one) => onlyPublic("Case", one)),
+    data: data && !isOwnSource(data.source) ? onlyPublic("Data", data) : undefined,
+    values: showsOwnData(network) ? new Map(typical) : network.values,
+    positions,
+    start: network.start && publicStart(network, network.start),
+  };
+}
+
+/** @param {Network} exercise @param {Network} start @returns {Network} */
+function publicStart({ cases, data }, start) {
+  const shared = withoutOwnData({ ...start, cases, data });
+  return { ...onlyPublic("Start", shared), values: shared.values, positions: shared.positions };
+}
+
+/** What leaves with it only if the user asks. @param {Network} network */
+export function ownDataOf(network) {
+  const { data, cases = [] } = network;
+  return {
+    table: Boolean(data?.stored || data?.file),
+    examples: data?.rows?.length ?? 0,
+    cases: cases.filter((one) => one.from_data).length,
+    inputs: showsOwnData(network),
+  };
+}
+
+/** @param {Network} network */
+export function hasOwnData(network) {
+  return Object.values(ownDataOf(network)).some(Boolean);
+}
+
+/** @param {string} source */
+export function isOwnSource(source) {
+  return source === "table" || source === "own";
+}
+
+/**
+ * Whether the inputs are set to one of the user's rows or examples, or were made from one.
+ * @param {Network} network
+ */
+export function showsOwnData(network) {
+  if (network.values_from_data) return true;
+  const examples = network.data?.rows ?? [];
+  const cases = network.cases?.filter((one) => one.from_data) ?? [];
+  if (examples.length + cases.length === 0) return false;
+  const row = rowOf(network);
+  return (
+    examples.some((one) => one.length === row.length + 1 && row.every((v, at) => v === one[at])) ||
+    cases.some((one) => isCurrent(network, one))
+  );
+}
+
+/**
+ * A row with one value changed, or one stroke more, is still that row. The mark on the inputs goes
+ * through every edit, but inputs that merely equal an example have none until they cease to.
+ * @param {Network} before @param {Network} after @returns {Network}
+ */
+export function keepPrivate(before, after) {
+  const unmarked = !before.values_from_data && showsOwnData(before) && !showsOwnData(after);
+  if (!unmarked || after.cases?.some((one) => isCurrent(after, one))) return after;
+  return { ...after, values_from_data: true };
+}
+
+/**
+ * The mark on a network's inputs, once it has some nodes of another with their values.
+ * @param {Network} network @param {Network} source @param {Node[]} nodes
+ */
+export function privacyAfterPaste(network, source, nodes) {
+  return network.values_from_data || (nodes.some(isInput) && showsOwnData(source)) || undefined;
+}
+
+/** @template {object} Part @param {keyof typeof PUBLIC_FIELDS} kind @param {Part} part */
+function onlyPublic(kind, part) {
+  const fields = Object.entries(part).filter(([name]) => PUBLIC_FIELDS[kind].includes(name));
+  return /** @type {Part} */ (Object.fromEntries(fields));
+}
+
+/**
+ * An input that was fitted to a column may have, as its slider's ends, two rows' own values.
+ * @param {Input} input @returns {Input}
+ */
+function withRoundedRange(input) {
+  const { column, offset, scale, min, max } = input;
+  const fitted = column && offset !== undefined && scale !== undefined;
+  if (!fitted || min === undefined || max === undefined) return input;
+  const [low, high] = roundOutwards(min, max);
+  return { ...input, min: low, max: high };
+}

@@ -89,7 +89,8 @@ export class World {
     const browser = {
       download: (blob, name) => tab.downloads.push({ blob, name }),
       copyText: (text) => tab.copied.push(text) > 0,
-      focus: { release() {}, toCanvas() {} },
+      idOf: (name) => name,
+      focus: { release() {}, request() {} },
     };
     Object.assign(tab, createApp(backend, { clock, random: seeded(1), browser }));
     this.tabs.add(tab);

@@ -83,7 +83,8 @@ export class Client {
       if (!(error instanceof UnknownBase)) throw error;
       return send(null);
     });
-    if (reply.base) this.base = { hash: reply.base, network };
+    // Where the reply has a network of its own, such as a trained one, the hash is of that.
+    if (reply.base && !reply.network) this.base = { hash: reply.base, network };
     return reply;
   }
 }

@@ -2,15 +2,25 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Unavailable } from "../../static/js/backend/interface.js";
-import { flipSwitch, remove, setLabel } from "../../static/js/document/edits.js";
+import {
+  changeNeurons,
+  flipSwitch,
+  remove,
+  setLabel,
+  withBias,
+} from "../../static/js/document/edits.js";
 import { makeExercise, reviseExercise } from "../../static/js/document/exercise.js";
 import { fromJson, toJson } from "../../static/js/document/file.js";
 import { Refusal } from "../../static/js/document/network.js";
 import { backToStart, withoutTask } from "../../static/js/document/start.js";
 import { marksCsv } from "../../static/js/features/exercises/marking.js";
 import { dropFiles } from "../../static/js/incoming.js";
+import { layeredNetwork } from "../../static/js/layout/build.js";
+import { openNetwork } from "../../static/js/state/commands.js";
 import { XOR, openEditor, press, shownWeight, weighing } from "./editors.js";
 import { FakeBackend, settle } from "./fakes.js";
+import { seeded } from "./networks.js";
+import { World } from "./service.js";
 
 const CASES = [{ name: "one", inputs: { a: 1 }, expect: { xor: 1 } }];
 const EXERCISE = { ...XOR, task: "Make XOR.", notes: "A hint.", cases: CASES };
@@ -72,6 +82,24 @@ test("an author hands out the start, after attempts, a reload and an undo", asyn
   first.doc.undo();
   assert.deepEqual(await downloaded(first), handOut);
   assert.deepEqual([handOut.start, handOut.role, handOut.notes], [undefined, undefined, "A hint."]);
+});
+
+test("a large exercise, which is saved as changes, keeps its start on the real service", async () => {
+  const large = layeredNetwork([50, 50, 1], "relu", seeded(1));
+  const cases = [{ expect: new Map([[large.neurons.at(-1).id, 1]]) }];
+  const world = new World();
+  const first = await world.open();
+  openNetwork(
+    first,
+    makeExercise({ ...large, cases }, { task: "t", wired: true, locked: new Set() }),
+  );
+  await world.idle();
+  const handOut = await downloaded(first);
+  first.doc.edit((old) => changeNeurons(old, [old.neurons[0].id], (one) => withBias(one, ATTEMPT)));
+  await world.idle();
+  const reloaded = await world.reload(first);
+  assert.equal(reloaded.doc.file.neurons[0].bias, ATTEMPT);
+  assert.deepEqual(await downloaded(reloaded), handOut);
 });
 
 test("a student hands in the work, and can start again even after a reload", async () => {

@@ -96,9 +96,10 @@ def train(
             "Hidden step neurons have no gradient and cannot learn; sigmoids would.", err=True
         )
 
+    # Nothing has been learnt yet, so an interruption here must leave an earlier --output alone.
+    if epochs is None:
+        epochs = _validate(context, request, choose_l2=l2 is None)
     try:
-        if epochs is None:
-            epochs = _validate(context, request, choose_l2=l2 is None)
         _run(context, request, epochs)
     finally:
         write_file(output, write_network(request.network).encode())

@@ -3,15 +3,13 @@
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from neuronpad.analysis.explanation import printable
+from neuronpad.cli.progress import progress_bar
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Data
 from neuronpad.service.context import Context
 from neuronpad.service.tables import UploadRequest, table_of, upload_table
-
-BAR = "{l_bar}{bar}| {remaining}"
 
 
 def open_data(context: Context, path: Path) -> Data:
@@ -19,9 +17,7 @@ def open_data(context: Context, path: Path) -> Data:
     try:
         with path.open("rb") as file:
             request = UploadRequest(file=file.read(context.limits.table_bytes + 1))
-        with tqdm(
-            total=1, desc="Reading", delay=1, leave=False, disable=None, bar_format=BAR
-        ) as bar:
+        with progress_bar("Reading") as bar:
             for reply in upload_table(context, request):
                 bar.update(reply.get("progress", 1) - bar.n)
     except OSError as error:

@@ -3,6 +3,8 @@
 import threading
 import time
 
+from cachetools import LRUCache
+
 MAX_SENDERS = 20_000
 
 
@@ -11,15 +13,14 @@ class RateLimit:
         self.per_second = per_second
         self._burst = burst
         self._lock = threading.Lock()
-        self._buckets: dict[str, tuple[float, float]] = {}  # tokens, and when they were counted
+        # Each sender's tokens, and when they were counted.
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(MAX_SENDERS)
 
     def allows(self, sender: str, cost: float) -> bool:
         now = time.monotonic()
         with self._lock:
-            tokens, then = self._buckets.pop(sender, (self._burst, now))
+            tokens, then = self._buckets.get(sender, (self._burst, now))
             tokens = min(self._burst, tokens + (now - then) * self.per_second)
             allowed = tokens >= cost
             self._buckets[sender] = (tokens - cost if allowed else tokens, now)
-            if len(self._buckets) > MAX_SENDERS:
-                del self._buckets[next(iter(self._buckets))]  # the longest silent
         return allowed

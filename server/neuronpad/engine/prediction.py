@@ -19,7 +19,7 @@ MIN_FAST_BATCH = 1024
 MAX_FAST_SIGNALS = 40_000_000
 
 # As many multiplications as take the same time, roughly.
-ACTIVATION_COST, GELU_COST, TRACE_COST = 200, 3000, 600
+ACTIVATION_COST, GELU_COST, TIE_RULE_COST = 200, 3000, 600
 
 
 def predict(compiled: CompiledNetwork, rows: ArrayLike) -> Floats:
@@ -36,7 +36,7 @@ def predict(compiled: CompiledNetwork, rows: ArrayLike) -> Floats:
 
 def cost_per_row(compiled: CompiledNetwork) -> int:
     """Of `predict`, in multiplications."""
-    per_neuron = ACTIVATION_COST + TRACE_COST * compiled.has_binary_neurons
+    per_neuron = ACTIVATION_COST + TIE_RULE_COST * compiled.has_binary_neurons
     neurons = compiled.network.neurons
     gelus = sum(neuron.activation == "gelu" for neuron in neurons)  # NumPy has no erfc
     weights = sum(layer.weights.size for layer in compiled.layers)

@@ -119,9 +119,9 @@ def _describe_mismatch(message: str, document: Any, type_: type) -> str:
         return f"{place} must be a finite number, not {quote(found)}."
     if not problem.startswith("Expected"):
         return f"{place} cannot be {quote(found)}."
-    wanted = re.sub(r"^Expected |, got `\w+`$|`", "", problem).replace("|", "or")
-    wanted = re.sub(r"\w+", lambda word: _PLAIN_WORDS.get(word[0], word[0]), wanted)
-    return f"{place} must be {wanted}, not {quote(found)}."
+    expected = re.sub(r"^Expected |, got `\w+`$|`", "", problem).replace("|", "or")
+    expected = re.sub(r"\w+", lambda word: _PLAIN_WORDS.get(word[0], word[0]), expected)
+    return f"{place} must be {expected}, not {quote(found)}."
 
 
 def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
@@ -130,8 +130,8 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
     previous = ""
     for step in steps:
         if step == "...":  # msgspec does not say which key
-            wanted = Number if previous == "expect" else Numbers
-            step = next(key for key, value in found.items() if not _fits(value, wanted))
+            expected = Number if previous == "expect" else Numbers
+            step = next(key for key, value in found.items() if not _fits(value, expected))
             found = found[step]
             words.append(quote(step))
         elif not step.isdigit():

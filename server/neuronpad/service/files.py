@@ -14,7 +14,7 @@ from neuronpad.service.privacy import shareable
 from neuronpad.service.tables import with_table_stored
 
 
-class ReadRequest(Request, kw_only=True):
+class ReadFileRequest(Request, kw_only=True):
     file: bytes
     name: str = ""
     beside: dict[str, bytes] = msgspec.field(default_factory=dict)  # a model's other files, by name
@@ -25,7 +25,7 @@ class ExportRequest(NetworkRequest, kw_only=True):
     with_data: bool = False
 
 
-def read_file(context: Context, request: ReadRequest) -> Reply:
+def read_file(context: Context, request: ReadFileRequest) -> Reply:
     """Checks a file's bytes, so that the page and the commands share one reader."""
     network = read_any(request.name, request.file, Uploads(request.beside), context.limits)
     return serialise(remember(context, with_table_stored(context, network)))

@@ -47,14 +47,14 @@ export function addition(values, result) {
 
 /**
  * A function that the page does not compute, known by how it changes with each argument.
- * @param {[argument: number, derivative: number][]} slopes @param {number} result
+ * @param {[argument: number, derivative: number][]} partials @param {number} result
  * @returns {Line}
  */
-export function application(slopes, result) {
+export function application(partials, result) {
   /** @type {Line["redo"]} */
   const redo = (read) =>
-    slopes.reduce((sum, [at, derivative]) => sum + derivative * (read(at) - at), result);
-  return { operands: slopes.map(([at]) => at), result, redo };
+    partials.reduce((sum, [at, derivative]) => sum + derivative * (read(at) - at), result);
+  return { operands: partials.map(([at]) => at), result, redo };
 }
 
 export class Rounding {

@@ -83,7 +83,10 @@ def test_the_fields_that_stay_behind_are_these_and_no_others():
         "Neuron": [],
         "Case": ["from_data"],
         "Start": [],
-        "Data": ["rows", "name", "stored", "file", "inputs", "target", "predict", "skip"],
+        "Data": [
+            *("rows", "name", "stored", "file"),
+            *("inputs", "target", "predict", "skip", "reading"),
+        ],
     }
 
 

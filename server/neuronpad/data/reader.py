@@ -1,247 +1,204 @@
-"""Finds the table in a sheet's rows: its header, its columns of numbers, and its categories."""
+"""Reads a file as a table, by the user's choices and otherwise by guesses."""
 
 import itertools
-import re
 from collections import Counter
 from collections.abc import Generator, Iterator
-from contextlib import suppress
 
 import numpy as np
-from numpy.typing import NDArray
+from msgspec import UNSET
+from msgspec.structs import replace
 
-from neuronpad.data.cells import (
-    AmbiguousError,
-    Mark,
-    decimal_mark,
-    is_missing,
-    read_number,
-    tidy,
-)
-from neuronpad.data.sheets import Row, read_rows
-from neuronpad.data.table import Column, Table, plain
+from neuronpad.data.cells import Mark, is_number
+from neuronpad.data.collector import Collector
+from neuronpad.data.footer import is_footer, may_be_footer
+from neuronpad.data.layout import Layout, extent, find_layout, guess_first_row, guess_header_rows
+from neuronpad.data.sheets import ReadingError, Row, Sheet
+from neuronpad.data.table import Column, Table
+from neuronpad.data.text_file import open_text
+from neuronpad.data.workbook import is_workbook, open_workbook
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
 from neuronpad.engine.limits import MEGABYTE, Limits
+from neuronpad.engine.network import Reading
 
 MAX_ROWS = 100_000
-CELLS_AT_ONCE = 200_000
+CELLS_AT_ONCE = 50_000
 HEAD_ROWS = 60
-TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt|average|mean", re.IGNORECASE)
+MAX_FOOTER_ROWS = 50
+MAX_NOTES = 10
+GUESS = Reading()
 
-# A run of one column's cells: numbers if all were plain ones, else text.
-Run = NDArray[np.floating] | list[str]
 
-
-def read_table(data: bytes, limits: Limits) -> Table:
-    reading = reading_table(data, limits)
+def read_table(file: bytes, limits: Limits, reading: Reading = GUESS) -> Table:
+    steps = reading_table(file, limits, reading)
     try:
         while True:
-            next(reading)
+            next(steps)
     except StopIteration as done:
         table: Table = done.value
         return table
 
 
-def reading_table(data: bytes, limits: Limits) -> Generator[float, None, Table]:
+def reading_table(
+    file: bytes, limits: Limits, reading: Reading = GUESS
+) -> Generator[float, None, Table]:
     """Yields its progress, from 0 to 1."""
-    if len(data) > limits.table_bytes:
+    if len(file) > limits.table_bytes:
         raise LimitError(
             f"The data is larger than the limit of {limits.table_bytes // MEGABYTE} MB."
         )
-    rows = (row for row in read_rows(data, limits.table_bytes) if any(map(str.strip, row.cells)))
-    head = list(itertools.islice(rows, HEAD_ROWS))
-    notes: list[str] = []
-    header, start = _find_header(head, notes)
-    width = (
-        max(_extent(row.cells) for row in head[max(start - 1, 0) :][:1] + head[start:][:1])
-        if header
-        else _usual_width(head)
-    )
-    mark = decimal_mark(tidy(cell) for row in head[start:] for cell in row.cells[:200])
+    if not file.strip():
+        raise NeuronpadError("There is nothing in the file.")
+    if is_workbook(file):
+        sheet = open_workbook(file, limits.table_bytes, reading)
+    else:
+        sheet = open_text(file, reading)
+    try:
+        return (yield from _read_sheet(sheet, limits))
+    except LimitError as error:
+        if len(sheet.names) > 1:
+            raise sheet.error(str(error), "sheet") from None
+        raise
 
-    runs: list[list[Run]] = [[] for _ in range(width)]
+
+def _read_sheet(sheet: Sheet, limits: Limits) -> Generator[float, None, Table]:
+    rows = (row for row in sheet.rows if any(map(str.strip, row.cells)))
+    notes: list[str] = []
+    head = _head(sheet, rows, notes)
+    header_rows = sheet.reading.header_rows
+    if header_rows is UNSET:
+        header_rows = guess_header_rows(head)
+    sheet = sheet._replace(
+        reading=replace(sheet.reading, first_row=head[0].line, header_rows=header_rows)
+    )
+    if len(head) <= header_rows:
+        raise sheet.error("The data has a header but no rows.", "header_rows")
+    layout = find_layout(head, header_rows, sheet.reading.row_names)
+    if layout.has_units:
+        notes.append(f"Passed over row {head[header_rows].line}, which looks like units.")
+
+    names = layout.names
+    max_rows = min(MAX_ROWS, limits.table_bytes // 2 // len(names))
+    collector = Collector(len(names), sheet.reading.decimal or None, _usual_mark(sheet.reading))
+    below = itertools.chain(head[header_rows + layout.has_units :], rows)
+    body = _fitted_rows(sheet, below, head[:header_rows], layout, notes)
     lines: list[int] = []
-    body = _data_rows(itertools.chain(head[start:], rows), header, width, notes)
-    while chunk := list(itertools.islice(body, max(1, CELLS_AT_ONCE // width))):
-        lines += [row.line for row in chunk]
-        if len(lines) > MAX_ROWS or len(lines) * width > limits.table_bytes // 2:
-            raise LimitError(
-                "The data has more than the limit of "
-                f"{min(MAX_ROWS, limits.table_bytes // 2 // width):,} rows."
-            )
-        for own, run in zip(runs, _split([row.cells for row in chunk], mark), strict=True):
-            own.append(run)
+
+    def add(chunk: list[Row]) -> None:
+        lines.extend(row.line for row in chunk)
+        if len(lines) > max_rows:
+            raise LimitError(f"The data has more than the limit of {max_rows:,} rows.")
+        if chunk:
+            collector.add([row.cells for row in chunk])
+
+    held: list[Row] = []  # the latest rows, if they may turn out to be the footer
+    while chunk := list(itertools.islice(body, max(1, CELLS_AT_ONCE // len(names)))):
+        sure, held = _hold_back(held + chunk, layout.margin, keep_first=not lines)
+        add(sure)
         yield chunk[-1].progress
     if not lines:
-        raise NeuronpadError("The data has a header but no rows.")
+        raise sheet.error("The data has a header but no rows.", "header_rows")
 
-    names = [tidy(cell) for cell in (header or [])] + [""] * width
-    columns = [
-        _column(" ".join(name.split()), own, mark) for name, own in zip(names, runs, strict=False)
-    ]
-    columns = [c for c in columns if c.name or c.faults or not np.isnan(c.values).all()]
+    columns = collector.columns(names)
+    margin = layout.margin
+    footer: list[Row] = []
+    while held and is_footer(held[-1].cells[margin:], columns[margin:], collector.mark):
+        footer.insert(0, held.pop())
+    if held:
+        add(held)
+        columns = collector.columns(names)
+    for row in footer:
+        label = next(filter(str.strip, row.cells))
+        notes.append(f"Passed over row {row.line} under the table: {quote(label)}.")
+
+    columns = _named([column for column in columns if column.name or _has_content(column)], names)
     if not columns:
-        raise NeuronpadError("There are no values in the file.")
-    seen: Counter[str] = Counter()
-    for number, column in enumerate(columns, start=1):
-        seen[column.name] += 1
-        repeat = f" ({seen[column.name]})" if seen[column.name] > 1 else ""
-        column.name = column.name + repeat if column.name else f"column {number}"
-    return Table(columns, lines, header is not None, notes[:10])
+        raise sheet.error("There are no values in the file.", "first_row")
+    reading = replace(sheet.reading, row_names=layout.row_names, decimal=collector.mark or UNSET)
+    if len(notes) > MAX_NOTES:
+        notes[MAX_NOTES:] = [f"Passed over {len(notes) - MAX_NOTES:,} more rows."]
+    return Table(columns, lines, header_rows > 0, notes, reading, sheet.names)
 
 
-def _filled(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
-
-
-def _extent(cells: list[str]) -> int:
-    return max(place for place, cell in enumerate(cells, start=1) if cell.strip())
-
-
-def _usual_width(rows: list[Row]) -> int:
-    counts = Counter(_extent(row.cells) for row in rows)
-    return max(counts, key=lambda width: (counts[width], width))
-
-
-def _is_number(cell: str) -> bool:
-    return read_number(tidy(cell), ".") is not None
-
-
-def _find_header(head: list[Row], notes: list[str]) -> tuple[list[str] | None, int]:
-    """The header's cells if there is one, and where the data starts."""
+def _head(sheet: Sheet, rows: Iterator[Row], notes: list[str]) -> list[Row]:
+    """The table's first rows, from its header on."""
+    head = list(itertools.islice(rows, HEAD_ROWS))
     if not head:
-        raise NeuronpadError("There is nothing in the file.")
-    counts = Counter(_filled(row.cells) for row in head)
-    usual = max(counts, key=lambda count: (counts[count], count))
-
-    def is_title(row: Row) -> bool:
-        first = row.cells[0].strip()
-        remark = first.startswith(("#", "sep=", "//")) and (len(first) > 1 or usual == 1)
-        sparse = _filled(row.cells) <= usual / 2 or (
-            usual > 2 and _extent(row.cells) < _usual_width(head) - 1
-        )
-        return (remark and _filled(row.cells) != usual) or (sparse and not _is_number(first))
-
-    start = next((place for place, row in enumerate(head) if not is_title(row)), 0)
-    if start:
-        notes.append(f"Passed over the title above row {head[start].line}.")
-    top, below = head[start].cells, [row.cells for row in head[start + 1 :]]
-    numeric = [
-        place
-        for place in range(len(top))
-        if 2 * sum(place < len(cells) and _is_number(cells[place]) for cells in below) > len(below)
-    ]
-    if not _is_header(top, below, numeric):
-        return None, start
-    units = [tidy(below[0][place]) for place in numeric if place < len(below[0])]
-    if len(units) > 1 and not any(map(_is_number, units)) and not all(map(is_missing, units)):
-        notes.append(f"Passed over row {head[start + 1].line}, which looks like units.")
-        return top, start + 2
-    return top, start + 1
+        raise sheet.error("There is nothing in the file.", "sheet" if sheet.names else "separator")
+    first_row = sheet.reading.first_row or head[guess_first_row(head)].line
+    if head[0].line < first_row:
+        notes.append(f"Passed over the title above row {first_row}.")
+    later = (row for row in itertools.chain(head, rows) if row.line >= first_row)
+    if not (head := list(itertools.islice(later, HEAD_ROWS))):
+        raise sheet.error(f"There is nothing from row {first_row} on.", "first_row")
+    return head
 
 
-def _is_header(top: list[str], below: list[list[str]], numeric: list[int]) -> bool:
-    """One stray word among numbers is a bad cell to report, not a header to pass over."""
-    cells = [tidy(top[place]) for place in numeric or range(len(top))]
-    numbers = [cell for cell in cells if _is_number(cell)]
-    words = [cell for cell in cells if not _is_number(cell) and not is_missing(cell)]
-    if len(words) > len(numbers):
-        return True
-    # Columns may be numbered, as pixels and years are.
-    first = int(numbers[0]) if numbers and numbers[0].isdecimal() else 0
-    counting = numbers == [str(first + step) for step in range(len(numbers))]
-    named = any(
-        cell.strip() and not _is_number(cell) and all(row[place:][:1] != [cell] for row in below)
-        for place, cell in enumerate(top)
-    )
-    return counting and len(numbers) > (2 if named else 4)
+def _usual_mark(reading: Reading) -> Mark:
+    """Spreadsheets write semicolons where the comma is taken, so 1.200 may then be a thousand."""
+    return None if reading.separator == ";" else "."
 
 
-def _data_rows(
-    rows: Iterator[Row], header: list[str] | None, width: int, notes: list[str]
+def _fitted_rows(
+    sheet: Sheet, rows: Iterator[Row], header: list[Row], layout: Layout, notes: list[str]
 ) -> Iterator[Row]:
-    """Remarks and totals under the table are passed over; the same amid it are rows, with gaps."""
-    held: list[Row] = []
+    """Each as wide as the table, without remarks, repeated headers or notes at the side."""
+    width = len(layout.names)
+    headings = [row.cells for row in header]
+    side_note_told = False
     for row in rows:
-        cells, first = row.cells, row.cells[0].strip()
-        if len(cells) > width and _extent(cells) > width:
-            if not first.startswith("#"):
-                raise NeuronpadError(
-                    f"Row {row.line} has {_extent(cells)} cells, where the table has {width}. "
-                    "Is there a separator inside a value?"
-                )
-            cells = cells[:1]
-        row = (
-            row._replace(cells=cells[:width] + [""] * (width - len(cells)))
-            if len(cells) != width
-            else row
-        )
-        lone = width > 1 and not any(map(str.strip, cells[1:])) and not _is_number(first)
-        if cells == header or (lone and first.startswith("#")):
+        cells = row.cells
+        if cells in headings or _is_remark(cells, width):
             notes.append(f"Passed over row {row.line}, which is not data.")
-        elif lone or TOTAL.fullmatch(first):
-            held.append(row)
-        else:
-            yield from held
-            held = []
-            yield row
-    notes += [f"Passed over row {row.line} under the table: {quote(row.cells[0])}." for row in held]
-
-
-def _split(rows: list[list[str]], mark: Mark) -> list[Run]:
-    """Into columns. NumPy reads plain numbers hundreds of times faster than `read_number`."""
-
-    def plain_numbers(cells: list[str] | list[list[str]]) -> NDArray[np.floating] | None:
-        with suppress(ValueError), np.errstate(over="ignore"):
-            numbers = np.array(cells, dtype=np.float64)
-            if np.isfinite(numbers).all():
-                halved = numbers.astype(np.float32)
-                return halved if (halved == numbers).all() else numbers
-        return None
-
-    if mark != "," and (block := plain_numbers(rows)) is not None:
-        return list(block.T)
-    columns = [list(column) for column in zip(*rows, strict=True)]
-    runs = [None if mark == "," and "." in "".join(c) else plain_numbers(c) for c in columns]
-    return [column if run is None else run for column, run in zip(columns, runs, strict=True)]
-
-
-def _column(name: str, runs: list[Run], file_mark: Mark) -> Column:
-    if not any(isinstance(run, list) for run in runs):
-        return Column(name, np.concatenate(runs))
-    texts = [
-        tidy(cell) if isinstance(cell, str) else f"{cell:.17g}" for run in runs for cell in run
-    ]
-    distinct = Counter(text for text in texts if not is_missing(text))
-    # Without a sign from the column itself, 1.234 is as doubtful as 1,234 among decimal commas.
-    mark = decimal_mark(distinct) or file_mark
-    numbers: dict[str, float] = {}
-    faults = {
-        text: f"is {quote(text)}, which is no value"
-        for text in set(texts) - distinct.keys()
-        if text
-    }
-    doubtful = 0
-    for text, count in distinct.items():
-        try:
-            number = read_number(text, mark)
-        except AmbiguousError as error:
-            faults[text] = f"is {quote(text)}, which {error}; write the one that you mean"
-            doubtful += count
             continue
-        if number is not None:
-            numbers[text] = number
+        if len(cells) > width and extent(cells) > width:
+            if not sheet.names and len(cells) > layout.padding and cells[width].strip():
+                raise _too_many_cells(sheet, row, width)
+            if not side_note_told:
+                note = next(filter(str.strip, cells[width:]))
+                notes.append(f"Passed over what is beside the table, such as {quote(note)}.")
+            side_note_told = True
+            if not any(map(str.strip, cells[:width])):
+                continue
+        if len(cells) != width:
+            row = row._replace(cells=cells[:width] + [""] * (width - len(cells)))
+        yield row
 
-    categories = None
-    if 2 * (doubtful + sum(distinct[text] for text in numbers)) >= distinct.total():
-        unread = distinct.keys() - numbers.keys() - faults.keys()
-        faults |= {text: f"is {quote(text)}, which is not a number" for text in unread}
-    else:
-        # Each category goes by its commonest spelling.
-        spellings = {plain(text): text for text, _ in reversed(distinct.most_common())}
-        places = {key: place for place, key in enumerate(sorted(spellings))}
-        categories = [spellings[key] for key in places]
-        numbers = {text: places[plain(text)] for text in distinct}
-    values = np.array([numbers.get(text, np.nan) for text in texts], dtype=np.float64)
-    unread_rows = np.flatnonzero(np.isnan(values))[:1000].tolist()
-    told = {row: faults.get(texts[row], "is empty") for row in unread_rows if distinct or name}
-    return Column(name, values, categories, told)
+
+def _is_remark(cells: list[str], width: int) -> bool:
+    if not cells[0].lstrip().startswith("#") or is_number(cells[0].lstrip(" #")):
+        return False
+    return extent(cells) > width or extent(cells) == 1 < width or cells[0] == "#" != cells[-1]
+
+
+def _too_many_cells(sheet: Sheet, row: Row, width: int) -> ReadingError:
+    return sheet.error(
+        f"Row {row.line} has {extent(row.cells)} cells, where the table has {width}. "
+        "If a value holds the separator, put it in quotes.",
+        "separator",
+    )
+
+
+def _hold_back(rows: list[Row], margin: int, *, keep_first: bool) -> tuple[list[Row], list[Row]]:
+    end, earliest = len(rows), max(len(rows) - MAX_FOOTER_ROWS, int(keep_first))
+    while end > earliest and may_be_footer(rows[end - 1].cells[margin:]):
+        end -= 1
+    return rows[:end], rows[end:]
+
+
+def _has_content(column: Column) -> bool:
+    return not np.isnan(column.values).all() or bool(column.cells and any(column.cells.texts))
+
+
+def _named(columns: list[Column], names: list[str]) -> list[Column]:
+    """Gives every column a name that no other has."""
+    seen: Counter[str] = Counter()
+    taken = set(names)
+    for number, column in enumerate(columns, start=1):
+        given = column.name
+        column.name = name = given or f"column {number}"
+        seen[name] += 1
+        while (seen[name] > 1 or not given) and column.name in taken:
+            column.name = f"{name} ({max(seen[name], 2)})"
+            seen[name] += column.name in taken
+        taken.add(column.name)
+    return columns

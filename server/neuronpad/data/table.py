@@ -1,21 +1,43 @@
 """A table of data, as read from a user's file."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from neuronpad.data.cells import Mark
 from neuronpad.engine.errors import NeuronpadError, did_you_mean, quote
+from neuronpad.engine.network import Reading
 
 
 def plain(text: str) -> str:
-    """Names and categories that differ only in this much are the same one."""
-    visible = "".join(
-        c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf"
-    )
-    words = " ".join(visible.split()).casefold()
+    """Without letter case, spacing or a last full stop, for finding what was typed loosely."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+        text = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    words = " ".join(text.split()).casefold()
     return words.removesuffix(".") if words[-2:-1].isalpha() else words
+
+
+def comparable(*lists: Collection[str]) -> Callable[[str], str]:
+    """How to compare their values: plainly, unless some differ by no more, as AA and aa do."""
+    return plain if all(len(set(map(plain, one))) == len(set(one)) for one in lists) else str
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as it was written: its distinct texts, and each row's place among them."""
+
+    texts: list[str]
+    codes: NDArray[np.int32]
+    mark: Mark = None  # the decimal mark of the column, or failing that of its file
+    mark_is_chosen: bool = False
+
+    def counts(self) -> dict[str, int]:
+        counts = np.bincount(self.codes, minlength=len(self.texts)).tolist()
+        return dict(zip(self.texts, counts, strict=True))
 
 
 @dataclass
@@ -25,6 +47,10 @@ class Column:
     values: NDArray[np.floating]
     categories: list[str] | None = None
     faults: dict[int, str] = field(default_factory=dict)  # what is wrong, for some of the NaNs
+    cells: Cells | None = None  # to read it again as the other kind, unless the values suffice
+    notes: list[str] = field(default_factory=list)  # what was merged or taken off
+    # The first row, and its text, that cannot be read until the user names the decimal mark.
+    ambiguous: tuple[int, str] | None = None
 
 
 @dataclass
@@ -33,12 +59,13 @@ class Table:
     lines: list[int]  # each row's number in the file
     has_header: bool
     notes: list[str]  # what was passed over, so that nothing is dropped unseen
+    reading: Reading = field(default_factory=Reading)  # the choices and guesses that gave it
+    sheets: list[str] = field(default_factory=list)  # all of its workbook's
 
     def find(self, name: str) -> Column | None:
-        alike = [column for column in self.columns if plain(column.name) == plain(name)]
-        return next(
-            (column for column in alike if column.name == name), alike[0] if alike else None
-        )
+        exact = (column for column in self.columns if column.name == name)
+        alike = (column for column in self.columns if plain(column.name) == plain(name))
+        return next(exact, None) or next(alike, None)
 
     def column(self, name: str) -> Column:
         if found := self.find(name):
@@ -48,6 +75,10 @@ class Table:
         raise NeuronpadError(
             f"The data has no column {quote(name)}.{did_you_mean(name, names)} It has {listed}."
         )
+
+    def replacing(self, columns: list[Column]) -> "Table":
+        by_name = {column.name: column for column in columns}
+        return replace(self, columns=[by_name.get(old.name, old) for old in self.columns])
 
     def incomplete(self, columns: list[Column]) -> NDArray[np.bool_]:
         rows = np.zeros(len(self.lines), dtype=np.bool_)

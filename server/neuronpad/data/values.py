@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neuronpad.data.columns import Feed
-from neuronpad.data.table import Column, Table, plain
+from neuronpad.data.table import Column, Table, comparable, plain
 from neuronpad.engine.errors import NeuronpadError, quote
 
 TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
@@ -20,7 +20,7 @@ def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArra
     known_categories: dict[str, set[str]] = {}
     for column, category in feeds:
         if category is not None:
-            known_categories.setdefault(column.name, set()).add(plain(category))
+            known_categories.setdefault(column.name, set()).add(category)
 
     narrow = all(column.values.dtype == np.float32 for column, _ in feeds)
     values = np.empty((len(feeds), len(rows)), np.float32 if narrow else np.float64)
@@ -33,10 +33,12 @@ def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArra
         texts = [
             column.categories[int(code)] if column.categories else f"{code:g}" for code in codes
         ]
-        known = TRUTHS if category is None else known_categories[column.name]
+        names = TRUTHS if category is None else known_categories[column.name]
+        key = plain if category is None else comparable(names, texts)
+        known = set(map(key, names))
         for index, text in enumerate(texts):
             # A lone "equals" asks a yes-or-no question, which any category can answer.
-            if plain(text) not in known and len(known) > 1:
+            if key(text) not in known and len(known) > 1:
                 line = table.lines[rows[np.argmax(which == index)]]
                 fault = (
                     "is not a number"
@@ -46,9 +48,7 @@ def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArra
                 raise NeuronpadError(
                     f"Row {line}, column {quote(column.name)} is {quote(text)}, which {fault}."
                 )
-        answers = [
-            TRUTHS[plain(t)] if category is None else plain(t) == plain(category) for t in texts
-        ]
+        answers = [TRUTHS[plain(t)] if category is None else key(t) == key(category) for t in texts]
         values[place] = np.array(answers)[which]
     return np.ascontiguousarray(values.T)
 

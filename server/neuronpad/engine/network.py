@@ -93,6 +93,21 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     from_data: bool | UnsetType = UNSET  # its inputs are a row of the user's own data
 
 
+class Reading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a table's file is read. Whatever is left out is guessed."""
+
+    hash: str | UnsetType = UNSET  # of the file for which these choices were settled
+    sheet: str | UnsetType = UNSET
+    encoding: str | UnsetType = UNSET
+    separator: Annotated[str, Meta(min_length=1, max_length=1)] | UnsetType = UNSET
+    first_row: Annotated[int, Meta(ge=1, le=2**31)] | UnsetType = UNSET
+    header_rows: Annotated[int, Meta(ge=0, le=3)] | UnsetType = UNSET
+    row_names: bool | UnsetType = UNSET  # a header one cell short lacks its first name
+    decimal: Literal[".", ","] | UnsetType = UNSET
+    numbers: tuple[str, ...] | UnsetType = UNSET
+    categories: tuple[str, ...] | UnsetType = UNSET
+
+
 class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What the network is trained on."""
 
@@ -111,6 +126,7 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     target: str | UnsetType = UNSET
     predict: Literal["class", "number"] | UnsetType = UNSET
     skip: bool | UnsetType = UNSET
+    reading: Reading | UnsetType = UNSET
 
 
 class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

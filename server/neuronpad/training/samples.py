@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from neuronpad.data.columns import match_columns
 from neuronpad.data.generated import GENERATED
-from neuronpad.data.table import Column, Table, plain
+from neuronpad.data.table import Column, Table, comparable, plain
 from neuronpad.data.values import complete_rows, contents_of, values_of, with_gaps_filled
 from neuronpad.engine.activations import ACTIVATIONS
 from neuronpad.engine.arrays import Floats, Indices
@@ -185,10 +185,12 @@ def holds_classes(target: Column, rows: Indices) -> bool:
 
 def _order_classes(classes: list[str], neurons: list[Neuron], target: Column) -> list[str]:
     """Each class goes to the output that has its name, or else they go in order."""
-    labels = [plain(neuron.label or neuron.id) for neuron in neurons]
-    by_label = {plain(name): name for name in classes}
+    names = [neuron.label or neuron.id for neuron in neurons]
+    key = comparable(names, classes)
+    labels = list(map(key, names))
+    by_label = {key(name): name for name in classes}
     if len(neurons) == 1 and len(classes) == 2:
-        return sorted(classes, key=lambda name: plain(name) == labels[0])
+        return sorted(classes, key=lambda name: key(name) == labels[0])
     if len(neurons) > 1 and by_label.keys() <= set(labels):
         return [
             by_label.get(label, neuron.label or neuron.id)
@@ -200,7 +202,7 @@ def _order_classes(classes: list[str], neurons: list[Neuron], target: Column) ->
             f"{len(neurons)} outputs. It needs one for each class, or one for two."
         )
     if by_label.keys() & set(labels):
-        stranger = next(name for name in classes if plain(name) not in labels)
+        stranger = next(name for name in classes if key(name) not in labels)
         raise NeuronpadError(
             f"Some outputs are labelled with classes, but none with {quote(stranger)}."
         )

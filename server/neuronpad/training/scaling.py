@@ -67,5 +67,5 @@ def _mean_and_spread(values: NDArray[np.floating]) -> tuple[float, float]:
     if not math.isfinite(spread):
         raise NeuronpadError("The data holds numbers that are too large to scale.")
     if values.min() == values.max() or spread < 1e-300:
-        return float(values[0]), 1.0
+        return float(values.flat[0]), 1.0
     return round(mean, 3 - math.floor(math.log10(spread))), float(f"{spread:.4g}")

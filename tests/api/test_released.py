@@ -78,6 +78,25 @@ def test_the_link(client):
     }
 
 
+@pytest.mark.parametrize("name", document("tables.json"))
+def test_a_table_that_is_now_guessed_otherwise_gives_its_network_the_same_rows(client, name):
+    """`rows` and `loss` are the release's own figures."""
+    released = document("tables.json")[name]
+    network = released["network"]
+    report = client.post("/api/train", json={"network": network, "data": network["data"]}).json
+    assert report["training"]["count"] == released["rows"]
+    assert report["training"]["loss"] == pytest.approx(released["loss"])
+
+
+@pytest.mark.parametrize("name", ["the fullest sheet", "merged spellings", "a short header"])
+def test_such_a_network_runs_on_its_own_table(name, tmp_path):
+    network = document("tables.json")[name]["network"]
+    (tmp_path / "n.json").write_text(json.dumps(network))
+    (tmp_path / "rows").write_bytes(base64.b64decode(network["data"]["file"]))
+    arguments = ["run", str(tmp_path / "n.json"), "--data", str(tmp_path / "rows"), "--json"]
+    assert len(json.loads(CliRunner().invoke(main, arguments).stdout)["rows"]) == 24
+
+
 class TestDatabase:
     @pytest.fixture(autouse=True)
     def released_database(self, data_dir):

@@ -39,11 +39,14 @@ def test_the_page_and_the_command_choose_the_same_columns_and_learn_the_same_wei
     assert sum(map(int, re.findall(r"on (\d+) rows", result.stdout))) == 60
 
     data = {"source": "table", "file": base64.b64encode(gappy.read_bytes()).decode()}
-    data["inputs"] = client.post("/api/tables/preview", json={"data": data}).json["inputs"]
+    preview = client.post("/api/tables/preview", json={"data": data}).json
+    data["inputs"] = preview["inputs"]
     assert data["inputs"] == ["age"]
     made = client.post("/api/train/design", json={"data": data}).json["network"]
     turn = {"network": made, "data": data, "epochs": 9, "seconds": 2}
-    assert client.post("/api/train", json=turn).json["network"] == json.loads(output.read_text())
+    written = json.loads(output.read_text())
+    assert written.pop("data")["reading"] == preview["reading"]
+    assert client.post("/api/train", json=turn).json["network"] == written
 
 
 def test_a_command_takes_more_rows_than_a_request_may(client, tmp_path):

@@ -1,5 +1,7 @@
 """Ctrl+C during `neuronpad train`."""
 
+import json
+
 import pytest
 from click.testing import CliRunner
 
@@ -44,4 +46,6 @@ def test_while_training_it_writes_the_last_whole_turn(interrupted, monkeypatch):
         return reply
 
     monkeypatch.setattr(training, "train", train)
-    assert interrupted("--epochs", "1000000") == write_network(trained[-1])
+    written = json.loads(interrupted("--epochs", "1000000"))
+    del written["data"]  # how the table was read
+    assert written == json.loads(write_network(trained[-1]))

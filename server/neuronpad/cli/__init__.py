@@ -8,9 +8,11 @@ import click
 
 from neuronpad.cli.check import check
 from neuronpad.cli.convert import convert
+from neuronpad.cli.data_file import ADVICE
 from neuronpad.cli.run import run
 from neuronpad.cli.serve import serve
 from neuronpad.cli.train import train
+from neuronpad.data.sheets import ReadingError
 from neuronpad.engine.errors import NeuronpadError
 
 
@@ -18,6 +20,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except ReadingError as error:
+            raise click.ClickException(f"{error} {ADVICE[error.choice]}") from error
         except NeuronpadError as error:
             raise click.ClickException(str(error)) from error
 

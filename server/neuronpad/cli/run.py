@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from neuronpad.analysis.explanation import name_of
 from neuronpad.cli.context import command_context
-from neuronpad.cli.data_file import open_data
+from neuronpad.cli.data_file import TableOptions, open_data, table_options
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Network
 from neuronpad.engine.rows import check_width
@@ -37,8 +37,14 @@ from neuronpad.service.tables import NetworkDataRequest, input_rows
 )
 @click.option("--explain", is_flag=True, help="Show every neuron's working.")
 @click.option("--json", "as_json", is_flag=True, help='Print {"outputs": [ids], "rows": [[…]]}.')
+@table_options
 def run(
-    file: str, typed_rows: tuple[str, ...], data: Path | None, explain: bool, as_json: bool
+    file: str,
+    typed_rows: tuple[str, ...],
+    data: Path | None,
+    explain: bool,
+    as_json: bool,
+    table: TableOptions,
 ) -> None:
     """Feed inputs forward through FILE, a network file or example:NAME.
 
@@ -49,8 +55,10 @@ def run(
         raise NeuronpadError("Choose one of --input and --data.")
     rows: Any = [_parse_row(text, network) for text in typed_rows] or UNSET
     if data:
-        table = NetworkDataRequest(network=network, data=open_data(context, data))
-        rows = input_rows(context, table)
+        opened = open_data(context, data, table, network)
+        rows = input_rows(context, NetworkDataRequest(network=network, data=opened))
+    elif table != TableOptions():
+        raise NeuronpadError("The options for reading a table need --data.")
     request = ForwardRequest(network=network, rows=rows, trace=explain)
 
     if as_json:

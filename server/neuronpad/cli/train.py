@@ -13,7 +13,7 @@ from tqdm import tqdm
 from neuronpad.analysis.explanation import printable
 from neuronpad.cli.context import command_context
 from neuronpad.cli.convert import write_file
-from neuronpad.cli.data_file import open_data
+from neuronpad.cli.data_file import TableOptions, open_data, table_options, with_reading
 from neuronpad.cli.progress import progress_bar
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Data, Network
@@ -21,7 +21,7 @@ from neuronpad.formats.network_file import write_network
 from neuronpad.loading import open_network
 from neuronpad.service import training
 from neuronpad.service.context import Context
-from neuronpad.service.tables import DataRequest, NetworkDataRequest, preview_table
+from neuronpad.service.tables import NetworkDataRequest
 from neuronpad.service.training import DesignRequest, TrainRequest, ValidateRequest
 from neuronpad.training.metrics import Score
 from neuronpad.training.settings import Settings
@@ -51,6 +51,7 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
 @click.option("--batch", type=int, default=DEFAULTS.batch, show_default=True)
 @click.option("--l1", type=float, default=DEFAULTS.l1, show_default=True)
 @click.option("--l2", type=float, help=f"{DEFAULTS.l2:g} with --epochs, and otherwise chosen too.")
+@table_options
 def train(
     file: str | None,
     data_file: Path,
@@ -62,6 +63,7 @@ def train(
     test: float | None,
     skip_incomplete: bool,
     l2: float | None,
+    table: TableOptions,
     **options: Any,
 ) -> None:
     """Train FILE, or a new network, on the rows of a table."""
@@ -77,15 +79,14 @@ def train(
         raise NeuronpadError("--output must end in .json, and be in a folder that exists.")
 
     context = command_context()
+    given = open_network(file) if file else None
     data = replace(
-        open_data(context, data_file),
-        target=target,
+        open_data(context, data_file, table, given, target, predict),
         seed=settings.seed,
         test=UNSET if test is None else test,
         skip=skip_incomplete,
-        predict=predict or UNSET,
     )
-    network = open_network(file) if file else _new_network(context, data, hidden)
+    network = given or _new_network(context, data, hidden)
     labelled = training.label_outputs(context, NetworkDataRequest(network=network, data=data))
     request = TrainRequest(network=labelled["network"], data=data, settings=settings)
     report = training.train(context, request)
@@ -102,7 +103,7 @@ def train(
     try:
         _run(context, request, epochs)
     finally:
-        write_file(output, write_network(request.network).encode())
+        write_file(output, write_network(with_reading(request.network, data)).encode())
     for name, result in training.evaluate(context, request).items():
         if result:
             click.echo(f"{name.capitalize()}: {_describe(result)}")
@@ -144,11 +145,8 @@ def _new_network(context: Context, data: Data, hidden: str | None) -> Network:
     sizes = None if hidden is None else hidden.replace("-", ",").replace(" ", "").split(",")
     if sizes and not all(size.isdecimal() and len(size) < 10 for size in sizes):
         raise NeuronpadError("Give --hidden as sizes with commas between, such as 32,16.")
-    preview = preview_table(context, DataRequest(data=data))
-    for name, reason in preview["left_out"].items():
-        click.echo(f"Left out the column {printable(name)}, which {reason}.", err=True)
     request = DesignRequest(
-        data=replace(data, inputs=preview["inputs"]),
+        data=data,
         hidden=None if sizes is None else [int(size) for size in sizes if int(size)],
     )
     network: Network = training.design(context, request)["network"]

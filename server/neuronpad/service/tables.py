@@ -11,16 +11,21 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from neuronpad.data.built_in import BUILT_IN, built_in_table
+from neuronpad.data.cells import read_number, split_unit
 from neuronpad.data.columns import match_columns
+from neuronpad.data.conforming import conform_inputs, conform_target
 from neuronpad.data.generated import GENERATED, generate
-from neuronpad.data.reader import read_table, reading_table
-from neuronpad.data.roles import default_target, why_not_an_input
+from neuronpad.data.kinds import as_numbers, has_numbers
+from neuronpad.data.reader import GUESS, reading_table
+from neuronpad.data.roles import default_target, left_out_columns
+from neuronpad.data.sheets import ReadingError
 from neuronpad.data.table import Column, Table
 from neuronpad.data.values import complete_rows, values_of
-from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.network import Data, Network
+from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.network import Data, Network, Reading
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, resolve
+from neuronpad.service.reading import CELLS_PER_ENTRY, cache_table, file_choices, read_data
 from neuronpad.training.samples import (
     Samples,
     chosen_columns,
@@ -33,12 +38,13 @@ from neuronpad.training.split import recorded_split, trained_elsewhere
 
 DEFAULT_SIZE, DEFAULT_NOISE = 250, 0.05
 LARGE_TABLE_BYTES = 50_000
-PREVIEW_ROWS = 5
-CELLS_PER_ENTRY = 20_000  # what an entry weighs in a cache, besides its values
+PREVIEW_ROWS, MAX_CELL_LENGTH = 5, 40
+MAX_COLUMN_NOTES = 10
 
 
 class UploadRequest(Request, kw_only=True):
     file: bytes
+    reading: Reading = GUESS
 
 
 class DataRequest(Request, kw_only=True):
@@ -50,51 +56,88 @@ class NetworkDataRequest(NetworkRequest, kw_only=True):
 
 
 def upload_table(context: Context, request: UploadRequest) -> Iterator[Reply]:
-    """Replies with its `progress` at each stage of the reading, and last with the file's hash."""
-    reading = reading_table(request.file, context.limits)
+    """Replies with its `progress` at each stage of the reading, and last with the file's hash.
+
+    A file that the guesses cannot read is stored all the same, to be read by other choices.
+    """
+    choices = file_choices(request.reading)
+    steps = reading_table(request.file, context.limits, choices)
+    outcome: Reply = {}
     try:
         while True:
-            yield {"progress": next(reading)}
+            yield {"progress": next(steps)}
     except StopIteration as done:
         hash_ = context.tables.store(request.file)
-        _cache_table(context, hash_, done.value)
-    yield {"stored": hash_}
+        cache_table(context, hash_, choices, done.value)
+    except ReadingError as error:
+        hash_ = context.tables.store(request.file)
+        outcome = {"error": str(error), "reading": error.reading, "sheets": error.sheets}
+    yield {"stored": hash_, **outcome}
 
 
 def preview_table(context: Context, request: DataRequest) -> Reply:
     """How a table was read, and its columns' roles: as asked, or else as they are by default."""
     data = request.data
-    table = table_of(context, data)
+    table = _read(context, data)
     data = replace(data, target=data.target or default_target(table).name)
     inputs, target = chosen_columns(table, data)
-    left_out = {}
-    if data.inputs is UNSET:
-        left_out = {c.name: reason for c in inputs if (reason := why_not_an_input(c, table))}
-        inputs = [column for column in inputs if column.name not in left_out]
-    complete = np.flatnonzero(~table.incomplete([*inputs, target]))
+    unsuited = left_out_columns([c for c in table.columns if c is not target], table)
+    left_out = unsuited if data.inputs is UNSET else {}
+    inputs = [column for column in inputs if column.name not in left_out]
+    used = [*inputs, target]
+    with_target = np.flatnonzero(~np.isnan(target.values))
     return {
         "rows": len(table.lines),
-        "notes": table.notes,
-        "columns": [_describe(column) for column in table.columns],
+        "reading": table.reading,
+        "sheets": table.sheets,
+        "notes": notes_on(table, used),
+        "question": _question(table, used),
+        "columns": [_describe(column, unsuited.get(column.name)) for column in table.columns],
         "inputs": [column.name for column in inputs],
         "left_out": left_out,
         "target": target.name,
-        "classes": holds_classes(target, complete),
-        "faults": table.describe_faults([*inputs, target]),
-        "incomplete": len(table.lines) - len(complete),
+        "classes": holds_classes(target, with_target),
+        "faults": table.describe_faults(used),
+        "incomplete": int(table.incomplete(used).sum()),
+        "gaps": sum(int(np.isnan(column.values[with_target]).sum()) for column in inputs),
+        "without_target": len(table.lines) - len(with_target),
     }
 
 
 def input_rows(context: Context, request: NetworkDataRequest) -> NDArray[np.floating]:
     """A table's rows as values for a network's inputs. A gap is an error."""
-    inputs = resolve(context, request, computing=False).network.inputs
-    table = table_of(context, request.data)
-    feeds = match_columns(table, inputs, table.columns)
+    network = resolve(context, request, computing=False).network
+    table = table_of(context, request.data, network)
+    feeds = match_columns(table, network.inputs, _offered(table, request.data))
     rows = complete_rows(table, [column for column, _ in feeds], skip=False)
     return values_of(table, feeds, rows)
 
 
-def table_of(context: Context, data: Data) -> Table:
+def table_of(context: Context, data: Data, network: Network | None = None) -> Table:
+    """Ready to use: its columns are of the kinds that `network` takes, and none is ambiguous."""
+    table = _read(context, data, network)
+    if data.source != "table":
+        return table
+    used = _offered(table, data)
+    if network:
+        # A network that has no reading may be from when letter case never counted.
+        any_case = not (network.data and network.data.reading)
+        used = conform_inputs(match_columns(table, network.inputs, used), any_case=any_case)
+        if data.target:
+            used.append(conform_target(table.column(data.target), network, any_case=any_case))
+        table = table.replacing(used)
+    elif data.target:
+        used.append(table.column(data.target))
+    if question := _question(table, used):
+        raise ReadingError(question["text"], "decimal", table.reading)
+    return table
+
+
+def notes_on(table: Table, used: list[Column]) -> list[str]:
+    return table.notes + [note for column in used for note in column.notes][:MAX_COLUMN_NOTES]
+
+
+def _read(context: Context, data: Data, network: Network | None = None) -> Table:
     if data.source in GENERATED:
         noise = DEFAULT_NOISE if data.noise is UNSET else data.noise
         return generate(data.source, data.size or DEFAULT_SIZE, noise, data.seed or 0)
@@ -102,11 +145,34 @@ def table_of(context: Context, data: Data) -> Table:
         return built_in_table(data.source)
     if data.source != "table" or not (data.stored or data.file):
         raise NeuronpadError("Choose a data set, or load a file.")
-    hash_ = data.stored or hashlib.sha256(data.file or b"").hexdigest()
-    if table := context.caches.tables.get((context.owner, hash_)):
-        return table
-    table = read_table(data.file or context.tables.read(hash_), context.limits)
-    return _cache_table(context, hash_, table)
+    table = read_data(context, data, network)
+    if data.predict == "number" and data.target:
+        numbers = as_numbers(table.column(data.target))
+        return table if np.isnan(numbers.values).all() else table.replacing([numbers])
+    return table
+
+
+def _offered(table: Table, data: Data) -> list[Column]:
+    """For the inputs. New rows have no target."""
+    if data.target:
+        return chosen_columns(table, data)[0]
+    chosen = None if data.inputs is UNSET else set(data.inputs)
+    return [column for column in table.columns if chosen is None or column.name in chosen]
+
+
+def _question(table: Table, used: list[Column]) -> Reply | None:
+    """What only the user can say, with each decimal mark and the number that it would give."""
+    for column in used:
+        if column.ambiguous:
+            row, text = column.ambiguous
+            figure = split_unit(text)[0]
+            point, comma = (f"{read_number(figure, mark):.10g}" for mark in (".", ","))
+            return {
+                "text": f"Row {table.lines[row]}, column {quote(column.name)} is {quote(text)}, "
+                f"which could be {point} or {comma}.",
+                "answers": {".": point, ",": comma},
+            }
+    return None
 
 
 def samples_of(context: Context, network: Network, data: Data) -> Samples:
@@ -124,7 +190,7 @@ def samples_of(context: Context, network: Network, data: Data) -> Samples:
     )
     if samples := context.caches.samples.get(key):
         return samples
-    samples = from_table(network, table_of(context, data), data)
+    samples = from_table(network, table_of(context, data, network), data)
     cells = samples.values.size + samples.targets.size
     return context.caches.samples.put(key, samples, cells + CELLS_PER_ENTRY)
 
@@ -137,20 +203,21 @@ def with_table_stored(context: Context, network: Network) -> Network:
     return replace(network, data=replace(data, file=UNSET, stored=context.tables.store(data.file)))
 
 
-def _cache_table(context: Context, hash_: str, table: Table) -> Table:
-    cells = len(table.lines) * len(table.columns)
-    return context.caches.tables.put((context.owner, hash_), table, cells + CELLS_PER_ENTRY)
-
-
-def _describe(column: Column) -> dict[str, Any]:
-    def text(value: float) -> str:
+def _describe(column: Column, unsuited: str | None) -> dict[str, Any]:
+    def text(row: int, value: float) -> str:
+        if column.ambiguous and column.cells:
+            return str(column.cells.texts[column.cells.codes[row]])[:MAX_CELL_LENGTH]
         if np.isnan(value):
             return "?"
-        return column.categories[int(value)][:40] if column.categories else f"{value:.10g}"
+        if column.categories:
+            return column.categories[int(value)][:MAX_CELL_LENGTH]
+        return f"{value:.10g}"
 
     return {
         "name": column.name,
         "categories": len(column.categories or []),
-        "missing": int(np.isnan(column.values).sum()),
-        "first": [text(value) for value in column.values[:PREVIEW_ROWS].tolist()],
+        "has_numbers": has_numbers(column),
+        "missing": 0 if column.ambiguous else int(np.isnan(column.values).sum()),
+        "unsuited": unsuited,
+        "first": [text(*each) for each in enumerate(column.values[:PREVIEW_ROWS].tolist())],
     }

@@ -73,7 +73,7 @@ export async function paste(app, { text: raw, files, isParts, surroundings }) {
 
 /** @param {File} file */
 function isTable({ name }) {
-  return /\.(csv|tsv|txt|tab|xlsx?|xlsm)$/i.test(name);
+  return /\.(csv|tsv|txt|tab|dat|xlsx?|xlsm)$/i.test(name);
 }
 
 /** A network file is an object; lines with separators in them are a table. @param {string} text */

@@ -109,8 +109,8 @@ def test_a_pasted_table_is_trained_on_kept_and_shared_only_when_asked(
     editor, server, start_server, visit, tmp_path
 ):
     editor.paste(PETS.replace("pet 3;22,3", "pet 3;"))
-    expect(editor.alert).to_contain_text('Row 5, column "Weight" is empty.')
-    expect(editor.dialog.get_by_label("Name")).not_to_be_checked()
+    expect(editor.dialog).to_contain_text('Row 5, column "Weight" is empty.')
+    expect(editor.field("Use of Name")).to_have_value("ignored")
     editor.page.get_by_label("Leave out the 1 incomplete row").check()
     editor.dialog.get_by_role("button", name="Make a network").click()
     expect(editor.part("label", "x2")).to_have_text("Coat: curly")

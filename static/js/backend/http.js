@@ -138,9 +138,9 @@ function upload(url, file, { onProgress, signal }) {
     request.onprogress = () =>
       onProgress?.(0.2 + 0.75 * (lastLineOf(request.responseText).progress ?? 1));
     request.onloadend = () => {
-      const { stored, error } = lastLineOf(request.responseText);
-      if (stored) resolve({ stored });
-      else reject(error ? new Refusal(error) : new Unavailable(NO_ANSWER));
+      const reply = lastLineOf(request.responseText);
+      if (reply.stored) resolve(reply);
+      else reject(reply.error ? new Refusal(reply.error) : new Unavailable(NO_ANSWER));
     };
     request.open("POST", url);
     request.send(file);

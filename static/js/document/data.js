@@ -22,6 +22,22 @@ import { isOwnSource, showsOwnData } from "./privacy.js";
  * @property {string} [target]
  * @property {"class" | "number"} [predict]
  * @property {boolean} [skip]
+ * @property {Reading} [reading]
+ */
+
+/**
+ * How a table's file is read. Whatever is left out is guessed.
+ * @typedef {object} Reading
+ * @property {string} [hash]
+ * @property {string} [sheet]
+ * @property {string} [encoding]
+ * @property {string} [separator]
+ * @property {number} [first_row]
+ * @property {number} [header_rows]
+ * @property {boolean} [row_names]
+ * @property {string} [decimal]
+ * @property {string[]} [numbers]
+ * @property {string[]} [categories]
  */
 
 export const SOURCES = {

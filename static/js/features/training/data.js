@@ -47,7 +47,7 @@ export function drawData(app, report, error) {
         unloaded
           ? "Drop or paste a CSV, TSV or xlsx file, or choose one"
           : `${shorten(data.name ?? "A table", 40)}: predicting ${data.target}. Choose another`,
-        ".csv,.tsv,.txt,.xlsx",
+        ".csv,.tsv,.txt,.tab,.data,.dat,.xlsx,.xlsm",
         ([file]) => void app.tableImport.load(file, file.name),
       ),
     ...(unloaded || canPaint(app) ? [] : drawDataStatus(app, report, error)),
@@ -58,7 +58,9 @@ export function drawData(app, report, error) {
         textButton("Make a network for this data", () => makeNetworkFor(app, data), {
           class: error && "primary",
         }),
-        data.stored && textButton("Columns…", () => app.tableImport.reopen(data)),
+        (data.stored || data.file) &&
+          source === "table" &&
+          textButton("Columns…", () => void app.tableImport.reopen(data)),
       ),
   ];
 }

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-NAMES = ("classroom", "frames", "loading", "opening", "engine", "training", "tables")
+NAMES = ("classroom", "frames", "loading", "opening", "engine", "training", "tables", "reading")
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -40,6 +40,10 @@ const ACCENTS = table(`
   \u030a r  \u030b H  \u030c v  \u0323 d  \u0326 c  \u0327 c  \u0328 c  \u0331 b
 `);
 const UNDER = "dcb";
+// A text accent sits only on a bare letter, so these go on Greek and on one another.
+const MATH_ACCENTS = table(`
+  \` grave  ' acute  ^ hat  ~ tilde  = bar  u breve  . dot  " ddot  r mathring  H ddot  v check
+`);
 
 const ROMAN = table(`
   а a  б b  в v  г g  ґ g  д d  е e  ё yo  є ye  ж zh  з z  и i  і i  ї yi  й j  к k  л l  м m  н n
@@ -109,8 +113,15 @@ function accented(letter) {
   const accents = marks.flatMap((mark) => ACCENTS.get(mark) ?? []);
   const symbol = /\p{L}/u.test(base) && symbolOf(base);
   if (!symbol || accents.length < marks.length) return undefined;
-  const dotless = /[ij]/.test(base) && accents.some((accent) => !UNDER.includes(accent));
-  return accents.reduce((inner, accent) => `\\${accent}{${inner}}`, dotless ? `\\${base}` : symbol);
+  const over = accents.filter((accent) => !UNDER.includes(accent));
+  const under = accents.filter((accent) => UNDER.includes(accent));
+  /** @type {(inner: string, commands: (string | undefined)[]) => string} */
+  const wrapped = (inner, commands) =>
+    commands.reduce((/** @type {string} */ all, command) => `\\${command}{${all}}`, inner);
+  const bare = over.length > 0 && /[ij]/.test(base) ? `\\${base}` : symbol;
+  if (over.length < (MATH.has(base) ? 1 : 2)) return wrapped(bare, [...over, ...under]);
+  const inMath = [...over.map((accent) => MATH_ACCENTS.get(accent)), "ensuremath"];
+  return wrapped(MATH.get(base) ?? `\\textnormal{${bare}}`, [...inMath, ...under]);
 }
 
 /** Begins with the definitions that its labels need, if any. @param {string} latex */

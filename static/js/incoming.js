@@ -2,7 +2,7 @@
 
 import { fragmentOf } from "./backend/links.js";
 import { hasTargets } from "./document/cases.js";
-import { isModel, openSource, readNetwork } from "./features/library/files.js";
+import { addWeights, isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
 import { isDrawable } from "./layout/sketch.js";
 import { loadImage } from "./ui/images.js";
@@ -28,6 +28,7 @@ export function marksDrop({ doc: { network }, shell, marking }, { onPanel, count
 
 /** @param {App} app @param {File[]} files @param {boolean} onPanel */
 export async function dropFiles(app, files, onPanel = false) {
+  if (app.shell.showsDialog("weights")) return addWeights(app, files);
   const picture = app.doc.network.inputs.find(isDrawable);
   if (picture && files[0].type.startsWith("image/")) return loadImage(app, picture, files[0]);
   return takeFiles(app, files, onPanel);

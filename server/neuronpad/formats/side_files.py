@@ -98,6 +98,6 @@ def _ask_for(missing: list[str], count: int) -> str:
     names = ", ".join(missing[:MAX_NAMES_SHOWN])
     more = f" and {len(missing) - MAX_NAMES_SHOWN} more" if missing[MAX_NAMES_SHOWN:] else ""
     return (
-        f"Its weights are in {count} other files, which must all come with it at once. "
+        f"Its weights are in {count} other files, which must all come with it. "
         f"Missing: {names}{more}."
     )

@@ -41,8 +41,8 @@ export async function openSource(app, source) {
   const model = files.find(isModel);
   const name = (model ?? files[0])?.name ?? "the pasted text";
   const cancelNotice = clock.after(SLOW_TIME, () => notices.tell(`Opening ${name}…`));
+  const beside = files.filter((file) => !isModel(file));
   try {
-    const beside = files.filter((file) => !isModel(file));
     const network = model
       ? await readModel(app, model, beside)
       : await readNetwork(app, typeof source === "string" ? source : source[0]);
@@ -51,12 +51,44 @@ export async function openSource(app, source) {
   } catch (error) {
     const reason = `Cannot open ${name}. ${reasonOf(error)}`;
     if (model && error instanceof MissingFile) {
-      library.set({ incomplete: { model, reason } });
+      library.set({ incomplete: { model, beside, reason } });
       shell.openDialog("weights");
     } else {
       notices.warn(reason);
     }
   } finally {
     cancelNotice();
+  }
+}
+
+/**
+ * Adds to the files that came with a model that waits for its weights, and tries it again.
+ * @param {App} app @param {File[]} files
+ */
+export async function addWeights(app, files) {
+  const { library, notices, shell } = app;
+  const waiting = library.state.incomplete;
+  if (!waiting || files.some(isModel)) return openSource(app, files);
+  const { model } = waiting;
+  const earlier = waiting.beside.filter(({ name }) => !files.some((file) => file.name === name));
+  // It is noted at once, so that a drop made while this one is read includes it.
+  const attempt = { ...waiting, beside: [...earlier, ...files] };
+  library.set({ incomplete: attempt });
+  const isWanted = () => library.state.incomplete === attempt && shell.showsDialog("weights");
+  try {
+    const network = await readModel(app, model, attempt.beside).catch((error) => {
+      // A renamed file is only recognised when it comes alone.
+      if (earlier.length === 0 || files.length > 1) throw error;
+      return readModel(app, model, files).catch(() => Promise.reject(error));
+    });
+    if (!isWanted()) return;
+    library.set({ incomplete: null });
+    openNetwork(app, network);
+    notices.clear();
+  } catch (error) {
+    if (!isWanted()) return;
+    const beside = error instanceof MissingFile ? attempt.beside : waiting.beside;
+    const reason = `Cannot open ${model.name}. ${reasonOf(error)}`;
+    library.set({ incomplete: { model, beside, reason } });
   }
 }

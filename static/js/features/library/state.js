@@ -21,7 +21,8 @@ import { fetchEntries, fetchRevisions } from "./requests.js";
  * @property {string | null} renaming The id of the entry whose name is being edited.
  * @property {string | null} purging The id of the entry that asks whether to delete it for good.
  * @property {string} historyOf The id of the network whose revisions are listed.
- * @property {{model: File, reason: string} | null} incomplete A model that waits for its weights.
+ * @property {{model: File, beside: File[], reason: string} | null} incomplete A model that waits
+ *   for more of its weights.
  */
 
 /** @extends {OpenSlice<LibraryState>} */

@@ -1,8 +1,9 @@
-// Asking for a model's second file.
+// Asking for the files that hold a model's weights.
 
+import { listOf, shorten } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
-import { fileDrop } from "../../ui/parts.js";
-import { openSource } from "./files.js";
+import { fileDrop, note } from "../../ui/parts.js";
+import { addWeights } from "./files.js";
 
 /** @import { Dialog } from "../../shell/dialog.js" */
 
@@ -12,12 +13,10 @@ export function weights(app) {
   return {
     title: "One more file",
     body: incomplete && [
-      h("p", {}, incomplete.reason),
-      fileDrop(
-        "Drop the weights here, or choose the file",
-        "",
-        (files) => void openSource(app, [incomplete.model, ...files]),
-      ),
+      h("p", { role: "status" }, incomplete.reason),
+      incomplete.beside.length > 0 &&
+        note(`So far: ${shorten(listOf(incomplete.beside.map(({ name }) => name)), 200)}.`),
+      fileDrop("Drop the weights here, or choose them", "", (files) => void addWeights(app, files)),
     ],
   };
 }

@@ -118,7 +118,7 @@ export function downloadFigure(app, format, parent) {
     const subject = await figureSubject(app);
     // Nothing in a dialog that has closed can be measured.
     if (!shell.showsDialog("share")) return;
-    const svg = figureSvg(app, parent, { ...subject, captioned: sharing.state.captioned });
+    const svg = await figureSvg(app, parent, { ...subject, captioned: sharing.state.captioned });
     const blob =
       format === "svg" ? new Blob([svg], { type: "image/svg+xml" }) : await figurePng(svg);
     browser.download(blob, fileNameOf(doc.file, format));

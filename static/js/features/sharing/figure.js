@@ -18,16 +18,32 @@ const MARGIN = 12;
 const CAPTION_SIZE = 17;
 const PNG_SCALE = 2;
 const MAX_PNG_SIDE = 6000;
+const BITMAP_SCALE = 3;
+const MAX_BITMAP_SIDE = 1500;
+const XLINK = "http://www.w3.org/1999/xlink";
 
 const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap"];
 const TEXT_STYLES = ["font-size", "text-anchor"];
 
 /**
- * @param {Services} app @param {Element} parent Inside the editor, so that its styles apply.
- * @param {{network: Network, frame: Frame, sentence: Services["tracer"]["sentence"],
- *   maps: Maps, captioned: boolean}} figure
+ * @typedef {{network: Network, frame: Frame, sentence: Services["tracer"]["sentence"],
+ *   maps: Maps, captioned: boolean}} Figure
  */
-export function figureSvg({ selection }, parent, figure) {
+
+/**
+ * @param {Services} app @param {Element} parent Inside the editor, so that its styles apply.
+ * @param {Figure} figure
+ */
+export async function figureSvg(app, parent, figure) {
+  const svg = drawFigure(app, parent, figure);
+  await Promise.all([...svg.querySelectorAll("image")].map(sharpen));
+  // XML has no way to write these characters.
+  const text = new XMLSerializer().serializeToString(svg).toWellFormed();
+  return text.replace(/[^\t\n\r -\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
+}
+
+/** @param {Services} app @param {Element} parent @param {Figure} figure */
+function drawFigure({ selection }, parent, figure) {
   const { network, frame, maps, captioned } = figure;
   const scene = sceneOf(network, null, selection.parts.nodes[0] ?? null);
   const sentence = plainText(frame.trace ? figure.sentence : []);
@@ -81,7 +97,8 @@ export function figureSvg({ selection }, parent, figure) {
         caption,
       ),
     );
-    return serialise(svg);
+    writeStyles(svg);
+    return svg;
   } finally {
     holder.remove();
   }
@@ -113,20 +130,40 @@ function wrap(text, ems) {
 }
 
 /** @param {SVGSVGElement} svg */
-function serialise(svg) {
+function writeStyles(svg) {
   const elements = [...svg.querySelectorAll("*")];
   const styles = elements.map(stylesOf);
   elements.forEach((element, index) => {
     for (const { name, value } of [...element.attributes]) {
       if (/^(class|role|data-.*|aria-.*|href)$/.test(name)) element.removeAttribute(name);
-      if (name === "href")
-        element.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", value);
+      if (name === "href") element.setAttributeNS(XLINK, "xlink:href", value);
     }
     for (const [name, value] of styles[index]) element.setAttribute(name, value);
   });
-  // XML has no way to write these characters.
-  const text = new XMLSerializer().serializeToString(svg).toWellFormed();
-  return text.replace(/[^\t\n\r -\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
+}
+
+/**
+ * Enlarges a bitmap, each pixel to a block. Most programs blur one that they must enlarge
+ * themselves, whatever the file asks of them.
+ * @param {SVGImageElement} element
+ */
+async function sharpen(element) {
+  const image = Object.assign(new Image(), { src: element.href.baseVal });
+  await image.decode();
+  const [width, height] = [
+    [image.width, element.width.baseVal.value],
+    [image.height, element.height.baseVal.value],
+  ].map(
+    ([pixels, side]) => pixels * Math.ceil(Math.min(BITMAP_SCALE * side, MAX_BITMAP_SIDE) / pixels),
+  );
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  context.imageSmoothingEnabled = false;
+  context.drawImage(image, 0, 0, width, height);
+  element.setAttributeNS(XLINK, "xlink:href", canvas.toDataURL());
+  // Browsers read this, and other programs the attribute.
+  element.style.imageRendering = "pixelated";
 }
 
 /** @param {Element} element @returns {[string, string][]} */

@@ -46,9 +46,9 @@ def spirals() -> Network:
     data = Data(source="spirals", size=400)
     network = design_network(generate("spirals", 400, 0.05, 0), data, [8, 8], DEFAULT_LIMITS)
     notes = (
-        "Two arms, wound round each other, and weights that start at random. Open Train and "
-        "press Run, and watch straight lines bend into a spiral. Then delete a layer's worth of "
-        "neurons and try again."
+        "Two arms, wound round each other, and weights that start at random.\n\n"
+        "Open Train and press Run, and watch straight lines bend into a spiral. Then delete a "
+        "layer's worth of neurons and try again."
     )
     places = {"on one arm": (0.7, -0.9), "on the other": (-0.7, 0.9)}
     cases = [Case(name=name, inputs={"x1": x, "x2": y}) for name, (x, y) in places.items()]
@@ -120,9 +120,10 @@ def nine() -> Network:
         for digit in (9, 4, 7, 8, 3)
     ]
     notes = (
-        "Draw a digit. Each hidden neuron weighs all 4,096 pixels; click one to see what it looks "
-        "for. An output above 0.5 means a 9. It learnt from MNIST, the handwriting collected by "
-        "Y. LeCun, C. Cortes and C. Burges."
+        "Each hidden neuron weighs all 4,096 pixels; click one to see what it looks for. An "
+        "output above 0.5 means a 9. It learnt from MNIST, the handwriting collected by Y. LeCun, "
+        "C. Cortes and C. Burges.\n\n"
+        "Draw a digit."
     )
     inputs = [replace(picture, value=(cases[0].inputs or {})["picture"])]
     network = replace(rounded(network, 4), splits={})  # it has seen nobody's own drawings
@@ -131,13 +132,15 @@ def nine() -> Network:
 
 def main(names: list[str]) -> None:
     iris = (
-        "Four measurements of a flower, in centimetres, and which of three species it is. Slide "
-        "the petal length until the answer changes. The data is R. A. Fisher's (1936)."
+        "Four measurements of a flower, in centimetres, and which of three species it is. The "
+        "data is R. A. Fisher's (1936).\n\n"
+        "Slide the petal length until the answer changes."
     )
     digits = (
-        "Sixty-four pixels in, and an output for each digit. Clear the picture and draw one that "
-        "fills its height; Train shows which digits it confuses. The data is by E. Alpaydin and "
-        "C. Kaynak, from the UCI repository."
+        "Sixty-four pixels in, and an output for each digit. The data is by E. Alpaydin and C. "
+        "Kaynak, from the UCI repository.\n\n"
+        "Clear the picture and draw one that fills its height; Train shows which digits it "
+        "confuses."
     )
     makers = {
         "spirals": spirals,

@@ -22,17 +22,7 @@ const { signal } = new AbortController();
 const recording = JSON.parse(findIn(document.head, "#recording", HTMLScriptElement).text);
 const services = createServices(recordedBackend(recording), browserEnvironment(root, "", signal));
 const app = { ...services, inspect: new Inspect(services) };
-const { store, doc, shell, tracer, notices } = app;
-
-// Inputs that were not recorded are taken back.
-store.watch(
-  () => [tracer.state.problem],
-  ([problem]) => {
-    if (!problem) return;
-    doc.undo();
-    notices.tell(problem);
-  },
-);
+const { doc, shell } = app;
 
 shell.setMode("read");
 shell.setSheetOpen(innerWidth >= 1000);

@@ -1,5 +1,6 @@
 """The examples and the course's lessons."""
 
+import re
 from functools import cache
 
 from msgspec import UNSET
@@ -21,6 +22,20 @@ def examples(context: Context, request: Request) -> list[Reply]:
 
 def example(context: Context, request: ExampleRequest) -> Reply:
     return serialise(remember(context, open_example(request.name)))
+
+
+def without_suggestions(notes: str) -> str:
+    """An example's notes end with a paragraph of things to try, which need the editor."""
+    for suggestion in _suggestions():
+        notes = notes.replace(suggestion, "")
+    return notes.strip()
+
+
+@cache
+def _suggestions() -> list[str]:
+    """By sentence, so that they are still known in notes that the user has added to."""
+    paragraphs = [(open_example(name).notes or "").partition("\n\n")[2] for name in EXAMPLES]
+    return [one for text in paragraphs if text for one in re.split(r"(?<=[.?]) ", text)]
 
 
 @cache

@@ -5,12 +5,14 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.rows import case_row
 from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
 from neuronpad.service.context import Context, EditorContext
+from neuronpad.service.gallery import without_suggestions
 from neuronpad.service.messages import (
     NetworkRequest,
     Reply,
@@ -84,6 +86,8 @@ def withdraw_link(context: EditorContext, request: TokenRequest) -> Reply:
 def make_page(context: Context, request: ShareRequest) -> Reply:
     network = resolve(context, request, computing=False).network
     network = shareable(context, network, with_data=False)
+    if network.notes:
+        network = replace(network, notes=without_suggestions(network.notes))
     compiled = CompiledNetwork(network)
     rows = _rows_to_record(context, compiled)
     recording = {"network": network, "view": request.view, "inputs": rows}

@@ -2,7 +2,7 @@
 
 import { dataOf } from "../document/data.js";
 import { fromJson } from "../document/file.js";
-import { EMPTY } from "../document/network.js";
+import { EMPTY, rowOf } from "../document/network.js";
 import { encodeNetwork } from "./changes.js";
 import { Deadlines } from "./deadlines.js";
 import { UnknownBase } from "./interface.js";
@@ -44,6 +44,9 @@ export class Client {
     this.#backend = backend;
     this.deadlines = new Deadlines(app);
   }
+
+  /** A recording can only answer for some inputs. @param {Network} network */
+  canCompute = (network) => this.#backend.holds?.(rowOf(network)) ?? true;
 
   /**
    * @param {Operation} operation @param {Message} [request]

@@ -30,6 +30,7 @@ import { Refusal } from "../document/network.js";
  * @typedef {object} Backend
  * @property {(operation: Operation, request: Message, options?: CallOptions) => Promise<any>} call
  *   Rejects with a Refusal, whose message is for the user.
+ * @property {(row: number[]) => boolean} [holds] Given by one that has answers for only some inputs.
  * @property {string} address What links name, unless `site` gives a public address.
  * @property {KeyValueStore | null} storage Keeps edits until the backend says that they are saved.
  * @property {LargeStore} [largeStorage] For those that are too large for `storage`.

@@ -22,6 +22,7 @@ export function recordedBackend({ inputs, traces, curves }) {
   return {
     address: "",
     storage: null,
+    holds: (row) => traceOf.has(row.join()),
     async call(operation, request) {
       const trace = operation === "forward" && traceOf.get(request.rows[0].join());
       if (!trace) throw new Refusal("This page holds only its cases. Pick one of those.");

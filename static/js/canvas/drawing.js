@@ -6,7 +6,7 @@ import { drawBand, drawSpecks } from "./crowds.js";
 import { drawNode } from "./nodes.js";
 import { drawPulse, drawWeight, drawWire } from "./wires.js";
 
-/** @import { Parts, Wire } from "../document/network.js" */
+/** @import { Network, Parts, Wire } from "../document/network.js" */
 /** @import { Column } from "../layout/outline.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
@@ -21,6 +21,7 @@ import { drawPulse, drawWeight, drawWire } from "./wires.js";
  * @property {Set<string>} wires The selected ones, by key.
  * @property {Wire | null} highlight
  * @property {ReadonlyMap<string, string> | null} [maps] Decision-map thumbnails, by neuron.
+ * @property {(network: Network) => boolean} [canCompute] Which inputs a reader may set.
  * @property {Purpose} mode
  * @property {boolean} editable Whether there are ports, and weights to take hold of.
  * @property {boolean} crowded Too many wires for each to be a tab stop.
@@ -30,9 +31,10 @@ const MAX_TAB_STOPS = 24;
 
 /**
  * @param {Scene} scene @param {Frame} frame
- * @param {{mode: Purpose, selection: Parts | null, highlight: Wire | null, maps?: Look["maps"]}} options
+ * @param {{mode: Purpose, selection: Parts | null, highlight: Wire | null, maps?: Look["maps"],
+ *   canCompute?: Look["canCompute"]}} options
  */
-export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) {
+export function drawNetwork(scene, frame, { mode, selection, highlight, maps, canCompute }) {
   /** @type {Look} */
   const look = {
     frame,
@@ -41,6 +43,7 @@ export function drawNetwork(scene, frame, { mode, selection, highlight, maps }) 
     highlight,
     mode,
     maps,
+    canCompute,
     editable: mode === "edit",
     crowded: scene.wires.length > MAX_TAB_STOPS || scene.bands.length > 0,
   };

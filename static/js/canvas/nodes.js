@@ -1,6 +1,7 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
 import { ACTIVATIONS } from "../document/activations.js";
+import { flipSwitch } from "../document/edits.js";
 import {
   asList,
   isNeuron,
@@ -211,9 +212,10 @@ function drawInput(input, half, look) {
   const number = Number(value);
   const rounding = look.frame.rounding.ofLabels(id);
   const name = `${labelOf(input)}, input`;
-  const controls = input.switch
-    ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
-    : {};
+  const controls =
+    input.switch && !isFixed(id, look)
+      ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
+      : {};
   const slides = !input.switch && (look.editable || look.mode === "present");
   return [
     h(
@@ -261,17 +263,28 @@ function drawSlider(input, value) {
 }
 
 /** @param {string} id @param {Look} look @param {string} description @returns {Props} */
-function body(id, { nodes, mode }, description) {
+function body(id, look, description) {
+  const { nodes, mode } = look;
+  const control = {
+    role: "button",
+    "aria-pressed": nodes.has(id),
+    tabindex: mode === "figure" ? undefined : 0,
+  };
   return {
     key: "body",
     "data-node": id,
     "data-part": "body",
     "data-id": id,
     "aria-label": description,
-    role: "button",
-    "aria-pressed": nodes.has(id),
-    tabindex: mode === "figure" ? undefined : 0,
+    ...(isFixed(id, look) ? { role: "img" } : control),
   };
+}
+
+/** An input that the page that plays by itself cannot change. @param {string} id @param {Look} look */
+function isFixed(id, { mode, frame: { network }, canCompute }) {
+  const node = nodeOf(network, id);
+  if (mode !== "read" || isNeuron(node)) return false;
+  return !node.switch || !canCompute?.(flipSwitch(network, id));
 }
 
 /** @param {string} id @param {string} part @param {number} x */

@@ -14,6 +14,7 @@ import { drawPreviews } from "./previews.js";
 /** @import { Mode } from "../state/shell.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { VNode } from "../ui/dom.js" */
+/** @import { Look } from "./drawing.js" */
 
 /** @typedef {ReadonlyMap<string, string> | null} Maps */
 
@@ -22,9 +23,9 @@ const DOT_SPACING = 20;
 
 // Panning and zooming then change one attribute and compare nothing.
 const drawOnce = memo(
-  /** @type {(scene: Scene, frame: Frame, ...options: [Mode, Parts, Wire | null, Maps]) => VNode} */
-  (scene, frame, mode, selection, highlight, maps) =>
-    drawNetwork(scene, frame, { mode, selection, highlight, maps }),
+  /** @type {(scene: Scene, frame: Frame, ...options: [Mode, Parts, Wire | null, Maps, Look["canCompute"]]) => VNode} */
+  (scene, frame, mode, selection, highlight, maps, canCompute) =>
+    drawNetwork(scene, frame, { mode, selection, highlight, maps, canCompute }),
 );
 
 /** @param {Services} app @param {Maps} maps */
@@ -45,7 +46,15 @@ export function drawCanvas(app, maps) {
     h(
       "g",
       { transform: `translate(${x} ${y}) scale(${zoom})` },
-      drawOnce(visibleScene(app), tracer.frame, shell.state.mode, parts, highlight, maps),
+      drawOnce(
+        visibleScene(app),
+        tracer.frame,
+        shell.state.mode,
+        parts,
+        highlight,
+        maps,
+        app.client.canCompute,
+      ),
       drawPreviews(app),
     ),
   );

@@ -1,5 +1,6 @@
 // The pointer and keys of the page that plays by itself.
 
+import { flipSwitch } from "../document/edits.js";
 import { wheel } from "../gestures/panning.js";
 import { PointerTracker, pointerOf } from "../gestures/pointer.js";
 import { pressAsReader, reading } from "../gestures/reading.js";
@@ -12,7 +13,7 @@ export function listenAsReader(root, app, signal) {
   const { player } = app;
   const svg = findIn(root, ".canvas", SVGSVGElement);
   new PointerTracker(app, root, svg, signal).listen(svg, ({ target }, start) =>
-    reading(app, start, nodeIdAt(target)),
+    reading(app, start, nodeIdAt(app, target)),
   );
 
   // Plain scrolling belongs to the page that this one is set in.
@@ -27,7 +28,7 @@ export function listenAsReader(root, app, signal) {
     const { key } = event;
     const target = /** @type {Element} */ (event.target);
     if (event.defaultPrevented || target instanceof HTMLSelectElement || event.altKey) return;
-    const id = nodeIdAt(target);
+    const id = nodeIdAt(app, target);
     const onControl = target.matches("button, input, [tabindex='0']");
     if (key === "ArrowRight" || key === "PageDown") player.stepForward();
     else if (key === "ArrowLeft" || key === "PageUp") player.stepBack();
@@ -39,7 +40,12 @@ export function listenAsReader(root, app, signal) {
   root.addEventListener("keydown", onKeyDown, { signal });
 }
 
-/** @param {EventTarget | null} target */
-function nodeIdAt(target) {
-  return /** @type {Element} */ (target).closest("[data-id]")?.getAttribute("data-id") ?? undefined;
+/**
+ * A switch whose other setting was not recorded is not there to be pressed.
+ * @param {Services} app @param {EventTarget | null} target
+ */
+function nodeIdAt({ client, doc: { network } }, target) {
+  const id = /** @type {Element} */ (target).closest("[data-id]")?.getAttribute("data-id");
+  const input = network.inputs.find((one) => one.id === id && one.switch);
+  return input && !client.canCompute(flipSwitch(network, input.id)) ? undefined : (id ?? undefined);
 }

@@ -7,6 +7,7 @@ import { drawWorking, stateBadge } from "../features/inspect/working.js";
 import { followedNeuron } from "../playback/selectors.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
+import { note } from "../ui/parts.js";
 
 /** @import { Viewer } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -72,5 +73,11 @@ function drawArithmetic(app) {
       ),
     neuron && drawWorking(app, neuron),
     network.notes && h("section", { key: "notes" }, h("p", { class: "prose" }, network.notes)),
+    app.shell.state.mode === "read" &&
+      h(
+        "section",
+        { key: "recording" },
+        note("This page is a recording, so its weights are fixed."),
+      ),
   );
 }

@@ -40,7 +40,7 @@ def test_the_truth_table_copies_with_labels_kept_as_text(editor):
     for name, text in [
         ("CSV", "'=a_1|b,y\n0,0\n1,-2\n"),
         ("Markdown", "| =a\\_1\\|b | y |\n| ---: | ---: |\n| 0 | 0 |\n| 1 | -2 |\n"),
-        ("LaTeX", "=a\\_1\\textbar{}b & y \\\\\n\\hline\n$0$ & $0$ \\\\\n$1$ & $-2$"),
+        ("LaTeX", "=a\\_1\\ensuremath{|}b & y \\\\\n\\hline\n$0$ & $0$ \\\\\n$1$ & $-2$"),
     ]:
         editor.button(name).click()
         assert text in editor.copied()

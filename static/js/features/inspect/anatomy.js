@@ -154,7 +154,12 @@ function drawModel(network, neuron, terms, result, rounding) {
         rx: 13,
       }),
       text(163, y, `× ${weight}`, "coloured"),
-      text(PART_WIDTH + 6, y - 14, rounding.text(term.product), "start coloured"),
+      text(
+        PART_WIDTH + 6,
+        y + (y > MIDDLE ? 14 : -14),
+        rounding.text(term.product),
+        "start coloured",
+      ),
     );
   });
   return [

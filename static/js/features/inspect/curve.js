@@ -1,5 +1,6 @@
 // The activation's graph, with the neuron's point on it.
 
+import { widthOfText } from "../../canvas/text.js";
 import { ACTIVATIONS, isSoftmax } from "../../document/activations.js";
 import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
 import { clamp, formatBrief, shorten } from "../../document/numbers.js";
@@ -11,6 +12,8 @@ import { h } from "../../ui/dom.js";
 /** @import { Neuron } from "../../document/network.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 
+const WIDTH = 340;
+const CAPTION_SIZE = 14; // allowing for bold
 const PLOT = { left: 46, right: 326, top: 14, bottom: 104 };
 
 /** @param {Frame} frame @param {Neuron} neuron */
@@ -50,9 +53,11 @@ export function drawActivation(frame, neuron) {
   const description = result
     ? `${name} gives ${rounding.about(output)}${rounding.text(output)} where ${axis} ${here}`
     : `The graph of ${name}`;
+  const caption = result ? `${axis} ${here}, so output ${said(output)}` : axis;
+  const captionWidth = clamp(CAPTION_SIZE * widthOfText(caption), 0.85 * WIDTH, WIDTH);
   return h(
     "svg",
-    { class: "plot", viewBox: "0 0 340 146", role: "img", "aria-label": description },
+    { class: "plot", viewBox: `0 0 ${WIDTH} 146`, role: "img", "aria-label": description },
     h("path", {
       class: "axis",
       d: `M${PLOT.left} ${y(0)}H${PLOT.right}M${x(0)} ${PLOT.top - 8}V${PLOT.bottom + 6}`,
@@ -87,11 +92,12 @@ export function drawActivation(frame, neuron) {
       {
         key: "here",
         class: result && "strong",
-        x: clamp(x(result?.z ?? 0), 150, 200),
+        x: clamp(x(result?.z ?? 0), captionWidth / 2, WIDTH - captionWidth / 2),
         y: PLOT.bottom + 38,
         "text-anchor": "middle",
+        ...(captionWidth === WIDTH && { textLength: WIDTH, lengthAdjust: "spacingAndGlyphs" }),
       },
-      result ? `${axis} ${here}, so output ${said(output)}` : axis,
+      caption,
     ),
   );
 }

@@ -97,16 +97,17 @@ function drawTerm(app, neuron, term, added, rounding) {
   const name = termName(network, term);
   const show = () => app.selection.pointAt(wire);
   const hide = () => app.selection.pointAt(null);
+  const text = rounding.text(term.weight);
   const weight = numberField(
     app,
     {
       label: `Weight from ${name}`,
       value: term.weight,
-      text: rounding.text(term.weight),
+      text,
       set: (old, value) =>
         changeWeights(old, [wire], (was, index) => (index === term.index ? value : was)),
     },
-    { class: ["number", signOf(term.weight)] },
+    { class: ["number", signOf(term.weight)], style: { "--length": String(text.length) } },
   );
   const current = frame.step.kind === "term" && frame.uses(wire);
   return h(
@@ -125,12 +126,7 @@ function drawTerm(app, neuron, term, added, rounding) {
       name.length > 14 ? name.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : name,
     ),
     h("td", {}, frame.hasSignal(term.from) ? rounding.text(term.signal) : "?"),
-    h(
-      "td",
-      {},
-      h("span", { class: "operator" }, "×"),
-      mode === "edit" ? weight : rounding.text(term.weight),
-    ),
+    h("td", {}, h("span", { class: "operator" }, "×"), mode === "edit" ? weight : text),
     h(
       "td",
       {},

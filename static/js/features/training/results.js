@@ -2,7 +2,7 @@
 
 import { pictureUrl } from "../../canvas/bitmap.js";
 import { showSample } from "../../document/data.js";
-import { formatBrief, shorten } from "../../document/numbers.js";
+import { formatBrief, formatNumber, shorten } from "../../document/numbers.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -14,8 +14,12 @@ import { Plot } from "../../ui/plot.js";
 /** @import { Report, Score } from "./requests.js" */
 /** @import { TrainerState } from "./trainer.js" */
 
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+/** Only all is 100%, and only none is 0%. @param {number} share */
+function percent(share) {
+  const text = (100 * share).toFixed(1);
+  const misleads = Number(text) % 100 === 0 && !Number.isInteger(share);
+  return `${misleads ? formatNumber(100 * share) : text}%`;
+}
 
 /** @param {TrainerState} run @param {Report} report */
 export function drawFigures({ progress }, { training, test, loss }) {

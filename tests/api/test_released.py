@@ -97,6 +97,21 @@ def test_such_a_network_runs_on_its_own_table(name, tmp_path):
     assert len(json.loads(CliRunner().invoke(main, arguments).stdout)["rows"]) == 24
 
 
+@pytest.mark.parametrize(
+    ("name", "base", "count", "first_bias"),
+    [
+        ("nine", "029a67d7a158a8e40df4f7f188d3aafe691991284674203c00511c359b6ddc9d", 31, 0.1175),
+        ("digits", "4b5d3b94a549e4d9d38357fd54fbef82771470dc4e6f33c8d47259da5668a0fe", 42, 0.063),
+    ],
+    ids=["nine", "digits"],
+)
+def test_changes_to_an_example_that_a_browser_kept(client, name, base, count, first_bias):
+    changes = msgspec.to_builtins(open_example(name)) | {"neurons": [[0, count]]}
+    save = {"network": changes, "base": base, "writer": "w", "sequence": 1, "revision": 0}
+    assert client.put("/api/networks/left", json=save).status_code == 200
+    assert client.get("/api/networks/left").json["network"]["neurons"][0]["bias"] == first_bias
+
+
 class TestDatabase:
     @pytest.fixture(autouse=True)
     def released_database(self, data_dir):

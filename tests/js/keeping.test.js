@@ -4,10 +4,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { openExample } from "../../static/js/backend/examples.js";
-import { changeNeurons, setName, setValues } from "../../static/js/document/edits.js";
+import {
+  changeNeurons,
+  flipSwitch,
+  remove,
+  setName,
+  setValues,
+} from "../../static/js/document/edits.js";
 import { toJson } from "../../static/js/document/file.js";
 import { openSource } from "../../static/js/features/library/files.js";
-import { changeSaved, renameSaved } from "../../static/js/features/library/requests.js";
+import {
+  changeSaved,
+  fetchRevisions,
+  renameSaved,
+} from "../../static/js/features/library/requests.js";
 import { downloadStuck, downloadUnsaved } from "../../static/js/features/sharing/downloads.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
 import { layeredNetwork } from "../../static/js/layout/build.js";
@@ -104,7 +114,7 @@ test("an edit that the browser has no room for is not said to be kept", async ()
   assert.deepEqual([tab.saver.state.kept, tab.saver.atRisk], [false, true]);
 });
 
-test("changes to an example, as release 0.1.0 left them, are recovered after a restart", async () => {
+test("changes to an example, left without their base, are recovered after a restart", async () => {
   const world = new World();
   const { network, base } = await world.ask("example", { name: "nine" });
   const changes = { ...network, name: "Left behind", neurons: [[0, network.neurons.length]] };
@@ -219,6 +229,15 @@ test("a network that is renamed in the list comes back by Undo under that name, 
   press(tab, "undo");
   await world.idle();
   assert.deepEqual([await namesIn(world), tab.notices.state.notice], [["Renamed"], null]);
+});
+
+test("History still lists a deleted neuron after many flips of an input", async () => {
+  const { world, tab, id } = await withMine();
+  await edit(world, tab, (old) => remove(old, { nodes: ["nand"], wires: [] }));
+  for (let flips = 0; flips < 22; flips += 1)
+    await edit(world, tab, (old) => flipSwitch(old, "x1"));
+  const listed = (await fetchRevisions(tab.client, id)).map(({ changes }) => changes);
+  assert.match(listed.at(-2), /^removed NAND/);
 });
 
 test("what changes nothing is no edit, and leaves Redo", async () => {

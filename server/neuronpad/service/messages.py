@@ -1,6 +1,5 @@
 """How networks travel in requests and replies. A large one is sent once, and then by its hash."""
 
-import functools
 import hashlib
 from typing import Any
 
@@ -11,10 +10,10 @@ from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import LimitError, NeuronpadError
 from neuronpad.engine.network import Network
 from neuronpad.formats.network_file import network_from_json
-from neuronpad.loading import EXAMPLES, open_example
 from neuronpad.service.cache import NetworkEntry
 from neuronpad.service.changes import apply_changes
 from neuronpad.service.context import Context, EditorContext
+from neuronpad.service.example_bases import example_base
 from neuronpad.storage.networks import encode
 
 Reply = dict[str, Any]
@@ -82,20 +81,15 @@ def check_rows(context: Context, compiled: CompiledNetwork, count: int, cost: in
 
 
 def _saved_base(context: Context, hash_: str) -> NetworkEntry:
-    """A browser may hold changes to an example, or to the served file, from before a restart."""
+    """A browser may hold changes to the served file, too, from before a restart."""
     if isinstance(context, EditorContext):
         if stored := context.networks.read_by_hash(hash_):
             return remember(context, stored.network(), hash_)
-        if name := _examples_by_hash().get(hash_):
-            return remember(context, open_example(name), hash_)
+        if example := example_base(hash_):
+            return remember(context, example, hash_)
         if context.start_network and encode(context.start_network)[1] == hash_:
             return remember(context, context.start_network, hash_)
     raise UnknownBaseError("This server does not have that base. Send the whole network.")
-
-
-@functools.cache
-def _examples_by_hash() -> dict[str, str]:
-    return {encode(open_example(name))[1]: name for name in EXAMPLES}
 
 
 def _size(network: Network) -> int:

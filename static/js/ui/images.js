@@ -1,6 +1,6 @@
 // Loading an image file into a picture.
 
-import { setValues } from "../document/edits.js";
+import { replacePicture } from "../document/edits.js";
 import { Refusal } from "../document/network.js";
 import { Scanner, pixelsOf } from "../layout/ink.js";
 
@@ -20,7 +20,7 @@ export function loadImage(app, input, file) {
     });
     if (app.doc.key !== key || !app.doc.network.inputs.includes(input)) return;
     const pixels = pixelsOf(scanOf(image, Math.max(SCAN_SIDE, ...input.shape)), input);
-    app.doc.edit((network) => setValues(network, [[input.id, pixels]]));
+    app.doc.edit((network) => replacePicture(network, input.id, pixels));
   });
 }
 

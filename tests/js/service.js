@@ -10,6 +10,7 @@ import { createApp, startApp } from "../../static/js/app.js";
 import { base64Of, requestText } from "../../static/js/backend/encoding.js";
 import { Unavailable, UnknownBase } from "../../static/js/backend/interface.js";
 import { Refusal } from "../../static/js/document/network.js";
+import { wait } from "../../static/js/state/clock.js";
 import { FakeClock, FakeLargeStorage, FakeStorage, settle } from "./fakes.js";
 import { seeded } from "./networks.js";
 
@@ -23,14 +24,16 @@ let owners = 0;
 
 /** One user's browser and their list on the server. */
 export class World {
-  /** "down" refuses, "hanging" never answers, and "mute" acts but its answers are lost. */
+  /**
+   * "down" refuses, "hanging" never answers, "mute" acts but its answers are lost, and "slow" lets
+   * requests and answers overtake one another.
+   */
   server = "up";
+  #random = seeded(1);
   storage = new FakeStorage();
   largeStorage = new FakeLargeStorage();
   clock = new FakeClock(() => this.idle());
   tabs = new Set();
-  /** What the editors have asked for, in order. */
-  operations = [];
   #owner = `owner ${(owners += 1)}`;
   #waiting = new Set();
 
@@ -123,8 +126,11 @@ export class World {
 
   async #carry(operation, request) {
     const { server } = this;
-    this.operations.push(operation);
     if (server === "hanging") return NEVER;
+    if (server === "slow") {
+      const delay = () => wait(this.clock, 900 * this.#random());
+      return delay().then(() => this.ask(operation, request).finally(delay));
+    }
     const outcome = server !== "down" && this.ask(operation, request);
     if (server === "up") return outcome;
     await Promise.allSettled([outcome]);

@@ -123,6 +123,12 @@ def test_a_chosen_encoding_mends_a_wrong_guess_for_new_rows_but_spoils_no_right_
     assert (outputs, len(outputs)) == (commands.run("town\nBø"), 2)
 
 
+def test_a_network_finds_its_accented_column_in_a_windows_file(commands):
+    commands.use([{"id": "a", "column": "Größe"}, {"id": "b"}], {"a": 10, "b": 1})
+    assert commands.run("b;Größe\n1;2".encode("cp1252")) == [21]
+    assert "--encoding" in commands.train("b;Größe\n1;2".encode("cp1252"), "b")
+
+
 def test_a_few_new_rows_are_read_as_the_many_were(commands):
     known = {"kids": ["01", "2+"], "test": ["+", "-"], "gene": ["Bb", "bb"]}
     inputs = [

@@ -24,6 +24,7 @@ SAVED_AS = {
     "dressed up": 'size, price, kind\n−1.5,"$1,200", größe \n25%,$30,small\n2,"$4,500.50",Größe',
     "aligned": 'size  price kind\n-1.5   1200\t"größe"\n0.25     30\t"small"\n 2 4500.5\t"größe"',
     "a title and notes": f"My data,,\n,,\n{CLEAN}\n,,\nTotal,5730.5,\nSource: me,,\n",
+    "remarks": "# made by a program\n# in May\n" + CLEAN.replace(",", " "),
     "units": CLEAN.replace("kind\n", "kind\ncm,(euro),\n"),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "two files joined": CLEAN.replace("small\n", "small\nsize,price,kind\n"),

@@ -31,6 +31,7 @@ from neuronpad.service.tables import (
 
 MARKS = {"point": ".", "comma": ","}
 MAX_NAMES_TOLD = 12
+SURE = ("ascii", "utf")  # the encodings that a file shows beyond doubt
 
 # For each choice that a ReadingError may name.
 ADVICE = {
@@ -116,6 +117,8 @@ def open_data(
     )
     table = read_data(context, data, network)
     _tell(f"Read {len(table.lines):,} rows: {_describe(table)}.")
+    if not options.reading.encoding and not (table.reading.encoding or "utf").startswith(SURE):
+        _tell("If accents or signs look wrong, name the encoding with --encoding, such as cp1252.")
     data = replace(data, reading=table.reading)
     data = replace(data, inputs=_choose_inputs(context, data, table, options, network))
 

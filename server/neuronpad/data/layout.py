@@ -35,8 +35,10 @@ def guess_first_row(head: list[Row]) -> int:
         first = next(filter(None, cells), "")
         if first.startswith("sep="):
             return True
-        if first.startswith(("#", "//")) and (len(first) > 1 or usual == 1):
-            return _filled(cells) != usual or usual == 1
+        if first.startswith(("#", "//")):  # a remark, unless it is the only header
+            rest = grid[place + 1 :]
+            over_header = len(rest) > 1 and _numeric_places(rest) and _is_header(rest[0], rest[1:])
+            return extent(cells) != width or usual == 1 or bool(over_header)
         sparse = _filled(cells) <= usual / 2 or (usual > 2 and extent(cells) < width - 1)
         return sparse and not is_number(first)
 

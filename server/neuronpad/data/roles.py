@@ -15,7 +15,7 @@ LONG_RUN = 100  # so many whole numbers in a row are no measurements, wherever t
 NEARLY_ALL = 0.9
 
 # What a column holds decides. Its heading only settles what the values leave open.
-IDENTIFIER_HEADING = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[Dd]$")
+IDENTIFIER_HEADING = re.compile(r"(?i:(^|[\W_])id(entifier)?($|[\W_]))|[a-z]I[Dd]$")
 COUNTER_HEADING = re.compile(r"index|row ?(names?)?|obs|n[or]\.?|#|unnamed: 0", re.IGNORECASE)
 PERSON_HEADING = re.compile(
     r"(first|last|full|family|given|sur|nick|user|vor|nach)?[\W_]?names?|nom|nombre"

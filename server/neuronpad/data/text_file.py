@@ -25,7 +25,7 @@ GUESSED_ENCODINGS = [
 ]
 # Python has these codecs for other work. Some are slow, and some make text that cannot be saved.
 NOT_ENCODINGS = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
-SAMPLE_LINES, SAMPLE_CELLS = 60, 40
+SAMPLE_CHARACTERS, SAMPLE_LINES, SAMPLE_CELLS = 200_000, 60, 40
 END = "\0"  # a last line that is in no text, so that a quote left open is seen to swallow it
 
 
@@ -102,7 +102,8 @@ def guess_separator(text: str) -> str:
     The idea is CleverCSV's, which is compiled and so cannot run in a browser. csv.Sniffer misreads
     decimal commas and aligned columns.
     """
-    lines = [found[0] for found in itertools.islice(_lines(text), 200) if found[0].strip()]
+    sample = itertools.islice(_lines(text[:SAMPLE_CHARACTERS]), 200)
+    lines = [found[0] for found in sample if found[0].strip()]
     if lines and (declared := re.fullmatch(r'"?sep=([^"])"?\s*', lines[0].rstrip("\r\n"))):
         return declared[1]
     lines = [line for line in lines if not line.startswith(("# ", "//"))][:SAMPLE_LINES]

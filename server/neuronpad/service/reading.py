@@ -124,5 +124,7 @@ def _candidates(network: Network, saved: Reading) -> Iterator[Reading]:
     if saved.hash:
         yield Reading(encoding=saved.encoding)
         yield replace(file_choices(saved), decimal=UNSET)
+    else:
+        yield Reading(encoding="cp1252")  # what release 0.1.0 took all but Unicode for
     if any(input_.equals for input_ in network.inputs):
         yield Reading(header_rows=0)  # a few rows of categories alone look like a header

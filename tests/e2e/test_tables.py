@@ -4,6 +4,7 @@ import base64
 import json
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from networks import network
@@ -42,6 +43,9 @@ def test_columns_are_corrected_and_the_choices_outlast_a_reload(editor):
         "2 gaps will be filled from the training rows. 1 row with no target will be left out."
     )
     expect(editor.field("Encoding")).to_have_count(0)
+    editor.button("How it is read…").click()
+    expect(editor.field("Separator")).to_have_value(",")
+    assert Axe().run(editor.page).response["violations"] == []
     editor.field("Use of floor").select_option("category")
     expect(editor.dialog).to_contain_text("3 kinds")
     make_button(editor).click()
@@ -86,7 +90,6 @@ def test_a_file_that_the_guesses_cannot_read_is_corrected(editor):
 
 def test_the_encoding_is_chosen_by_keyboard(editor):
     load(editor, "größe;ok\n1;ja\n5;nein".encode("mac-roman"))
-    editor.button("How it is read…").click()
     editor.tab_to(editor.field("Encoding"))
     editor.keyboard.type("Western (M")
     editor.press("Tab")

@@ -14,7 +14,8 @@ import { drawReading } from "./table-reading.js";
 /** @import { Dialog } from "../../shell/dialog.js" */
 /** @import { Column, Preview, TableImport, Use } from "./table-import.js" */
 
-const PAGE = 14;
+// As many as fit a laptop, so that none is out of sight with no sign of it.
+const PAGE = 8;
 
 /** @type {Dialog} */
 export function table(app) {

@@ -43,7 +43,7 @@ import { OpenSlice } from "../../state/store.js";
  * @property {string | null} stored The hash that the backend keeps it under, once it does.
  * @property {Partial<Data>} choice
  * @property {Pick<Preview, "reading" | "sheets">} lastGuess For while there is no preview.
- * @property {boolean} showsReading
+ * @property {boolean | null} showsReading Null until the user folds or unfolds its controls.
  * @property {number} firstColumn
  */
 
@@ -56,7 +56,7 @@ const NO_TABLE = {
   stored: null,
   choice: {},
   lastGuess: { reading: {}, sheets: [] },
-  showsReading: false,
+  showsReading: null,
   firstColumn: 0,
 };
 
@@ -129,9 +129,15 @@ export class TableImport extends OpenSlice {
     return { reading: { ...reading, ...choice.reading }, sheets };
   }
 
+  /** An encoding other than Unicode is often guessed wrongly, so that guess starts in view. */
+  get showsReading() {
+    return this.state.showsReading ?? !/^(ascii|utf)/.test(this.guess.reading.encoding ?? "utf");
+  }
+
   /** @param {Partial<Data>} changes */
   choose(changes) {
-    this.set({ lastGuess: this.guess, choice: { ...this.state.choice, ...changes } });
+    const { guess, showsReading } = this;
+    this.set({ lastGuess: guess, showsReading, choice: { ...this.state.choice, ...changes } });
   }
 
   /** Corrects a guess, and forgets the choices that rested on it. @param {Reading} changes */

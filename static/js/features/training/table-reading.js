@@ -1,4 +1,4 @@
-// The controls that correct how a table's file is read. All but the sheet start folded away.
+// The controls that correct how a table's file is read. Most start folded away.
 
 import { countOf, shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
@@ -66,7 +66,7 @@ const ROWS_OFFERED = 60;
 export function drawReading(tableImport) {
   const { reading, sheets } = tableImport.guess;
   const { value: preview, error } = tableImport.preview.state;
-  const open = tableImport.state.showsReading;
+  const open = tableImport.showsReading;
   const size =
     preview && `${countOf(preview.rows, "row")}, ${countOf(preview.columns.length, "column")}`;
   return h(
@@ -118,6 +118,6 @@ function drawChoices(tableImport) {
       choice("Column with no name", row_names ? "first" : "last", UNNAMED_COLUMNS, (place) => ({
         row_names: place === "first",
       })),
-    textButton("Guess again", () => tableImport.guessAgain(), { key: "again", class: "plain" }),
+    textButton("Guess again", () => tableImport.guessAgain(), { key: "again" }),
   ];
 }

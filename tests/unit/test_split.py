@@ -18,6 +18,7 @@ from neuronpad.data.reader import read_table
 from neuronpad.engine.limits import DEFAULT_LIMITS
 from neuronpad.engine.network import Data
 from neuronpad.training.design import design_network
+from neuronpad.training.notes import notes_on
 from neuronpad.training.samples import from_own, from_table
 from neuronpad.training.split import with_split
 
@@ -64,6 +65,9 @@ def test_a_rare_class_keeps_a_row_to_learn_from():
     data = replace(TABLE, test=0.9)
     samples = from_table(design_network(table, data, None, DEFAULT_LIMITS), table, data)
     assert samples.targets[samples.training].sum(axis=0).tolist() == [3, 1]
+    assert notes_on(samples, data) == [
+        "1 class with only one row cannot be both learnt and tested."
+    ]
 
 
 def test_nothing_makes_coin_tosses_look_predictable(train):

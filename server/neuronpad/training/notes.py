@@ -27,6 +27,12 @@ def notes_on(samples: Samples, data: Data) -> list[str]:
             f"The test stays at {samples.split.test:.0%} of the rows, because these weights have "
             "learnt from the rest. A larger one needs new weights."
         )
+    if samples.split and data.source == "table" and samples.targets.shape[1] > 1:
+        lone = int((samples.targets.clip(0).sum(axis=0) == 1).sum())
+        if lone:
+            notes.append(
+                f"{_count(lone, 'class')} with only one row cannot be both learnt and tested."
+            )
     if not samples.split and len(samples.test):
         notes.append(
             "These weights came with no record of the rows that they learnt from, so the test may "
@@ -36,4 +42,5 @@ def notes_on(samples: Samples, data: Data) -> list[str]:
 
 
 def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = noun + ("es" if noun.endswith("s") else "s")
+    return f"{count:,} {noun if count == 1 else plural}"

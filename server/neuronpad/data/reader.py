@@ -48,16 +48,19 @@ def reading_table(
         )
     if not file.strip():
         raise NeuronpadError("There is nothing in the file.")
-    if is_workbook(file):
-        sheet = open_workbook(file, limits.table_bytes, reading)
-    else:
-        sheet = open_text(file, reading)
+    sheet = open_sheet(file, limits, reading)
     try:
         return (yield from _read_sheet(sheet, limits))
     except LimitError as error:
         if len(sheet.names) > 1:
             raise sheet.error(str(error), "sheet") from None
         raise
+
+
+def open_sheet(file: bytes, limits: Limits, reading: Reading) -> Sheet:
+    if is_workbook(file):
+        return open_workbook(file, limits.table_bytes, reading)
+    return open_text(file, reading)
 
 
 def _read_sheet(sheet: Sheet, limits: Limits) -> Generator[float, None, Table]:

@@ -5,10 +5,14 @@ import io
 import re
 from collections.abc import Iterable
 
+SIGNED_NUMBER = re.compile(r"[+-]\d[\d.,]*(e[+-]?\d+)?%?", re.IGNORECASE | re.ASCII)
 
-def write_csv(rows: Iterable[Iterable[object]]) -> str:
+
+def write_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer = csv.writer(
+        text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
+    )
     writer.writerows(
         [_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
@@ -17,4 +21,6 @@ def write_csv(rows: Iterable[Iterable[object]]) -> str:
 
 def _inert(text: str) -> str:
     """Also after a semicolon or tab, where a spreadsheet in another locale starts a new cell."""
+    if SIGNED_NUMBER.fullmatch(text):
+        return text
     return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", text)

@@ -108,7 +108,7 @@ def input_rows(context: Context, request: NetworkDataRequest) -> NDArray[np.floa
     """A table's rows as values for a network's inputs. A gap is an error."""
     network = resolve(context, request, computing=False).network
     table = table_of(context, request.data, network)
-    feeds = match_columns(table, network.inputs, _offered(table, request.data))
+    feeds = match_columns(table, network.inputs, offered_columns(table, request.data))
     rows = complete_rows(table, [column for column, _ in feeds], skip=False)
     return values_of(table, feeds, rows)
 
@@ -118,7 +118,7 @@ def table_of(context: Context, data: Data, network: Network | None = None) -> Ta
     table = _read(context, data, network)
     if data.source != "table":
         return table
-    used = _offered(table, data)
+    used = offered_columns(table, data)
     if network:
         # A network that has no reading may be from when letter case never counted.
         any_case = not (network.data and network.data.reading)
@@ -152,7 +152,7 @@ def _read(context: Context, data: Data, network: Network | None = None) -> Table
     return table
 
 
-def _offered(table: Table, data: Data) -> list[Column]:
+def offered_columns(table: Table, data: Data) -> list[Column]:
     """For the inputs. New rows have no target."""
     if data.target:
         return chosen_columns(table, data)[0]

@@ -25,6 +25,7 @@ WITH_BODY = [
     ("POST", "/mark", "mark"),
     ("POST", "/export", "export"),
     ("POST", "/tables/preview", "preview_table"),
+    ("POST", "/tables/predict", "predict_table"),
     ("POST", "/train", "train"),
     ("POST", "/train/validate", "validate"),
     ("POST", "/train/design", "design"),

@@ -25,6 +25,9 @@ const COMPUTATIONS = {
   maps: () => ({}),
   nudge: () => ({}),
   cases: ({ cases, tolerance }) => ({ cases, tolerance }),
+  predict_table: ({ data }) => ({
+    data: data?.reading && { source: "table", reading: data.reading },
+  }),
   scaling: trainingFields,
   points: trainingFields,
   validate: trainingFields,

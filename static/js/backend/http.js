@@ -26,6 +26,7 @@ const ROUTES = {
   start: "GET start",
   upload_table: "POST tables",
   preview_table: "POST tables/preview",
+  predict_table: "POST tables/predict",
   design: "POST train/design",
   scaling: "POST train/scaling",
   points: "POST train/points",

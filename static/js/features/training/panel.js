@@ -12,6 +12,7 @@ import { randomiseAll } from "./commands.js";
 import { drawData, drawDataStatus } from "./data.js";
 import { drawDataMap } from "./map.js";
 import { canPaint } from "./own-samples.js";
+import { drawPrediction, readsColumns } from "./prediction.js";
 import { drawFigures, drawLearningCurve, drawLoss, drawMistakes } from "./results.js";
 import { drawSettings } from "./settings.js";
 import { drawUpdates } from "./updates.js";
@@ -48,6 +49,7 @@ export function drawTrain(app) {
         drawAdvice(app, report),
       ),
     drawUpdates(app),
+    readsColumns(app.doc.network) && folded("Predict", () => drawPrediction(app)),
   ];
   const more = [
     report &&

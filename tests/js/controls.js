@@ -1,72 +1,24 @@
-// Working an editor through the controls that it draws, with no page: their own handlers are called.
+// Working the controls of a drawing without a page.
 
-import { drawTopBar } from "../../static/js/shell/bars.js";
-import { drawDialog } from "../../static/js/shell/dialog.js";
-import { drawSaveWarnings } from "../../static/js/shell/save-status.js";
-import { drawSidePanel } from "../../static/js/shell/side-panel.js";
-import { textOf } from "./views.js";
-
-// Pictures are the only part of a panel that needs a browser to be described.
-const canvas = { getContext: () => null, toDataURL: () => "" };
-globalThis.document = { createElement: () => canvas };
-globalThis.ImageData = class {
-  constructor(width, height) {
-    this.data = new Uint8ClampedArray(4 * width * height);
-  }
-};
-
-function* walk(vnodes) {
-  for (const vnode of [vnodes].flat(Infinity)) {
-    if (!vnode?.tag) continue;
-    yield vnode;
-    yield* walk(vnode.children);
-  }
+/** Every virtual node in a drawing. */
+export function nodesIn(drawing) {
+  const nodes = [drawing].flat().filter((node) => node?.props);
+  return nodes.flatMap((node) => [node, ...nodesIn(node.children)]);
 }
 
-function captionOf(vnode) {
-  return typeof vnode === "string" ? vnode : vnode.children.map(captionOf).join("");
+/** The properties of the control that has a label, handlers among them. */
+export function labelled(drawing, label) {
+  return nodesIn(drawing).find(({ props }) => props["aria-label"] === label)?.props;
 }
 
-/** All that can be reached: a dialog covers the rest. */
-function drawn(app) {
-  return app.store.drawing(() =>
-    app.shell.state.dialog
-      ? [drawDialog(app)]
-      : [drawTopBar(app), drawSaveWarnings(app), drawSidePanel(app)].flat().filter(Boolean),
-  );
+/** Stands for a text field's element. */
+export function inputWith(value) {
+  return { value, isConnected: true, select() {}, setAttribute() {}, removeAttribute() {} };
 }
 
-export function shownText(app) {
-  return textOf(drawn(app));
-}
-
-/** The enabled controls whose label, title or text is a name, or matches a pattern. */
-export function controls(app, name) {
-  const matches = (text) => (typeof name === "string" ? text === name : name.test(text ?? ""));
-  return [...walk(drawn(app))].flatMap((vnode) => {
-    const control = vnode.tag === "label" ? vnode.children[0] : vnode;
-    if (!/^(button|input|textarea|select)$/.test(control.tag) || control.props.disabled) return [];
-    return [control.props["aria-label"], control.props.title, captionOf(vnode)].some(matches)
-      ? [control]
-      : [];
-  });
-}
-
-export function control(app, name) {
-  const [found] = controls(app, name);
-  if (!found) throw new Error(`Nothing on show is called ${name}: ${shownText(app)}`);
-  return found;
-}
-
-/** @param detail 2 for the second half of a double click. */
-export function click({ props }, detail = 1) {
-  if (props.type === "checkbox") return props.onchange({ target: { checked: !props.checked } });
-  return props.onclick({ detail, currentTarget: { closest: () => null } });
-}
-
-/** Gives the function that leaves the field. */
-export function typeInto({ props }, text) {
-  const element = { value: text, setAttribute() {}, removeAttribute() {}, select() {} };
-  props.oninput({ currentTarget: element, target: element });
-  return () => props.onblur({ currentTarget: element });
+/** Types, and leaves the field. */
+export function typeInto(field, text) {
+  const event = { currentTarget: inputWith(text) };
+  field.oninput(event);
+  field.onblur(event);
 }

@@ -7,7 +7,7 @@ import { rowOf } from "../../static/js/document/network.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { figureSubject } from "../../static/js/features/sharing/downloads.js";
 import { makeNetworkFor } from "../../static/js/features/training/commands.js";
-import { click, control } from "./controls.js";
+import { click, control } from "./screen.js";
 import { press } from "./editors.js";
 
 /** Every planted number ends in these digits, which a rounded mean or range does not. */

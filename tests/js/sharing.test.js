@@ -8,7 +8,7 @@ import { toJson } from "../../static/js/document/file.js";
 import { showsOwnData } from "../../static/js/document/privacy.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { openLayered } from "../../static/js/state/commands.js";
-import { click, control, controls, shownText } from "./controls.js";
+import { click, control, controls, shownText } from "./screen.js";
 import { press } from "./editors.js";
 import { network } from "./networks.js";
 import {

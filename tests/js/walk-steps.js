@@ -11,7 +11,7 @@ import { openSaved } from "../../static/js/features/library/requests.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
 import { layeredNetwork } from "../../static/js/layout/build.js";
 import { nudge, openLayered, shift } from "../../static/js/state/commands.js";
-import { click, control, controls, typeInto } from "./controls.js";
+import { click, control, controls, startTyping } from "./screen.js";
 import { leaksIn, openExamples, openTable, shareEverything } from "./secrets.js";
 
 /** A fact is a kind and the ids that it is about, such as ["weight", from, to]. */
@@ -67,7 +67,7 @@ async function typeSlowly({ world, tab, pick, random }, label, text) {
   tab.shell.openTab("inspect");
   const field = pick(controls(tab, label).filter(({ props }) => props.onblur));
   if (!field) return false;
-  const leave = typeInto(field, text);
+  const leave = startTyping(field, text);
   if (random() < 0.5) act(tab, "stepBack");
   await world.clock.advance(random() * 1500);
   if (tab.fields.state.pending?.text !== tab.fields.state.pending?.target.original) {
@@ -139,7 +139,7 @@ export const EDITS = {
     const node = pick([...nodesOf(tab.doc.network).values()]);
     if (!node) return NOTHING;
     act(tab, "find");
-    typeInto(control(tab, "Name"), node.id);
+    startTyping(control(tab, "Name"), node.id);
     const namesakes = [...nodesOf(tab.doc.network).values()].filter(
       (other) => labelOf(other) === labelOf(node),
     );
@@ -248,7 +248,7 @@ async function inLibrary(user, shelf, ...names) {
   await use(user, null, shelf);
   for (const name of names) await use(user, null, name);
   const [field] = controls(tab, "New name");
-  if (field) typeInto(field, `Renamed ${user.number()}`)();
+  if (field) startTyping(field, `Renamed ${user.number()}`)();
   await world.idle();
   tab.shell.closeDialog();
 }

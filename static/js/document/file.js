@@ -85,7 +85,7 @@ function writeFields(network, envelope) {
     }
     if (typeof value === "object" && value !== null)
       return `{${fieldsOf(value)
-        .map(([key, field]) => `"${key}": ${line(field)}`)
+        .map(([key, field]) => `${line(key)}: ${line(field)}`)
         .join(", ")}}`;
     if (typeof value === "string") return JSON.stringify(value.toWellFormed());
     return typeof value === "number" ? numberText(value) : String(value);

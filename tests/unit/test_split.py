@@ -120,6 +120,51 @@ def test_a_row_that_was_learnt_from_is_never_a_test_row_again(seed):
     assert len(samples.test) > 0
 
 
+def test_rows_that_are_saved_with_fewer_digits_keep_their_sides():
+    rng = random.Random(0)
+    rows = [(rng.gauss(0, 1), rng.gauss(900, 300), rng.choice("HT")) for _ in range(60)]
+    table = table_of("a,b,y", rows)
+    made = design_network(table, TABLE, [], DEFAULT_LIMITS)
+    held = from_table(made, table, TABLE).test.tolist()
+    for digits in (15, 9):  # as a spreadsheet keeps them, and as it shows them
+        resaved = table_of("a,b,y", [(f"{a:.{digits}g}", f"{b:.{digits}g}", y) for a, b, y in rows])
+        assert from_table(made, resaved, TABLE).test.tolist() == held
+
+
+def test_a_new_column_in_a_file_with_no_header_tests_no_learnt_row():
+    rows = tosses(60, width=2)
+    table = table_of("", rows)
+    made = design_network(table, TABLE, [], DEFAULT_LIMITS)
+    numbered = table_of("", [(number, *row) for number, row in enumerate(rows, start=1)])
+    before, after = (from_table(made, each, TABLE).test.tolist() for each in (table, numbered))
+    assert set(before) >= set(after) != set()
+
+
+def test_another_target_with_the_same_classes_tests_no_learnt_row():
+    rows = [(*row, "HT"[at % 2]) for at, row in enumerate(tosses(80, width=2))]
+    table = table_of("a,b,y,z", rows)
+    first, second = (replace(TABLE, inputs=["a", "b"], target=name) for name in "yz")
+    made, learnt = design_network(table, first, [], DEFAULT_LIMITS), set()
+    for data in (first, second, first):
+        samples = from_table(made, table, data)
+        assert len(samples.test) > 0
+        assert learnt.isdisjoint(samples.test)
+        learnt.update(samples.training)
+        made = with_split(made, data, samples.split)
+
+
+def test_rows_that_have_lost_a_column_are_not_vouched_for_then_or_later(train):
+    rows = tosses(40, width=3)
+    train("a,b,c,y", rows, "--epochs", 1, "--hidden", 0)
+    made = json.loads(train.output.read_text())
+    del made["inputs"][0]
+    for each in made["neurons"]:
+        del each["weights"]["x1"]
+    train.output.write_text(json.dumps(made))
+    for header, again in [("b,c,y", [row[1:] for row in rows]), ("a,b,c,y", rows)]:
+        assert "may flatter" in train(header, again, train.output, "--epochs", 1).stderr
+
+
 def test_painting_more_points_moves_no_learnt_one_into_the_test():
     made, rng = read(network("a b", neuron("y", "sigmoid", {"a": 0.1, "b": 0.2}))), random.Random(0)
     points, learnt = [], set()

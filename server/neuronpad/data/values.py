@@ -13,6 +13,8 @@ from neuronpad.engine.errors import NeuronpadError, quote
 
 TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 VALUES_AT_ONCE = 1_000_000
+LASTING_DIGITS = 5
+POWERS_OF_TEN = np.array([float(10**n) for n in range(23)])  # exact, as np.power need not be
 
 
 def values_of(table: Table, feeds: list[Feed], rows: NDArray[np.intp]) -> NDArray[np.floating]:
@@ -94,7 +96,17 @@ def contents_of(columns: list[Column], rows: NDArray[np.intp]) -> Iterator[NDArr
     for start in range(0, len(rows), span):
         part = rows[start : start + span]
         block = np.array([values[part] for values in numbered], np.float64).reshape(-1, len(part))
-        yield from np.nan_to_num(block.T, nan=np.inf)  # NaNs have many spellings
+        yield from np.nan_to_num(_rounded(block.T), nan=np.inf)  # NaNs have many spellings
+
+
+def _rounded(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Without the last decimals, which a spreadsheet drops when it saves the file again."""
+    sizes = np.abs(values)
+    exponents = np.floor(np.log10(np.where(sizes > 0, sizes, 1)))
+    decimals = np.clip(LASTING_DIGITS - 1 - exponents, 0, len(POWERS_OF_TEN) - 1)
+    scales = POWERS_OF_TEN[decimals.astype(np.intp)]
+    rounded: NDArray[np.float64] = np.round(values * scales) / scales
+    return rounded
 
 
 def _as_number(category: str) -> float:

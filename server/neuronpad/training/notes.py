@@ -35,7 +35,7 @@ def notes_on(samples: Samples, data: Data) -> list[str]:
             )
     if not samples.split and len(samples.test):
         notes.append(
-            "These weights came with no record of the rows that they learnt from, so the test may "
+            "Nothing records which of these rows the weights have learnt from, so the test may "
             "flatter them. With new weights it cannot."
         )
     return notes

@@ -132,13 +132,18 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
         places = np.array([named.index(name) for name in classes])
         targets = _targets(places[codes], neurons)
 
-    known_by = _identifying_columns(table, used, recorded_split(network, data))
+    recorded = recorded_split(network, data)
+    recorded_names = (recorded and recorded.columns) or [column.name for column in used]
+    known_by = _identifying_columns(table, used, recorded_names)
     if data.source in GENERATED:  # a point that more noise has moved is still the same point
         digests = digests_of(rows[:, np.newaxis] * 1.0)
     else:
         digests = digests_of(contents_of(known_by, rows))
     strata = (classes, codes) if named else ([""], np.zeros_like(codes))
-    sides = split_rows(network, data, Rows(digests, *strata, [c.name for c in known_by]))
+    recognisable = len(known_by) == len(recorded_names)
+    sides = split_rows(
+        network, data, Rows(digests, *strata, recorded_names, target.name, recognisable)
+    )
 
     whole = {column.name: with_gaps_filled(column, rows[sides.training]) for column in used}
     gaps = {column.name: int(np.isnan(column.values[rows]).sum()) for column in used}
@@ -159,11 +164,17 @@ def usable_rows(table: Table, inputs: list[Column], target: Column, data: Data) 
     return complete_rows(table, [*inputs, target] if data.skip else [target], skip=True)
 
 
-def _identifying_columns(table: Table, used: list[Column], split: Split | None) -> list[Column]:
-    """Those of the first split, so that removing an input moves no row to the other side."""
+def _identifying_columns(table: Table, used: list[Column], names: list[str]) -> list[Column]:
+    """Those of the first split, so that removing an input moves no row to the other side.
+
+    If they have other names now, as with no header they may, they are the ones that are fed.
+    """
     by_name = {plain(column.name): column for column in table.columns}
-    names = [plain(name) for name in (split and split.columns) or []]
-    return [by_name[name] for name in names] if names and by_name.keys() >= set(names) else used
+    by_name |= {column.name: column for column in table.columns}
+    found = [by_name.get(name) or by_name.get(plain(name)) for name in names]
+    if None in found or (not table.has_header and len(used) == len(names)):
+        return used
+    return [column for column in found if column]
 
 
 def classes_of(target: Column, rows: Indices) -> tuple[list[str], Indices]:

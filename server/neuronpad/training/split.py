@@ -36,6 +36,8 @@ class Rows:
     classes: list[str]  # one name, "", where the target is a number
     codes: Indices  # each row's place among `classes`
     columns: list[str] | UnsetType = UNSET
+    target: str | UnsetType = UNSET
+    recognisable: bool = True  # by the columns in the network's record
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ def with_split(network: Network, data: Data, split: Split | None) -> Network:
 
 
 def after_training(before: Network, trained: Network, data: Data, split: Split | None) -> Network:
-    """Cases have no split, but what learnt from them must not pass for trained elsewhere."""
+    if split is None and data.source != "cases":
+        return replace(trained, splits=UNSET)  # any row of the recorded test may now be learnt
+    # Cases have no split, but what learnt from them must not pass for trained elsewhere.
     if trained_elsewhere(trained) and not trained_elsewhere(before):
         trained = replace(trained, splits={})
     return with_split(trained, data, split)
@@ -82,9 +86,11 @@ def trained_elsewhere(network: Network) -> bool:
 
 
 def split_rows(network: Network, data: Data, rows: Rows) -> Sides:
-    if trained_elsewhere(network):
+    if trained_elsewhere(network) or not rows.recognisable:
         return _by_position(len(rows.digests), data)
     split = recorded_split(network, data) or _new_split(rows, data)
+    if split.target not in (UNSET, rows.target):  # its "yes" rows are not the old "yes" rows
+        split = replace(split, target=rows.target, cuts={"": _lowest_cut(split)})
     ranks = _ranks(rows, split.seed)
     if data.test is not UNSET and data.test < split.test:
         lower = _fit_cuts(rows, ranks, data.test)
@@ -100,7 +106,11 @@ def split_rows(network: Network, data: Data, rows: Rows) -> Sides:
 
 def _cut(split: Split, class_: str) -> float:
     """The lowest is safe for a class that is new, or an old one under a new name."""
-    return split.cuts.get(class_, min(split.cuts.values(), default=0))
+    return split.cuts.get(class_, _lowest_cut(split))
+
+
+def _lowest_cut(split: Split) -> float:
+    return min(split.cuts.values(), default=0)
 
 
 def _new_split(rows: Rows, data: Data) -> Split:
@@ -112,7 +122,7 @@ def _new_split(rows: Rows, data: Data) -> Split:
         cuts = {"": share}
     else:
         cuts = _fit_cuts(rows, _ranks(rows, seed), share)
-    return Split(seed=seed, test=share, columns=rows.columns, cuts=cuts)
+    return Split(seed=seed, test=share, columns=rows.columns, target=rows.target, cuts=cuts)
 
 
 def _ranks(rows: Rows, seed: int) -> Floats:

@@ -165,6 +165,14 @@ def test_rows_that_have_lost_a_column_are_not_vouched_for_then_or_later(train):
         assert "may flatter" in train(header, again, train.output, "--epochs", 1).stderr
 
 
+def test_rows_that_are_read_with_the_other_decimal_mark_are_not_vouched_for(train):
+    rows = [(f'"{n % 9 + 1},{n * 37 + 100}"', "HT"[n % 2]) for n in range(24)]
+    train("a,y", rows, "--epochs", 1, "--decimal", "point")
+    for mark in ("point", "comma"):
+        result = train("a,y", rows, train.output, "--epochs", 1, "--decimal", mark)
+        assert ("may flatter" in result.stderr) == (mark == "comma")
+
+
 def test_painting_more_points_moves_no_learnt_one_into_the_test():
     made, rng = read(network("a b", neuron("y", "sigmoid", {"a": 0.1, "b": 0.2}))), random.Random(0)
     points, learnt = [], set()

@@ -53,6 +53,7 @@ class Collector:
         self._chosen, self._usual = chosen, usual
         self._marks_of_plain_numbers: set[Mark] = set()
         self.mark: Mark = None  # the one mark that explains the whole file, if there is one
+        self.deciding_mark: Mark = None  # the one that settled numbers such as 1,200
 
     def add(self, rows: list[list[str]]) -> None:
         # One row shows cheaply whether the whole chunk is worth trying.
@@ -74,16 +75,18 @@ class Collector:
         ]
         shown = [marks_shown(texts) for texts in figures]
         in_file = self._marks_of_plain_numbers.union(*shown)
-        columns, used = [], set(in_file)
+        columns = []
+        deciding: set[Mark] = set()
         for name, own, texts, marks in zip(names, self._columns, figures, shown, strict=True):
             if not own.texts:
                 columns.append(Column(name, np.concatenate(own.runs)))
                 continue
             doubtful = [] if len(marks) == 1 else list(filter(could_be_either, texts))
             mark = self._chosen or only_mark(marks) or self._infer(doubtful, in_file)
-            used.update([mark] if doubtful else [])
+            deciding.update([mark] if doubtful else [])
             columns.append(guess_column(name, Cells(*own.cells(), mark, self._chosen is not None)))
-        self.mark = self._chosen or only_mark(used)
+        self.mark = self._chosen or only_mark(in_file | deciding)
+        self.deciding_mark = only_mark(deciding)
         return columns
 
     def _infer(self, doubtful: list[str], in_file: set[Mark]) -> Mark:

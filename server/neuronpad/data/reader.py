@@ -119,7 +119,9 @@ def _read_sheet(sheet: Sheet, limits: Limits) -> Generator[float, None, Table]:
     reading = replace(sheet.reading, row_names=layout.row_names, decimal=collector.mark or UNSET)
     if len(notes) > MAX_NOTES:
         notes[MAX_NOTES:] = [f"Passed over {len(notes) - MAX_NOTES:,} more rows."]
-    return Table(columns, lines, header_rows > 0, notes, reading, sheet.names)
+    return Table(
+        columns, lines, header_rows > 0, notes, reading, sheet.names, collector.deciding_mark
+    )
 
 
 def _head(sheet: Sheet, rows: Iterator[Row], notes: list[str]) -> list[Row]:

@@ -61,6 +61,7 @@ class Table:
     notes: list[str]  # what was passed over, so that nothing is dropped unseen
     reading: Reading = field(default_factory=Reading)  # the choices and guesses that gave it
     sheets: list[str] = field(default_factory=list)  # all of its workbook's
+    deciding_mark: Mark = None  # the decimal mark, if the other would give other numbers
 
     def find(self, name: str) -> Column | None:
         exact = (column for column in self.columns if column.name == name)

@@ -145,6 +145,7 @@ class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     test: Share
     columns: list[str] | UnsetType = UNSET  # of a table: those that a row is known by
     target: str | UnsetType = UNSET  # of a table: the column that the classes are of
+    decimal: Literal[".", ","] | UnsetType = UNSET  # of a table that reads either way
     # By class: a row that is ranked below its cut is a test row.
     cuts: dict[str, Annotated[float, Meta(ge=0, le=1)]]
 

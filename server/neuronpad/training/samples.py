@@ -132,18 +132,14 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
         places = np.array([named.index(name) for name in classes])
         targets = _targets(places[codes], neurons)
 
-    recorded = recorded_split(network, data)
-    recorded_names = (recorded and recorded.columns) or [column.name for column in used]
-    known_by = _identifying_columns(table, used, recorded_names)
+    known_by = _identifying_columns(table, used, recorded_split(network, data))
     if data.source in GENERATED:  # a point that more noise has moved is still the same point
         digests = digests_of(rows[:, np.newaxis] * 1.0)
     else:
         digests = digests_of(contents_of(known_by, rows))
     strata = (classes, codes) if named else ([""], np.zeros_like(codes))
-    recognisable = len(known_by) == len(recorded_names)
-    sides = split_rows(
-        network, data, Rows(digests, *strata, recorded_names, target.name, recognisable)
-    )
+    columns, mark = [column.name for column in known_by], table.deciding_mark or UNSET
+    sides = split_rows(network, data, Rows(digests, *strata, columns, target.name, mark))
 
     whole = {column.name: with_gaps_filled(column, rows[sides.training]) for column in used}
     gaps = {column.name: int(np.isnan(column.values[rows]).sum()) for column in used}
@@ -164,15 +160,16 @@ def usable_rows(table: Table, inputs: list[Column], target: Column, data: Data) 
     return complete_rows(table, [*inputs, target] if data.skip else [target], skip=True)
 
 
-def _identifying_columns(table: Table, used: list[Column], names: list[str]) -> list[Column]:
+def _identifying_columns(table: Table, used: list[Column], split: Split | None) -> list[Column]:
     """Those of the first split, so that removing an input moves no row to the other side.
 
     If they have other names now, as with no header they may, they are the ones that are fed.
     """
+    names = (split and split.columns) or []
     by_name = {plain(column.name): column for column in table.columns}
     by_name |= {column.name: column for column in table.columns}
     found = [by_name.get(name) or by_name.get(plain(name)) for name in names]
-    if None in found or (not table.has_header and len(used) == len(names)):
+    if not found or None in found or (not table.has_header and len(used) == len(names)):
         return used
     return [column for column in found if column]
 

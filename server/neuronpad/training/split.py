@@ -11,6 +11,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from msgspec import UNSET, UnsetType
@@ -37,7 +38,7 @@ class Rows:
     codes: Indices  # each row's place among `classes`
     columns: list[str] | UnsetType = UNSET
     target: str | UnsetType = UNSET
-    recognisable: bool = True  # by the columns in the network's record
+    decimal: Literal[".", ","] | UnsetType = UNSET
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,10 @@ def trained_elsewhere(network: Network) -> bool:
 
 
 def split_rows(network: Network, data: Data, rows: Rows) -> Sides:
-    if trained_elsewhere(network) or not rows.recognisable:
+    split = recorded_split(network, data)
+    if trained_elsewhere(network) or (split and not _recognises(split, rows)):
         return _by_position(len(rows.digests), data)
-    split = recorded_split(network, data) or _new_split(rows, data)
+    split = split or _new_split(rows, data)
     if split.target not in (UNSET, rows.target):  # its "yes" rows are not the old "yes" rows
         split = replace(split, target=rows.target, cuts={"": _lowest_cut(split)})
     ranks = _ranks(rows, split.seed)
@@ -102,6 +104,12 @@ def split_rows(network: Network, data: Data, rows: Rows) -> Sides:
         raise NeuronpadError("Every example so far is held back as the test. Add some more.")
     order = np.argsort(ranks, kind="stable")[::-1]
     return Sides(order[~held[order]], order[held[order]], split)
+
+
+def _recognises(split: Split, rows: Rows) -> bool:
+    """A row is another row without one of its columns, or with 1,200 read the other way."""
+    same_width = not split.columns or len(split.columns) == len(rows.columns or [])
+    return same_width and {split.decimal, rows.decimal} != {".", ","}
 
 
 def _cut(split: Split, class_: str) -> float:
@@ -122,7 +130,14 @@ def _new_split(rows: Rows, data: Data) -> Split:
         cuts = {"": share}
     else:
         cuts = _fit_cuts(rows, _ranks(rows, seed), share)
-    return Split(seed=seed, test=share, columns=rows.columns, target=rows.target, cuts=cuts)
+    return Split(
+        seed=seed,
+        test=share,
+        columns=rows.columns,
+        target=rows.target,
+        decimal=rows.decimal,
+        cuts=cuts,
+    )
 
 
 def _ranks(rows: Rows, seed: int) -> Floats:

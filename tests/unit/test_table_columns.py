@@ -118,6 +118,12 @@ LEFT_OUT = {
     ),
     "names with a repeat": ([*"ABCDEFG", "A"], "only names rows"),
     "names that recur": (PEOPLE * 9, "holds names"),
+    "names as registers write them": (
+        ["LI, Anna", "Ben McLeod", "Ida van Dijk", "Jo O'Neil", "Max de la Cruz"] * 9,
+        "holds names",
+    ),
+    "names with titles": (["Mr Li", "Mrs Li", "Dr. Berg"] * 9, "holds names"),
+    "Unix times": (range(1_700_000_000, 1_700_100_000, 3600), "holds dates"),
     "addresses": (["a@example.org", "b@example.org"] * 9, "holds names"),
     "ISO dates": (["2024-05-01", "2024-05-02"] * 9, "holds dates"),
     "European dates": (["1.5.2024", "2.5.2024"] * 9, "holds dates"),
@@ -131,6 +137,7 @@ KEPT = {
     "distinct prices": shuffled(range(100_003, 900_000, 20_011)),
     "sorted counts": [n * n for n in range(30)],
     "groups": ["Group A", "Group B", "Group C", "Group D", "Group E"] * 4,
+    "titles": ["Mr", "Mrs", "Dr"] * 4,
     "months": ["Jan", "Feb", "Mar"] * 4,
 }
 
@@ -150,6 +157,19 @@ def test_a_heading_or_a_place_settles_what_the_values_leave_open():
     assert reason("age", range(90)) is None
     assert reason("patient_id", [n // 3 for n in range(90)]) == "only names rows"
     assert reason("wealth", shuffled(range(1, 41)), first=False) is None
+
+
+@pytest.mark.parametrize(
+    "heading", ["Player", "Child's name", "What is your name?", "Name of pupil", "owner_first_name"]
+)
+def test_first_names_that_recur_are_known_by_their_heading(heading):
+    assert reason(heading, ["Anna", "Ben", "Chloe"] * 9) == "holds names"
+    assert reason("Species name", ["Adelie", "Gentoo", "Chinstrap"] * 9) is None
+
+
+def test_a_spreadsheets_days_are_known_by_their_heading():
+    days = [45_000 + n // 3 for n in range(30)]
+    assert (reason("Start date", days), reason("Sales to date", days)) == ("holds dates", None)
 
 
 def test_names_are_not_the_default_target():

@@ -17,16 +17,22 @@ NEARLY_ALL = 0.9
 # What a column holds decides. Its heading only settles what the values leave open.
 IDENTIFIER_HEADING = re.compile(r"(?i:(^|[\W_])id(entifier)?($|[\W_]))|[a-z]I[Dd]$")
 COUNTER_HEADING = re.compile(r"index|row ?(names?)?|obs|n[or]\.?|#|unnamed: 0", re.IGNORECASE)
+_NAME = r"(first|last|full|family|given|fore|sur|nick|user|vor|nach)?[\W_]?names?"
+_PERSON = r"student|pupil|patient|participant|respondent|employee|customer|person|player|teacher"
+_NAMED = rf"({_PERSON}|child|parent|member|owner|client|candidate|author|athlete)"
 PERSON_HEADING = re.compile(
-    r"(first|last|full|family|given|sur|nick|user|vor|nach)?[\W_]?names?|nom|nombre"
-    r"|(student|pupil|patient|participant|employee|customer|person)('s)?([\W_]?name)?",
+    rf"{_NAME}|nom|nombre|{_PERSON}|{_NAMED}(['’]s)?[\W_]?{_NAME}|{_NAME} of (the )?{_NAMED}"
+    rf"|.*\byour {_NAME}\W*",
     re.IGNORECASE,
 )
+DATE_HEADING = re.compile(r"(^|(?<!to)[\W_])(date|datum|dob)($|[\W_])", re.IGNORECASE)
 MEASURE_HEADING = re.compile(
     r"(?i:(^|[\W_])(age|dose|size|length|height|depth|distance|temperature|hours|score)($|[\W_]))"
     r"|^[a-hj-mo-z]\d?$"  # a variable, as in algebra; i and n count, and R's row numbers are X
 )
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+TITLED_NAME = re.compile(r"(Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Herr|Frau|Mme)\.? \D+")
+PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "van", "von"}
 
 COUNTS_ROWS = "only counts rows"
 NAMES_ROWS = "only names rows"
@@ -71,26 +77,31 @@ def _why_not_categories(name: str, categories: list[str], rows: int) -> str | No
     if (kinds >= 4 and kinds > 0.6 * rows) or (kinds > 12 and kinds > 0.4 * rows):
         return NAMES_ROWS
     headed = PERSON_HEADING.fullmatch(name) or (kinds > 12 and IDENTIFIER_HEADING.search(name))
-    if (headed and kinds > 2) or all(map(EMAIL.fullmatch, sample)) or _are_full_names(sample):
+    personal = all(EMAIL.fullmatch(text) or TITLED_NAME.fullmatch(text) for text in sample)
+    if (headed and kinds > 2) or personal or _are_full_names(sample):
         return "holds names"
     return "has too many kinds" if kinds > MAX_CATEGORIES else None
 
 
 def _are_full_names(texts: list[str]) -> bool:
     """Two or three capitalised words each, few of them shared: unlike Group A or Very Good."""
-    names = [text.replace(",", " ").split() for text in texts]
-    fitting = [
-        words
-        for words in names
-        if len(words) in (2, 3) and all(word.istitle() and not word[-1].isdigit() for word in words)
+    names = [
+        [word for word in text.replace(",", " ").split() if word not in PARTICLES]
+        for text in texts
+        if not text.isupper()
     ]
+    fitting = [words for words in names if len(words) in (2, 3) and all(map(_is_name, words))]
     words = [word for name in fitting for word in name]
-    return len(fitting) >= max(5, NEARLY_ALL * len(names)) and len(set(words)) > 0.75 * len(words)
+    return len(fitting) >= max(5, NEARLY_ALL * len(texts)) and len(set(words)) > 0.75 * len(words)
+
+
+def _is_name(word: str) -> bool:
+    return word[0].isupper() and not word[-1].isdigit()
 
 
 def _why_not_whole_numbers(name: str, values: NDArray[np.float64], *, leading: bool) -> str | None:
     count, low, high = len(values), int(values.min()), int(values.max())
-    if _are_compact_dates(values):
+    if _are_compact_dates(values) or _count_time(name, low, high):
         return HOLDS_DATES
     if IDENTIFIER_HEADING.search(name):  # the same one may have many rows
         return NAMES_ROWS if len(np.unique(values)) >= min(NEARLY_ALL * count, 20) else None
@@ -119,6 +130,12 @@ def _counts_rows(values: NDArray[np.float64], *, leading: bool) -> bool:
         return (in_order or leading) and (round_start or low >= 1000 or kinds >= LONG_RUN)
     # What is left of a counter after filtering still rises, and mostly by one.
     return low <= 5 and bool((steps > 0).all()) and (steps == 1).mean() > 0.5 and kinds >= 20
+
+
+def _count_time(name: str, low: int, high: int) -> bool:
+    """A spreadsheet's days since 1900, or a few years of Unix's seconds since 1970."""
+    days = DATE_HEADING.search(name) is not None and 10_000 <= low <= high <= 70_000
+    return days or 1.4e9 <= low < high <= min(2.2e9, 1.05 * low)
 
 
 def _are_compact_dates(values: NDArray[np.float64]) -> bool:

@@ -5,6 +5,7 @@ import { truthRows } from "../../static/js/document/cases.js";
 import { applyCase, flipSwitch, setValues } from "../../static/js/document/edits.js";
 import { fromJson } from "../../static/js/document/file.js";
 import { rowOf } from "../../static/js/document/network.js";
+import { axisInputs } from "../../static/js/features/explore/plane.js";
 
 const category = (id, equals, value = 0) => ({ id, column: "colour", equals, switch: true, value });
 const COLOURS = [category("r", "red", 1), category("g", "green"), category("b", "blue")];
@@ -50,4 +51,11 @@ test("a truth table has one category on in each row", () => {
     "1001",
   ]);
   assert.deepEqual(rowsOf(colours, colours.inputs.slice(1, 3)), ["1001", "0011", "0101"]);
+});
+
+test("a map starts over inputs that are no categories", () => {
+  const axes = (state) => axisInputs({ doc: { network: colours }, explore: { state } });
+  const idsOf = (inputs) => inputs.map(({ id }) => id);
+  assert.deepEqual(idsOf(axes({})), ["big", "r"]);
+  assert.deepEqual(idsOf(axes({ across: "g", up: "b" })), ["g", "b"]);
 });

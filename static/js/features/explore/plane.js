@@ -13,7 +13,10 @@ import { selectedNeurons } from "../../state/selectors.js";
 /** The inputs along the axes: two, one, or none. @param {Exploring} app */
 export function axisInputs(app) {
   const { across, up } = app.explore.state;
-  const plain = app.doc.network.inputs.filter((input) => !input.shape);
+  // Categories come last, since a map over two of one column's has all its points in the corners.
+  const plain = app.doc.network.inputs
+    .filter((input) => !input.shape)
+    .sort((a, b) => Number(a.equals !== undefined) - Number(b.equals !== undefined));
   const first = plain.find(({ id }) => id === across) ?? plain[0];
   const others = plain.filter((input) => input !== first);
   const second = up === "" ? undefined : (others.find(({ id }) => id === up) ?? others[0]);

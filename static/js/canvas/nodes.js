@@ -77,8 +77,9 @@ function drawNeuron(neuron, look) {
   const sumLabel = ACTIVATIONS[neuron.activation].stepRule ? rounding.text : label;
   const rule = ruleOf(frame.neuronOf(id), rounding);
   const map = look.maps?.get(id);
+  const sumName = frame.isUpdated(id) ? "old sum" : "sum";
   const outcome = result
-    ? `${state}, sum ${rounding.text(result.sum)}, output ${rounding.text(output)}`
+    ? `${state}, ${sumName} ${rounding.text(result.sum)}, output ${rounding.text(output)}`
     : state;
   return [
     state === "firing" && h("circle", { key: "halo", class: "halo", r: RADIUS + 11 }),
@@ -95,7 +96,7 @@ function drawNeuron(neuron, look) {
       },
       h("circle", { r: RADIUS }),
       sum !== undefined &&
-        fitted(`sum ${sumLabel(sum)}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
+        fitted(`${sumName} ${sumLabel(sum)}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
       fitted(result ? label(output) : "?", 22, 52, {
         class: "output",
         y: sum === undefined ? 8 : 15,

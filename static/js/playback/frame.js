@@ -111,9 +111,13 @@ export class Frame {
    */
   neuronOf(id) {
     const neuron = neuronOf(this.network, id);
+    return (this.isUpdated(id) && this.trainingStep?.after.find((one) => one.id === id)) || neuron;
+  }
+
+  /** Whether it is drawn with newer weights than its result came from. @param {string} id */
+  isUpdated(id) {
     const turn = this.timeline.updatedAt.get(id) ?? Infinity;
-    const updated = turn < this.index || (turn === this.index && this.progress > 0.3);
-    return (updated && this.trainingStep?.after.find((one) => one.id === id)) || neuron;
+    return !this.finished && (turn < this.index || (turn === this.index && this.progress > 0.3));
   }
 
   /** @param {Wire} wire */

@@ -119,3 +119,13 @@ def test_layers_and_terms_are_predicted_with_the_answers_hidden(editor):
     expect(editor.sentence).to_contain_text("✓ Right.")
     editor.button("Stop predicting").click()
     expect(editor.inspector.get_by_role("table")).to_have_count(1)
+
+
+def test_leaving_asks_first_until_the_marks_are_downloaded(editor):
+    leaves = "dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    make_exercise(editor)
+    drop(editor.inspector.get_by_text("Practise"), file=editor.download().read_text())
+    expect(editor.field("Marks")).to_contain_text("3 of 4")
+    assert not editor.page.evaluate(leaves)
+    editor.download(editor.button("Download marks as CSV"))
+    assert editor.page.evaluate(leaves)

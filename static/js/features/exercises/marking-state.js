@@ -29,6 +29,7 @@ import { Slice } from "../../state/store.js";
  * @property {string | null} contents In base64; null if it cannot be read or sent.
  * @property {unknown[] | null} terms What the result was reached under.
  * @property {Result} result
+ * @property {Result} [downloaded] The result as it last went into a file.
  */
 
 /**
@@ -73,6 +74,11 @@ export class Marking extends Slice {
       .sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
   }
 
+  /** Whether leaving the page would lose a mark that is in no file. */
+  get atRisk() {
+    return this.state.submissions.some(({ result, downloaded }) => result !== downloaded);
+  }
+
   /** Whether a network that arrives is likelier to be a student's than one to open. */
   get expectsHandIns() {
     const { doc, shell } = this.#app;
@@ -105,6 +111,15 @@ export class Marking extends Slice {
     return notices.attemptLater(async () => {
       const network = client.receive(await client.ask("read_link", { fragment }));
       if (doc.key === key) await this.add([new File([writeNetwork(network)], "Pasted link")]);
+    });
+  }
+
+  noteDownload() {
+    const written = new Set(this.#submissions());
+    this.set({
+      submissions: this.state.submissions.map((one) =>
+        written.has(one) && !this.#waits(one) ? { ...one, downloaded: one.result } : one,
+      ),
     });
   }
 

@@ -18,8 +18,10 @@ export function drawMarking({ doc, marking, browser }) {
   if (isHandIn(doc.file)) return [note(NOT_AN_EXERCISE)];
   const { rows } = marking;
   const left = rows.filter(({ mark, failure }) => !mark && !failure).length;
-  const save = () =>
+  function save() {
     browser.download(new Blob(["\ufeff", marksCsv(rows)], { type: "text/csv" }), "marks.csv");
+    marking.noteDownload();
+  }
   return [
     fileDrop(
       "Drop students’ files here to mark them, or choose files",

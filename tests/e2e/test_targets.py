@@ -175,5 +175,5 @@ def test_one_category_is_on_wherever_it_is_set(editor):
     plot = editor.show("Explore", "Decision map").locator(".plot")
     plot.scroll_into_view_if_needed()
     x, y = centre(plot)
-    editor.drag((x - 60, y + 60), (x + 50, y - 100))
+    editor.drag((x + 60, y), (x - 60, y))
     expect_on("green")

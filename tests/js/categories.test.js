@@ -5,7 +5,11 @@ import { truthRows } from "../../static/js/document/cases.js";
 import { applyCase, flipSwitch, setValues } from "../../static/js/document/edits.js";
 import { fromJson } from "../../static/js/document/file.js";
 import { rowOf } from "../../static/js/document/network.js";
+import { dividingLine } from "../../static/js/features/explore/dividing-line.js";
 import { axisInputs } from "../../static/js/features/explore/plane.js";
+import { curveNeed, mapsNeed } from "../../static/js/features/explore/requests.js";
+import { openNetwork } from "../../static/js/state/commands.js";
+import { World } from "./service.js";
 
 const category = (id, equals, value = 0) => ({ id, column: "colour", equals, switch: true, value });
 const COLOURS = [category("r", "red", 1), category("g", "green"), category("b", "blue")];
@@ -57,5 +61,30 @@ test("a map starts over inputs that are no categories", () => {
   const axes = (state) => axisInputs({ doc: { network: colours }, explore: { state } });
   const idsOf = (inputs) => inputs.map(({ id }) => id);
   assert.deepEqual(idsOf(axes({})), ["big", "r"]);
-  assert.deepEqual(idsOf(axes({ across: "g", up: "b" })), ["g", "b"]);
+  assert.deepEqual(idsOf(axes({ across: "g", up: "b" })), ["g", "big"]);
+});
+
+test("a map over a category has one of its column on throughout", async () => {
+  const inputs = [category("r", "red"), category("g", "green", 1), { id: "size" }];
+  const neurons = [{ id: "y", activation: "step", threshold: 0.5, weights: { g: 1 } }];
+  const app = await new World().open();
+  openNetwork(app, fromJson({ inputs, neurons }));
+  app.explore.set({ across: "r" });
+  const axes = axisInputs(app);
+
+  // Green is 1 − red, so y fires where red is at most a half.
+  const [maps] = await mapsNeed(app).ask();
+  const { size, pixels } = maps.get("y");
+  assert.deepEqual([pixels[size / 2 - 1], pixels[size / 2]], [255, 0]);
+  const ranges = [
+    { min: 0, max: 1 },
+    { min: -2, max: 2 },
+  ];
+  assert.deepEqual(
+    dividingLine(app.doc.network, "y", axes, ranges).map(({ x }) => x),
+    [0.5, 0.5],
+  );
+  app.explore.set({ up: "" });
+  const { xs, ys } = await curveNeed(app).ask();
+  assert.deepEqual([ys[xs.indexOf(0)], ys[xs.indexOf(1)]], [1, 0]);
 });

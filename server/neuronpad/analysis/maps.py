@@ -17,6 +17,7 @@ class Axis:
     slot: int
     low: float
     high: float
+    slopes: dict[int, float]  # by slot: what a unit along it adds to other inputs
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ def draw_maps(
     rows = np.tile(as_rows([held], compiled.network.inputs), (size * size, 1))
     rows[:, across.slot] = np.tile(across.low * (1 - centres) + across.high * centres, size)
     rows[:, up.slot] = np.repeat(up.high * (1 - centres) + up.low * centres, size)
+    for axis in axes:
+        for slot, slope in axis.slopes.items():
+            rows[:, slot] += slope * rows[:, axis.slot]
     outputs, fires = probe(compiled, rows, ids)
 
     bounds = {n.id: ACTIVATIONS[n.activation].bounds for n in compiled.network.neurons}

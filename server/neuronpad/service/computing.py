@@ -40,6 +40,8 @@ class Picture(Request, kw_only=True):
 class MapsRequest(NetworkRequest, kw_only=True):
     row: list[Number]
     axes: tuple[tuple[str, Number, Number], tuple[str, Number, Number]]  # id, low, high
+    # For each axis, the inputs that move with it, as a column's other categories do.
+    slopes: tuple[dict[str, Number], dict[str, Number]] = ({}, {})
     pictures: Annotated[list[Picture], Meta(max_length=2)]
 
 
@@ -81,9 +83,16 @@ def probe(context: Context, request: ProbeRequest) -> Reply:
 def maps(context: Context, request: MapsRequest) -> Reply:
     compiled = resolve(context, request).compile()
     single = {input_.id for input_ in compiled.network.inputs if not input_.shape}
-    if not single.issuperset(id_ for id_, _, _ in request.axes):
-        raise NeuronpadError("Each axis must be an input with one value.")
-    across, up = (Axis(compiled.slots[id_].start, low, high) for id_, low, high in request.axes)
+
+    def slot_of(id_: str) -> int:
+        if id_ not in single:
+            raise NeuronpadError("Each axis must be an input with one value.")
+        return compiled.slots[id_].start
+
+    across, up = (
+        Axis(slot_of(id_), low, high, {slot_of(k): v for k, v in slopes.items() if k != id_})
+        for (id_, low, high), slopes in zip(request.axes, request.slopes, strict=True)
+    )
     check_rows(context, compiled, sum(picture.size**2 for picture in request.pictures))
     pictures = [
         draw_maps(compiled, request.row, (across, up), each.size, _neurons(compiled, each.ids))

@@ -31,6 +31,39 @@ export function areOneColumn(network, inputs) {
 }
 
 /**
+ * The values with these inputs at 0, and for each of them, what a unit along it adds to the values.
+ * As a category comes on, the one that stood in for it goes off.
+ * @param {Network} network @param {Input[]} axes No two of one column's categories.
+ */
+export function planeOf(network, axes) {
+  const origin = withValues(
+    network,
+    network.values,
+    axes.map(({ id }) => [id, 0]),
+  );
+  const directions = axes.map((axis) => {
+    /** @type {Map<string, number>} */
+    const slopes = new Map();
+    for (const [id, value] of withValues(network, origin, [[axis.id, 1]])) {
+      const was = origin.get(id) ?? 0;
+      if (value !== was) slopes.set(id, Number(value) - Number(was));
+    }
+    return slopes;
+  });
+  return { origin, directions };
+}
+
+/** @param {ReturnType<typeof planeOf>} plane @param {number[]} point */
+export function valuesAt({ origin, directions }, point) {
+  const values = new Map(origin);
+  directions.forEach((slopes, axis) => {
+    for (const [id, slope] of slopes)
+      values.set(id, Number(values.get(id) ?? 0) + slope * point[axis]);
+  });
+  return values;
+}
+
+/**
  * Whether some settings of switches can stand together.
  * @param {Network} network @param {Values} settings
  */

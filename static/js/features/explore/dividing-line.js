@@ -1,4 +1,5 @@
 import { isSoftmax } from "../../document/activations.js";
+import { planeOf } from "../../document/categories.js";
 import { asList, biasOf, isInput, neuronOf, nodeOf, valueOf } from "../../document/network.js";
 
 /** @import { Input, Network, Point } from "../../document/network.js" */
@@ -13,20 +14,23 @@ export function dividingLine(network, id, axes, [across, up]) {
   const neuron = neuronOf(network, id);
   if (isSoftmax(neuron)) return null;
 
+  const { origin, directions } = planeOf(network, axes);
+  const atOrigin = { ...network, values: origin };
   // sum + bias = coefficients[0] × x + coefficients[1] × y + rest
   const coefficients = [0, 0];
   let rest = biasOf(neuron);
   for (const [from, weights] of neuron.weights) {
     const input = nodeOf(network, from);
     if (!isInput(input)) return null;
-    const axis = axes.indexOf(input);
-    const values = asList(valueOf(network, input));
+    const values = asList(valueOf(atOrigin, input));
     asList(weights).forEach((weight, index) => {
       const [offset, scale] = [input.offset ?? 0, input.scale ?? 1].map((n) =>
         Array.isArray(n) ? n[index] : n,
       );
-      if (axis >= 0) coefficients[axis] = weight * scale;
-      rest += weight * scale * ((axis >= 0 ? 0 : values[index]) - offset);
+      directions.forEach((slopes, axis) => {
+        coefficients[axis] += weight * scale * (slopes.get(from) ?? 0);
+      });
+      rest += weight * scale * (values[index] - offset);
     });
   }
 

@@ -1,7 +1,7 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
 import { mapUrl } from "../../canvas/bitmap.js";
-import { areOneColumn } from "../../document/categories.js";
+import { planeOf, valuesAt } from "../../document/categories.js";
 import { setValues } from "../../document/edits.js";
 import { labelOf, nameOf, nodesOf } from "../../document/network.js";
 import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
@@ -12,7 +12,7 @@ import { checkbox, dropdown } from "../../ui/fields.js";
 import { note, pending } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
 import { dividingLine } from "./dividing-line.js";
-import { axisInputs, axisOf, currentMaps, shownNeuron } from "./plane.js";
+import { axisInputs, axisOf, currentMaps, independentOf, shownNeuron } from "./plane.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Input, Network } from "../../document/network.js" */
@@ -39,12 +39,10 @@ export function drawMap(app) {
 /** @param {App} app @param {Input[]} axes */
 export function axisChoices(app, axes) {
   const { network } = app.doc;
-  /** @type {[string, string][]} */
-  const choices = network.inputs
-    .filter((input) => !input.shape)
-    .slice(0, MAX_CHOICES)
-    .map((input) => [input.id, labelOf(input)]);
-  const others = choices.filter(([id]) => id !== axes[0].id);
+  /** @type {(inputs: Input[]) => [string, string][]} */
+  const choicesOf = (inputs) => inputs.slice(0, MAX_CHOICES).map((one) => [one.id, labelOf(one)]);
+  const choices = choicesOf(network.inputs.filter((input) => !input.shape));
+  const others = choicesOf(independentOf(network, axes[0]));
   return h(
     "div",
     { key: "choices", class: "choices" },
@@ -83,7 +81,7 @@ function settingInputs(app, plot, axes) {
   function set(event) {
     const { x, y } = plot.valuesAt(event);
     /** @type {[string, number][]} */
-    const pointed = axes.map((input, index) => {
+    const values = axes.map((input, index) => {
       const { min, max } = axisOf(input);
       const [value, step] = [[x, y][index], sliderStep(min, max) / 2];
       return [
@@ -92,10 +90,6 @@ function settingInputs(app, plot, axes) {
       ];
     });
     const { network } = app.doc;
-    // Of two categories of one column, the one that the pointer is further along is on.
-    const exclusive = axes.length > 1 && areOneColumn(network, axes);
-    /** @type {[string, number][]} */
-    const values = exclusive ? [[axes[x >= y ? 0 : 1].id, 1]] : pointed;
     if (values.some(([id, value]) => network.values.get(id) !== value))
       app.doc.adjust((old) => setValues(old, values));
   }
@@ -180,13 +174,13 @@ function linesInto(network, id, plot, axes) {
  * @param {Plot} plot @param {Input[]} axes
  */
 function caseMarks(network, id, plot, axes) {
-  const held = network.inputs.filter((input) => !axes.includes(input));
+  const plane = planeOf(network, axes);
   return (network.cases ?? []).slice(0, 200).map((one, index) => {
-    const inPlane = held.every(
-      ({ id: other }) =>
-        String(one.inputs?.get(other) ?? 0) === String(network.values.get(other) ?? 0),
-    );
     const [x, y] = axes.map((input) => Number(one.inputs?.get(input.id) ?? 0));
+    const values = valuesAt(plane, [x, y]);
+    const inPlane = network.inputs.every(
+      ({ id: other }) => String(one.inputs?.get(other) ?? 0) === String(values.get(other) ?? 0),
+    );
     const shouldFire = (one.expect?.get(id) ?? 0) > 0.5;
     return inPlane && plot.dot(x, y, { key: index, class: shouldFire && "closed", r: 4 });
   });

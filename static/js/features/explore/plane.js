@@ -1,26 +1,38 @@
 // The plane of two inputs that the maps are drawn over, and the maps themselves.
 
 import { mapUrl } from "../../canvas/bitmap.js";
+import { areOneColumn, planeOf } from "../../document/categories.js";
 import { memo } from "../../document/memo.js";
 import { labelOf, rangeOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
 import { selectedNeurons } from "../../state/selectors.js";
 
 /** @import { DecisionMap } from "../../canvas/bitmap.js" */
-/** @import { Input } from "../../document/network.js" */
+/** @import { Input, Network } from "../../document/network.js" */
 /** @import { Exploring } from "./state.js" */
 
 /** The inputs along the axes: two, one, or none. @param {Exploring} app */
 export function axisInputs(app) {
   const { across, up } = app.explore.state;
-  // Categories come last, since a map over two of one column's has all its points in the corners.
+  // Categories come last, since a map over them has all its points in the corners.
   const plain = app.doc.network.inputs
     .filter((input) => !input.shape)
     .sort((a, b) => Number(a.equals !== undefined) - Number(b.equals !== undefined));
+  if (plain.length === 0) return [];
   const first = plain.find(({ id }) => id === across) ?? plain[0];
-  const others = plain.filter((input) => input !== first);
+  const others = independentOf(app.doc.network, first);
   const second = up === "" ? undefined : (others.find(({ id }) => id === up) ?? others[0]);
   return [first, second].filter((input) => input !== undefined);
+}
+
+/**
+ * The inputs that can vary freely beside this one, which its column's other categories cannot.
+ * @param {Network} network @param {Input} input
+ */
+export function independentOf(network, input) {
+  return network.inputs.filter(
+    (other) => other !== input && !other.shape && !areOneColumn(network, [input, other]),
+  );
 }
 
 /** @param {Input} input */
@@ -38,8 +50,9 @@ export function shownNeuron(app) {
 
 /** The values that the picture depends on. @param {Exploring} app @param {Input[]} axes */
 export function heldValues(app, axes) {
-  const { inputs, values } = app.doc.network;
-  return inputs.map((input) => (axes.includes(input) ? null : values.get(input.id)));
+  const { network } = app.doc;
+  const { origin } = planeOf(network, axes);
+  return network.inputs.map(({ id }) => origin.get(id));
 }
 
 /** Null while there is no plane to draw them over. @param {Exploring} app */

@@ -1,7 +1,7 @@
 // What the Explore tab asks of the engine, and what each answer depends on.
 
 import { bytesOf } from "../../backend/encoding.js";
-import { slotOf } from "../../document/cases.js";
+import { planeOf, valuesAt } from "../../document/categories.js";
 import { computationOf, passOf } from "../../document/computation.js";
 import { lookUp, rowOf } from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
@@ -81,9 +81,11 @@ export function mapsNeed(app) {
  * @returns {Promise<Map<string, DecisionMap>[]>}
  */
 async function fetchMaps(client, network, axes, pictures) {
+  const { origin, directions } = planeOf(network, axes);
   const request = {
-    row: rowOf(network),
+    row: rowOf({ ...network, values: origin }),
     axes: axes.map(axisOf).map(({ id, min, max }) => [id, min, max]),
+    slopes: directions.map((slopes) => Object.fromEntries(slopes)),
     pictures,
   };
   const reply = await client.ask("maps", request, { about: network });
@@ -110,7 +112,8 @@ export function curveNeed(app) {
       { length: CURVE_POINTS },
       (_, at) => min + ((max - min) * at) / (CURVE_POINTS - 1),
     );
-    const rows = xs.map((x) => rowOf(network).with(slotOf(network, input.id), x));
+    const line = planeOf(network, axes);
+    const rows = xs.map((x) => rowOf({ ...network, values: valuesAt(line, [x]) }));
     return { id, xs, ys: lookUp(await probe(app.client, network, rows, [id]), id).outputs };
   }
 

@@ -1,6 +1,7 @@
 // The user's own samples: painted on the map, or drawn and added one by one.
 
 import { slotOf } from "../../document/cases.js";
+import { planeOf, valuesAt } from "../../document/categories.js";
 import { addCurrentSample, addSample, changeData, dataOf } from "../../document/data.js";
 import { nameOf, rowOf } from "../../document/network.js";
 import { clean, shorten, sliderStep } from "../../document/numbers.js";
@@ -90,10 +91,9 @@ export function painting(app, plot, axes) {
     app.training.set({ lastPainted: point });
     const { x, y } = plot.valuesAt(event);
     app.doc.adjust((network) => {
-      const row = rowOf(network)
-        .with(across, roundedFor(plot.across, x))
-        .with(up, roundedFor(plot.up, y));
-      return addSample(network, app.training.state.brush, row);
+      const place = [roundedFor(plot.across, x), roundedFor(plot.up, y)];
+      const values = valuesAt(planeOf(network, axes), place);
+      return addSample(network, app.training.state.brush, rowOf({ ...network, values }));
     });
   }
 

@@ -233,6 +233,15 @@ def test_new_scaling_comes_from_the_new_training_rows_for_the_target_too(client)
     )
 
 
+def test_the_test_cannot_grow_while_learnt_weights_are_locked(client):
+    data = {"source": "iris"}
+    made = client.post("/api/train/design", json={"data": data}).json["network"]
+    made = client.post("/api/train", json={"network": made, "data": data, "epochs": 1}).json
+    made["network"]["neurons"][0]["locked"] = True
+    request = {"network": made["network"], "data": data | {"test": 0.5}}
+    assert "Unlock them first" in client.post("/api/train/scaling", json=request).text
+
+
 class TestGaps:
     ROWS = (
         *[(1, "red", "H"), (2, "red", "T"), (3, "blue", "H"), (10, "red", "T"), (50, "blue", "H")],

@@ -13,6 +13,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.prediction import cost_per_row
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
@@ -23,9 +24,9 @@ from neuronpad.training.divergence import trained_network
 from neuronpad.training.metrics import score
 from neuronpad.training.notes import notes_on
 from neuronpad.training.plateau import STUCK, is_stuck, with_loss
-from neuronpad.training.scaling import fit_scaling
+from neuronpad.training.scaling import STANDARDISED, fit_scaling
 from neuronpad.training.settings import Progress, Settings
-from neuronpad.training.split import after_training, recorded_split, with_split
+from neuronpad.training.split import after_training, look_learnt, recorded_split, with_split
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
 from neuronpad.training.validation import CrossValidation, Search, can_validate
@@ -66,12 +67,18 @@ def design(context: Context, request: DesignRequest) -> Reply:
 
 def scaling(context: Context, request: TrainRequest) -> Reply:
     """For weights that are about to start afresh: a new split, and the scaling to go with it."""
-    network = replace(resolve(context, request, computing=False).network, splits={})
+    old = resolve(context, request, computing=False).network
+    frozen = (n for n in old.neurons if n.locked and list(n.wires) != [STANDARDISED])
+    split = recorded_split(old, request.data)
+    if split and (request.data.test or 0) > split.test and look_learnt(frozen):
+        raise NeuronpadError(
+            "A larger test would hold rows that the locked neurons have learnt from. "
+            "Unlock them first."
+        )
+    network = replace(old, splits={})
     samples = samples_of(context, network, request.data)
     scaled = with_split(fit_scaling(network, samples), request.data, samples.split)
-    refitted = [
-        new for new, old in zip(scaled.neurons, network.neurons, strict=True) if new is not old
-    ]
+    refitted = [new for new, was in zip(scaled.neurons, old.neurons, strict=True) if new is not was]
     return {"inputs": scaled.inputs, "neurons": refitted, "splits": scaled.splits}
 
 

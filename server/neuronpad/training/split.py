@@ -19,7 +19,7 @@ from msgspec.structs import replace
 
 from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.network import Data, Network, Split
+from neuronpad.engine.network import Data, Network, Neuron, Split
 
 DEFAULT_TEST_SHARE = 0.2
 MIN_TO_SPLIT = 20
@@ -78,10 +78,12 @@ def digests_of(rows: Iterable[Floats]) -> list[bytes]:
 
 
 def trained_elsewhere(network: Network) -> bool:
-    """Whether it has no record of a split, and weights with more digits than anybody types."""
-    if network.splits is not UNSET:
-        return False
-    wires = (w for neuron in network.neurons if not neuron.locked for w in neuron.wires.values())
+    return network.splits is UNSET and look_learnt(n for n in network.neurons if not n.locked)
+
+
+def look_learnt(neurons: Iterable[Neuron]) -> bool:
+    """Whether their weights have more digits than anybody types."""
+    wires = (weight for neuron in neurons for weight in neuron.wires.values())
     weights = np.hstack([0.0, *itertools.islice(wires, WEIGHTS_SAMPLED)])
     return bool((weights != weights.round(2)).sum() > np.count_nonzero(weights) / 2)
 

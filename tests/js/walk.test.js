@@ -78,6 +78,7 @@ class Walk {
       [2, () => this.#travel("redo")],
       [2, () => this.#open(this.pick(Object.keys(OPENINGS)))],
       [4, () => this.#file(this.pick(Object.keys(FILING)))],
+      [2, () => this.#fileAndReturn()],
       [2, () => this.#reload()],
       [3, () => this.#changeTab()],
       [3, () => this.#changeServer()],
@@ -163,6 +164,13 @@ class Walk {
     if (name === "purge") this.#owed = [];
     // Renaming also reaches the versions that Undo holds.
     if (name === "rename" || this.tab.doc.network !== network) this.#forgetHistory();
+  }
+
+  /** Undo brings back a network that may have been changed in the list since it left the canvas. */
+  async #fileAndReturn() {
+    await this.#open("openEmpty");
+    await this.#file(this.pick(["rename", "delete"]));
+    await this.#travel("undo");
   }
 
   /** On a server that hangs, that takes until the request runs out of time. */

@@ -159,7 +159,7 @@ class Reader {
     const [, sum, output] = /sum (\S+), output (\S+)$/.exec(body.props["aria-label"]);
     this.readTrue(`sum ${id}`, sum, result.sum);
     this.readTrue(`signal ${id}`, output, result.output);
-    const labels = findAll(body, "text").map((label) => textOf(label).replace("sum ", ""));
+    const labels = findAll(body, "text").map((label) => textOf(label).replace(/^(old )?sum /, ""));
     [sum, output].forEach((text, at) => {
       const label = labels[at].replace("≈", "");
       if (text.length <= 7) assert.equal(valueOf(label), valueOf(text));

@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Start
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Numbers, Start
 from neuronpad.engine.rows import case_row, flatten
 from neuronpad.formats.numbers import round_outwards
 from neuronpad.service.context import Context
@@ -63,7 +63,7 @@ def with_table_inside(context: Context, network: Network) -> Network:
 def without_own_data(network: Network) -> Network:
     inputs = [_with_rounded_range(_only_public(input_)) for input_ in network.inputs]
     if _shows_own_data(network):
-        inputs = [replace(i, value=UNSET if i.shape else i.offset) for i in inputs]
+        inputs = _with_typical_values(inputs)
     data = network.data
     return replace(
         _only_public(network),
@@ -89,6 +89,18 @@ def _shows_own_data(network: Network) -> bool:
     rows = [example[:-1] for example in (network.data and network.data.rows) or []]
     rows += [case_row(case, network.inputs) for case in network.cases or [] if case.from_data]
     return bool(network.values_from_data) or flatten(network.inputs, "value", 0).tolist() in rows
+
+
+def _with_typical_values(inputs: list[Input]) -> list[Input]:
+    """A number is at its mean, a column's first category is on, and a picture is blank."""
+    first = {i.column: i.equals for i in reversed(inputs) if i.column and i.equals}
+
+    def typical(input_: Input) -> Numbers | UnsetType:
+        if input_.shape:
+            return UNSET
+        return 1.0 if (input_.column, input_.equals) in first.items() else input_.offset
+
+    return [replace(input_, value=typical(input_)) for input_ in inputs]
 
 
 def _with_rounded_range(input_: Input) -> Input:

@@ -4,7 +4,7 @@ import { isCurrent } from "./cases.js";
 import { isInput, rowOf } from "./network.js";
 import { roundOutwards } from "./round-range.js";
 
-/** @import { Input, Network, Node } from "./network.js" */
+/** @import { Input, Network, Node, Numbers } from "./network.js" */
 
 // A field that is not listed stays behind, so a new one is private until somebody decides otherwise.
 // prettier-ignore
@@ -28,9 +28,7 @@ export const PUBLIC_FIELDS = {
 /** @param {Network} network @returns {Network} */
 export function withoutOwnData(network) {
   const { data, positions } = network;
-  const typical = network.inputs.flatMap(({ id, shape, offset }) =>
-    shape || offset === undefined ? [] : [/** @type {const} */ ([id, offset])],
-  );
+  const typical = typicalValues(network.inputs);
   return {
     ...onlyPublic("Network", network),
     inputs: network.inputs.map((input) => withRoundedRange(onlyPublic("Input", input))),
@@ -121,4 +119,17 @@ function withRoundedRange(input) {
   if (!fitted || min === undefined || max === undefined) return input;
   const [low, high] = roundOutwards(min, max);
   return { ...input, min: low, max: high };
+}
+
+/**
+ * A number is at its mean, a column's first category is on, and a picture is blank.
+ * @param {Input[]} inputs @returns {[string, Numbers][]}
+ */
+function typicalValues(inputs) {
+  const categories = inputs.filter(({ column, equals }) => column && equals);
+  const first = new Map(categories.toReversed().map(({ column, equals }) => [column, equals]));
+  return inputs.flatMap(({ id, shape, offset, column, equals }) => {
+    const value = equals && first.get(column) === equals ? 1 : offset;
+    return shape || value === undefined ? [] : [[id, value]];
+  });
 }

@@ -143,7 +143,14 @@ REQUESTS = {
     "train/points": {"data": {"source": "cases"}, "network": SMALL},
     "train/scaling": {"data": DATA, "network": SMALL},
     "train/design": {"data": DATA, "hidden": [2]},
+    "train/validate": {
+        "data": {"source": "blobs", "size": 30},
+        "search": {"losses": [0.5], "weights": "", "progress": {"epoch": 1}},
+        "seconds": 0.0001,
+        "network": {**SMALL, "splits": {"blobs": {"seed": 1, "test": 0.2, "cuts": {"0": 0.2}}}},
+    },
     "tables/preview": {"data": DATA},
+    "tables/predict": {"data": DATA, "network": SMALL},
 }
 
 

@@ -85,6 +85,7 @@ def look_learnt(neurons: Iterable[Neuron]) -> bool:
     """Whether their weights have more digits than anybody types."""
     wires = (weight for neuron in neurons for weight in neuron.wires.values())
     weights = np.hstack([0.0, *itertools.islice(wires, WEIGHTS_SAMPLED)])
+    weights = weights.clip(-1e15, 1e15)  # rounding a larger one could overflow
     return bool((weights != weights.round(2)).sum() > np.count_nonzero(weights) / 2)
 
 

@@ -5,10 +5,12 @@ import shutil
 import sys
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+HEADLESS = "chromium-headless-shell"  # it draws no toolbar, and so opens a page in half the time
 
 
 def browser_on_path():
-    return next(filter(None, map(shutil.which, NAMES)), None)
+    names = NAMES if os.environ.get("HEADED") else (HEADLESS, *NAMES)
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):

@@ -80,3 +80,21 @@ def test_a_cache_drops_what_was_used_least_lately_but_keeps_a_few_of_any_size():
     for key in "ef":
         cache.put(key, key.upper(), size=10_000)
     assert [cache.get(key) for key in "def"] == [None, "E", "F"]
+
+
+def test_training_on_another_table_keeps_the_one_that_the_file_holds(gappy):
+    held = {"source": "table", "file": base64.b64encode(b"age,group\n1,young\n90,old").decode()}
+    path = gappy.with_suffix(".json")
+    path.write_text(json.dumps(network("age", neuron("y", "sigmoid", {"age": 0.1}), data=held)))
+    result = command(
+        "train", path, "--data", gappy, "--target", "group", "--output", path, "--epochs", 1
+    )
+    assert result.exit_code == 0
+    assert json.loads(path.read_text())["data"] == held
+
+
+def test_a_mostly_empty_column_is_kept_if_it_is_named(gappy):
+    output = gappy.with_suffix(".json")
+    options = ["--target", "group", "--output", output, "--epochs", 1, "--number", "cabin"]
+    command("train", "--data", gappy, *options)
+    assert [input_.column for input_ in load(output).network.inputs] == ["age", "cabin"]

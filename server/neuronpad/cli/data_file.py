@@ -136,9 +136,10 @@ def open_data(
 def with_reading(network: Network, data: Data) -> Network:
     """Keeps how the table was read, but not the table, which the user has."""
     old = network.data or Data(source="table")
-    same = is_same_file(old, data)
-    kept = {name: getattr(old, name) if same else UNSET for name in ("name", "stored", "file")}
-    return replace(network, data=replace(data, rows=old.rows, **kept))
+    if (old.file or old.stored) and not is_same_file(old, data):
+        return network  # it may hold the only copy of that other table
+    kept = replace(data, rows=old.rows, name=old.name, stored=old.stored, file=old.file)
+    return replace(network, data=kept)
 
 
 def _tell(text: str) -> None:

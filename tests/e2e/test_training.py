@@ -200,7 +200,7 @@ def test_points_are_painted_under_the_pointer_learnt_and_erased(editor, server):
     expect(editor.button("yes (5)")).to_be_visible()
 
 
-def test_drawings_are_labelled_as_examples(editor):
+def test_drawings_are_labelled_as_examples_and_stay_out_of_a_download(editor, server):
     editor.open_example("Ten digits")
     panel = editor.show("Train")
     editor.field("Data").select_option("own")
@@ -209,7 +209,10 @@ def test_drawings_are_labelled_as_examples(editor):
     editor.button("Add this drawing").click()
     expect(editor.button("1 (1)")).to_be_visible()
     expect(panel).to_contain_text("1 example to train on")
-    assert max(editor.saved()["inputs"][0]["value"]) > 8
+    editor.expect_saved()
+    [row] = request(server.url + "api/start")[1]["network"]["data"]["rows"]
+    assert (max(row[:-1]) > 8, row[-1]) == (True, 1)
+    assert "value" not in editor.saved()["inputs"][0]
 
 
 def loop(x, y, width, height):

@@ -31,8 +31,8 @@ function pixelOf(app, shape) {
 /** @param {Viewer} app @param {number[]} shape */
 function pixelFields(app, shape) {
   const { rows, columns } = gridOf(shape);
-  const pixel = pixelOf(app, shape);
-  const at = [Math.floor(pixel / columns), pixel % columns];
+  // Asked afresh, since the other field may have changed it within this frame.
+  const at = () => [Math.floor(pixelOf(app, shape) / columns), pixelOf(app, shape) % columns];
   /** @type {(label: string, side: 0 | 1) => VNode} */
   const field = (label, side) =>
     h("input", {
@@ -42,10 +42,10 @@ function pixelFields(app, shape) {
       "aria-label": label,
       min: 1,
       max: [rows, columns][side],
-      value: at[side] + 1,
+      value: at()[side] + 1,
       oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
         if (!target.value) return;
-        const [down, across] = at.with(
+        const [down, across] = at().with(
           side,
           clamp(Math.round(target.valueAsNumber), 1, [rows, columns][side]) - 1,
         );

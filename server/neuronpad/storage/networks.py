@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +21,8 @@ from neuronpad.storage.database import Database
 from neuronpad.storage.quota import Quota, check_quota
 from neuronpad.storage.revisions import MAX_BYTES, Revision, surplus
 from neuronpad.storage.summary import summarise
+
+Row = dict[str, Any]
 
 PAGE = 48
 # A network up to this size is listed whole, so that the page can draw its thumbnail.
@@ -213,13 +216,21 @@ class Networks:
         if cursor.rowcount == 0:
             raise NotFoundError(NOT_IN_LIST)
 
-    def _history(self, connection: sqlite3.Connection, id_: str) -> list[sqlite3.Row]:
-        return connection.execute(
-            "SELECT revision, saved, length(body) AS bytes, writer, sequence, hash, design"
+    def _history(self, connection: sqlite3.Connection, id_: str) -> list[Row]:
+        """The newest first.
+
+        It comes as one value, because each row fetched gives up the GIL, and getting that back on
+        a busy server keeps every other save waiting for the database.
+        """
+        (history,) = connection.execute(
+            "SELECT json_group_array(json_object('revision', revision, 'saved', saved,"
+            " 'bytes', length(body), 'writer', writer, 'sequence', sequence, 'hash', hash,"
+            " 'design', design))"
             " FROM revisions LEFT JOIN designs USING (owner, id, revision)"
-            " WHERE owner = ? AND id = ? ORDER BY revision DESC",
+            " WHERE owner = ? AND id = ?",
             [self._owner, id_],
-        ).fetchall()
+        ).fetchone()
+        return sorted(msgspec.json.decode(history), key=itemgetter("revision"), reverse=True)
 
     def _write(
         self,
@@ -254,7 +265,7 @@ class Networks:
         )
 
 
-def _as_revisions(history: list[sqlite3.Row]) -> list[Revision]:
+def _as_revisions(history: list[Row]) -> list[Revision]:
     earlier_designs = [row["design"] for row in history[1:]]
     return [
         Revision(
@@ -267,13 +278,13 @@ def _as_revisions(history: list[sqlite3.Row]) -> list[Revision]:
     ]
 
 
-def _landed(origin: Origin, history: list[sqlite3.Row]) -> sqlite3.Row | None:
+def _landed(origin: Origin, history: list[Row]) -> Row | None:
     """The revision that already holds this save, or a later one from the same tab."""
     own = (row for row in history if row["writer"] == origin.writer)
     return next((row for row in own if row["sequence"] >= origin.sequence), None)
 
 
-def _follows(origin: Origin, history: list[sqlite3.Row]) -> bool:
+def _follows(origin: Origin, history: list[Row]) -> bool:
     latest = history[0]
     in_step = latest["revision"] == origin.revision or latest["writer"] == origin.writer
     return bool(in_step or _landed(origin, history))

@@ -7,11 +7,11 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from wsgiref.types import WSGIApplication
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -23,7 +23,10 @@ from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS
 from neuronpad.web.middleware import buffer_bodies, limit_concurrency
 
 MAX_WORKERS = 4
-MAX_RUNNING_REQUESTS = 4  # in each worker; more would only share its GIL and add to its memory
+# Requests that run at once in a worker. More would only share its GIL, and a save that waits for
+# that holds the database from the whole class. Long ones have their own places, to hold up no edit.
+QUICK_PLACES, LONG_PLACES = 2, 4
+LONG_PATHS = ("/api/train", "/api/tables", "/api/read", "/api/export", "/api/networks.zip")
 IDLE_SECONDS = 15
 STOP_SECONDS = 1  # how long a request may delay Ctrl+C
 POLL_SECONDS = 0.005
@@ -92,9 +95,15 @@ def _start_worker(
         threading.Thread(target=_exit_with, args=[parent], daemon=True).start()
     # BLAS's helper threads spin between products, on cores that the browser needs.
     threadpool_limits(1)
-    app = buffer_bodies(limit_concurrency(make_app(), MAX_RUNNING_REQUESTS), max_body_bytes)
+    app = make_app()
+    quick, long = (limit_concurrency(app, places) for places in (QUICK_PLACES, LONG_PLACES))
+
+    def by_length(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_long = environ["PATH_INFO"].startswith(LONG_PATHS)
+        return (long if is_long else quick)(environ, start_response)
+
     started.send_bytes(b"started")
-    return app
+    return buffer_bodies(by_length, max_body_bytes)
 
 
 def _wait_for_port(address: str, port: int) -> None:

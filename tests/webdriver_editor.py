@@ -87,6 +87,10 @@ class Editor:
         ActionChains(self.driver).send_keys(str(text), Keys.ENTER).perform()
         self.settle()
 
+    def finish_pass(self):
+        ActionChains(self.driver).send_keys(Keys.END).perform()
+        self.settle()
+
     def press_control(self, key):
         keys = ActionChains(self.driver).key_down(Keys.CONTROL).send_keys(key)
         keys.key_up(Keys.CONTROL).perform()

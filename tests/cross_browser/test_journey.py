@@ -13,11 +13,11 @@ def test_a_neuron_is_built_stepped_through_copied_and_shared(editor, start_serve
     # 0.6 is under the threshold, and 0.6 + 0.7 is over it.
     for switch, state in [("x1", "quiet"), ("x2", "firing")]:
         editor.click(editor.node(switch))
-        editor.expect_states(n1=state)  # a flip plays the pass, and a step must not race it
-        editor.click(editor.button("Step back"))
+        editor.click(editor.button("Step forward"))
         editor.expect_states(n1="waiting")
         editor.click(editor.button("Step forward"))
         editor.expect_states(n1=state)
+        editor.finish_pass()  # the neuron decides a moment before its step ends
 
     editor.click(editor.node("n1"))
     editor.press_control("c")

@@ -1,13 +1,11 @@
 // The plane of two inputs that the maps are drawn over, and the maps themselves.
 
-import { mapUrl } from "../../canvas/bitmap.js";
+import { mapUrls } from "../../canvas/bitmap.js";
 import { areOneColumn, planeOf } from "../../document/categories.js";
-import { memo } from "../../document/memo.js";
 import { labelOf, rangeOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
 import { selectedNeurons } from "../../state/selectors.js";
 
-/** @import { DecisionMap } from "../../canvas/bitmap.js" */
 /** @import { Input, Network } from "../../document/network.js" */
 /** @import { Exploring } from "./state.js" */
 
@@ -60,14 +58,9 @@ export function currentMaps(app) {
   return axisInputs(app).length < 2 ? null : app.explore.maps.state.value;
 }
 
-const urlsOf = memo(
-  /** @type {(small: Map<string, DecisionMap>) => Map<string, string>} */
-  (small) => new Map([...small].map(([id, map]) => [id, mapUrl(map)])),
-);
-
 /** Decision-map thumbnails drawn beside the neurons. @param {Exploring} app */
 export function mapThumbnails(app) {
   const shown = app.explore.state.thumbnails && !app.tracer.frame.hidesAnswers;
   const small = shown ? currentMaps(app)?.[1] : null;
-  return small ? urlsOf(small) : null;
+  return small ? mapUrls(small) : null;
 }

@@ -1,5 +1,6 @@
 """Training beside scikit-learn's MLP, on the same splits."""
 
+import math
 import time
 import warnings
 
@@ -21,6 +22,7 @@ from neuronpad.training.metrics import score
 from neuronpad.training.samples import from_table
 from neuronpad.training.settings import Settings
 from neuronpad.training.trainer import Trainer
+from neuronpad.training.validation import CrossValidation, Search
 
 SEEDS = (0, 1, 2)
 TIMED_EPOCHS = 10
@@ -37,8 +39,11 @@ def compare(name: str, table: Table, hidden: int) -> None:
         data = Data(source="table", seed=seed)
         network = design_network(table, data, [hidden], DEFAULT_LIMITS)
         samples, engine = from_table(network, table, data), CompiledNetwork(network)
-        trainer = Trainer(engine, samples, Settings(seed=seed))
-        trainer.run(trainer.default_epochs)
+        untrained = Trainer(engine, samples, Settings(seed=seed))
+        choice = CrossValidation(untrained, Search(), choose_l2=True).run(math.inf)
+        assert choice
+        trainer = Trainer(engine, samples, Settings(seed=seed, l2=choice.l2))
+        trainer.run(choice.epochs)
         trained = CompiledNetwork(trainer.parameters.network())
         ours.append(score(trained, samples, trainer.loss, samples.test).accuracy or 0)
 

@@ -55,7 +55,7 @@ def test_the_default_run_stops_short_of_learning_the_noise_and_says_how(train):
     epochs, l2 = re.search(
         r"Chose ([\d,]+) epochs and an L2 penalty of (\S+) by", chosen.stderr
     ).groups()
-    assert "on 48 validation rows" in chosen.stderr  # three fifths of the 80 training rows
+    assert "on 80 validation rows" in chosen.stderr  # the training rows, a fifth at a time
     overfitted = train(noisy_line(100), "--epochs", 1000)
     assert "Chose" not in overfitted.stderr
     assert rmse_on_test(chosen) < 1.3 < 1.6 < rmse_on_test(overfitted)

@@ -29,7 +29,7 @@ from neuronpad.training.scaling import STANDARDISED, fit_scaling
 from neuronpad.training.split import with_split
 
 MIN_PICTURE_PIXELS = 64
-MAX_TANH_INPUTS = 32
+MAX_SMALL_INPUTS, MAX_SMALL_OUTPUTS = 32, 4
 
 
 def design_network(table: Table, data: Data, hidden: list[int] | None, limits: Limits) -> Network:
@@ -71,7 +71,7 @@ def design_network(table: Table, data: Data, hidden: list[int] | None, limits: L
         ids = [
             f"h{number}.{place}" if len(hidden) > 1 else f"h{place}" for place in range(1, size + 1)
         ]
-        sources = _layer(ids, "tanh" if width <= MAX_TANH_INPUTS else "relu", sources, rng)
+        sources = _layer(ids, "tanh" if _is_small(width, count) else "relu", sources, rng)
         neurons += sources
     if count > 1:
         last = _layer([f"y{place}" for place in range(count)], "softmax", sources, rng)
@@ -110,9 +110,13 @@ def with_class_labels(network: Network, samples: Samples) -> Network:
     return replace(network, neurons=neurons, outputs=samples.outputs)
 
 
+def _is_small(inputs: int, outputs: int) -> bool:
+    return inputs <= MAX_SMALL_INPUTS and outputs <= MAX_SMALL_OUTPUTS
+
+
 def _hidden_size(inputs: int, outputs: int, rows: int) -> int:
     """Few enough to read, unless there is much to learn and enough to learn it from."""
-    return 8 if inputs <= MAX_TANH_INPUTS and outputs <= 4 and rows < 500 else 32
+    return 8 if _is_small(inputs, outputs) and rows < 500 else 32
 
 
 def _inputs(columns: list[Column]) -> list[Input]:

@@ -39,6 +39,15 @@ def mean_loss(compiled: CompiledNetwork, samples: Samples, loss: Loss, rows: Ind
     return _finite_loss(loss, _outputs(compiled, samples, rows), samples.targets[rows])
 
 
+@np.errstate(over="ignore")
+def mean_squared_error(
+    compiled: CompiledNetwork, samples: Samples, loss: Loss, rows: Indices
+) -> float:
+    """For classes, of their probabilities, which is the Brier score."""
+    predictions = loss.predictions(_outputs(compiled, samples, rows).T).T
+    return float(((predictions - samples.targets[rows]) ** 2).mean())
+
+
 def score(
     compiled: CompiledNetwork,
     samples: Samples,

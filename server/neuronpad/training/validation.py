@@ -18,21 +18,24 @@ from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.layers import Layer
 from neuronpad.engine.prediction import cost_per_row
-from neuronpad.training.metrics import mean_loss
+from neuronpad.training.metrics import mean_squared_error
 from neuronpad.training.settings import Progress, Settings
 from neuronpad.training.trainer import Trainer
 
 MIN_ROWS = 20
-FOLDS, FOLD_SHARE = 3, 0.2
+FOLDS = 5  # of a small table every fold is tried, and of a larger one, fewer
+MAX_ROWS_FOR_ALL_FOLDS, FEWER_FOLDS = 500, 3
 MAX_VALIDATION_ROWS = 2000
 # Over the number of training rows: the more rows, the less is needed.
 PENALTIES = {"cross-entropy": (0.3, 3), "squared error": (0.3, 3, 8)}
 MAX_TRIAL_COST = 2e9  # multiplications; a dearer search has a single trial
 CHECKPOINTS = 40
 SMOOTHING = 2  # checkpoints on each side
-# So few rows judge roughly. Of choices this close to the best, the longest run is the surest.
-AS_GOOD = 1.03
-DIVERGED = 1e30
+# So few rows judge roughly. Of choices this close to the best, the longest run is the surest; and
+# for a number, so is the strongest penalty, which keeps the network nearest to a line.
+EPOCHS_AS_GOOD = 1.03
+PENALTY_AS_GOOD = {"cross-entropy": 1, "squared error": 1.1}
+DIVERGED = 1e300
 
 
 class Search(Struct, forbid_unknown_fields=True):
@@ -59,10 +62,11 @@ class CrossValidation:
         self._trainer, self.search = trainer, search
         count, epochs = len(trainer.rows), trainer.default_epochs
         self._checkpoints = sorted({round(e) for e in np.geomspace(1, epochs, CHECKPOINTS)})
-        self.fold_size = min(round(FOLD_SHARE * count), MAX_VALIDATION_ROWS)
+        self.fold_size = min(count // FOLDS, MAX_VALIDATION_ROWS)
 
         thorough = count * epochs * cost_per_row(trainer.compiled) <= MAX_TRIAL_COST
-        self.fold_count = FOLDS if thorough else 1
+        folds = FOLDS if count <= MAX_ROWS_FOR_ALL_FOLDS else FEWER_FOLDS
+        self.fold_count = folds if thorough else 1
         self._penalties = [trainer.settings.l2]
         if choose_l2:
             scaled = (float(f"{each / count:.1g}") for each in PENALTIES[trainer.loss.name])
@@ -106,10 +110,11 @@ class CrossValidation:
         search.weights, search.progress = b"", Progress()
 
     def _loss(self, trial: Trainer, rows: Indices) -> float:
+        """Squared error, for classes too: cross-entropy would stop at a few confident mistakes."""
         matrices = [matrix.astype(np.float64) for matrix in trial.parameters.matrices]
         now = trial.compiled.with_layers(map(Layer.with_matrix, trial.compiled.layers, matrices))
         try:
-            return min(mean_loss(now, trial.samples, self._trainer.loss, rows), DIVERGED)
+            return min(mean_squared_error(now, trial.samples, trial.loss, rows), DIVERGED)
         except NeuronpadError:  # an overflow
             return DIVERGED
 
@@ -117,7 +122,8 @@ class CrossValidation:
         shape = len(self._penalties), self.fold_count, len(self._checkpoints)
         curves = np.reshape(self.search.losses[: math.prod(shape)], shape).mean(axis=1)
         losses = _smoothed(curves.T)
-        checkpoint, penalty = np.argwhere(losses <= AS_GOOD * abs(losses.min()))[-1]
+        penalty = _last_near_best(losses.min(axis=0), PENALTY_AS_GOOD[self._trainer.loss.name])
+        checkpoint = _last_near_best(losses[:, penalty], EPOCHS_AS_GOOD)
         return Choice(self._checkpoints[checkpoint], self._penalties[penalty])
 
 
@@ -130,6 +136,10 @@ def _randomise(trainer: Trainer) -> None:
         fresh = rng.uniform(-bound, bound, matrix.shape)
         fresh[:, -1] = 0
         np.copyto(matrix, fresh, where=mask > 0, casting="same_kind")
+
+
+def _last_near_best(losses: Floats, factor: float) -> int:
+    return int(np.flatnonzero(losses <= max(factor * losses.min(), losses.min()))[-1])
 
 
 def _smoothed(losses: Floats) -> Floats:

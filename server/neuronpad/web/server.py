@@ -1,7 +1,9 @@
 """Granian, set up for one person or for a class."""
 
+import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -30,6 +32,7 @@ LONG_PATHS = ("/api/train", "/api/tables", "/api/read", "/api/export", "/api/net
 IDLE_SECONDS = 15
 STOP_SECONDS = 1  # how long a request may delay Ctrl+C
 POLL_SECONDS = 0.005
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 # Browsers open six connections each while they load the page.
 MAX_OPEN_FILES = 4096
@@ -90,6 +93,9 @@ def serve_forever(
 def _start_worker(
     make_app: Callable[[], WSGIApplication], max_body_bytes: int, started: Connection
 ) -> WSGIApplication:
+    # glibc gives each thread its own heap, and each would keep the room that a large save took.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     # On free-threaded Python a worker is a thread, and has no parent.
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_exit_with, args=[parent], daemon=True).start()

@@ -104,13 +104,16 @@ export function termsFrom(trace, neuron, from) {
   });
 }
 
-const termsOfSources = memo(
-  /** @type {(sources: string[], trace: Trace, neuron: Neuron, limit: number) => {shown: Term[], rest: Term[]}} */
-  (sources, trace, neuron, limit) =>
-    largestTerms(
-      sources.flatMap((from) => termsFrom(trace, neuron, from)),
-      limit,
-    ),
+// By trace first, because sources outlast edits, and would keep a trace for each neuron looked at.
+const termsIn = memo((/** @type {Trace} */ trace) =>
+  memo(
+    /** @type {(sources: string[], neuron: Neuron, limit: number) => {shown: Term[], rest: Term[]}} */
+    (sources, neuron, limit) =>
+      largestTerms(
+        sources.flatMap((from) => termsFrom(trace, neuron, from)),
+        limit,
+      ),
+  ),
 );
 
 /**
@@ -118,7 +121,7 @@ const termsOfSources = memo(
  * @param {Network} network @param {Trace} trace @param {Neuron} neuron @param {number} [limit]
  */
 export function termsOf(network, trace, neuron, limit = MAX_TERMS_IN_TABLE) {
-  return termsOfSources(lookUp(wiringOf(network).sourcesOf, neuron.id), trace, neuron, limit);
+  return termsIn(trace)(lookUp(wiringOf(network).sourcesOf, neuron.id), neuron, limit);
 }
 
 /** @param {Neuron} neuron */

@@ -2,8 +2,9 @@
 
 import sqlite3
 import threading
+import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from neuronpad.engine.limits import MEGABYTE
 from neuronpad.storage.schema import MIGRATIONS
 
 FILE_NAME = "neuronpad.sqlite3"
+BUSY_SECONDS, RETRY_SECONDS = 20, 0.0005
 
 
 class StorageError(NeuronpadError):
@@ -31,28 +33,30 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("BEGIN") as connection:
+        with self._transaction(_begin_reading) as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """By the time that the block ends, all of it is on the disk, or none of it is."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._transaction(_begin_writing) as connection:
             yield connection
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(
+        self, begin: Callable[[sqlite3.Connection], None]
+    ) -> Iterator[sqlite3.Connection]:
         with self._lock, self._explaining_failure():
             if self._connection is None:
                 self._connection = self._connect()
                 weakref.finalize(self, self._connection.close)
             with self._connection:
-                self._connection.execute(begin)
+                begin(self._connection)
                 yield self._connection
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self.path, timeout=20, isolation_level=None, check_same_thread=False
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA foreign_keys = ON")
@@ -93,6 +97,28 @@ class Database:
                 raise StorageError("The disk is full, or cannot be written to.") from error
             cause = getattr(error, "strerror", None) or error
             raise StorageError(f"The data folder cannot be used: {cause}.") from error
+
+
+def _begin_reading(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN")
+
+
+def _begin_writing(connection: sqlite3.Connection) -> None:
+    """SQLite's own wait sleeps ever longer, so a busy worker could shut another out for long."""
+    deadline = time.monotonic() + BUSY_SECONDS
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        while True:
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                if not busy or time.monotonic() > deadline:
+                    raise
+            time.sleep(RETRY_SECONDS)
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
 
 def _remedy(version: int) -> str:

@@ -88,7 +88,8 @@ class Networks:
             if network.data and network.data.stored:
                 use = [self._owner, id_, network.data.stored]
                 connection.execute("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", use)
-            self._prune(connection, id_)
+            new = {"revision": stored.revision, "saved": time.time(), "bytes": len(body)}
+            self._prune(connection, id_, [{**new, "design": design}, *history])
             check_quota(connection, self._owner, self._quota)
         return stored
 
@@ -256,8 +257,8 @@ class Networks:
         )
         connection.execute("INSERT INTO designs VALUES (:owner, :id, :revision, :design)", values)
 
-    def _prune(self, connection: sqlite3.Connection, id_: str) -> None:
-        revisions = _as_revisions(self._history(connection, id_))
+    def _prune(self, connection: sqlite3.Connection, id_: str, history: list[Row]) -> None:
+        revisions = _as_revisions(history)
         max_bytes = self._quota.owner_bytes // 10 if self._quota else MAX_BYTES
         connection.executemany(
             "DELETE FROM revisions WHERE owner = ? AND id = ? AND revision = ?",

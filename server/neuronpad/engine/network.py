@@ -24,6 +24,9 @@ class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     id: Id
     label: str | UnsetType = UNSET
+    layer: str | UnsetType = UNSET  # the name of the layer that it stands in
+    feature: Literal["square", "product", "sin", "cos"] | UnsetType = UNSET
+    of: list[Id] | UnsetType = UNSET  # the inputs that a feature is computed from
     shape: Shape | UnsetType = UNSET
     centre: bool | UnsetType = UNSET
     switch: bool | UnsetType = UNSET
@@ -47,6 +50,7 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     id: Id
     label: str | UnsetType = UNSET
+    layer: str | UnsetType = UNSET
     activation: ActivationName
     slope: Number | UnsetType = UNSET
     bias: Number | UnsetType = UNSET
@@ -129,6 +133,27 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     reading: Reading | UnsetType = UNSET
 
 
+class Training(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How it is trained. Whatever is left out is chosen to suit it."""
+
+    loss: Literal["squared_error", "cross_entropy"] | UnsetType = UNSET
+    optimiser: Literal["adam", "sgd"] | UnsetType = UNSET
+    rate: Annotated[float, Meta(gt=0, le=1e9)] | UnsetType = UNSET
+    batch: Annotated[int, Meta(ge=1, le=4096)] | UnsetType = UNSET
+    l1: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET
+    l2: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET
+    fixed_biases: bool | UnsetType = UNSET
+    epochs: Annotated[int, Meta(ge=1, le=2**31)] | UnsetType = UNSET  # after which a run stops
+    seed: Annotated[int, Meta(ge=0, le=2**53)] | UnsetType = UNSET
+
+
+class Display(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How the page shows it."""
+
+    bias_wires: bool | UnsetType = UNSET
+    digits: Annotated[int, Meta(ge=1, le=12)] | UnsetType = UNSET
+
+
 class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The fields that work on an exercise can change, as they were before any."""
 
@@ -165,7 +190,9 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     outputs: list[Id] | UnsetType = UNSET
     cases: list[Case] | UnsetType = UNSET
     data: Data | UnsetType = UNSET
+    training: Training | UnsetType = UNSET
     splits: dict[str, Split] | UnsetType = UNSET  # by the kind of data
+    display: Display | UnsetType = UNSET
     # The inputs were set to a row of the user's own data, and so are as private as it is.
     values_from_data: bool | UnsetType = UNSET
     # Whose copy of an exercise this is. It is never shared.

@@ -19,10 +19,12 @@ const LINE_WIDTH = 160;
 // prettier-ignore
 const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
-  "id", "label", "shape", "centre", "switch", "min", "max", "column",
+  "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
   "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "from_data", "data",
-  "splits", "values_from_data", "role", "start",
+  "training", "splits", "display", "values_from_data", "role", "start",
+  "loss", "optimiser", "rate", "batch", "l1", "l2", "fixed_biases", "epochs", "seed",
+  "bias_wires", "digits",
 ];
 
 // prettier-ignore

@@ -14,6 +14,9 @@ import { memo } from "./memo.js";
  * @typedef {object} Input
  * @property {string} id
  * @property {string} [label]
+ * @property {string} [layer] The name of the layer that it stands in.
+ * @property {"square" | "product" | "sin" | "cos"} [feature] Makes it a function of other inputs.
+ * @property {string[]} [of] Those inputs.
  * @property {number[]} [shape]
  * @property {boolean} [centre] Drawings on it are centred and sized, as handwritten digits are.
  * @property {boolean} [switch]
@@ -29,6 +32,7 @@ import { memo } from "./memo.js";
  * @typedef {object} Neuron
  * @property {string} id
  * @property {string} [label]
+ * @property {string} [layer]
  * @property {ActivationName} activation
  * @property {number} [slope]
  * @property {number} [bias]
@@ -48,6 +52,21 @@ import { memo } from "./memo.js";
  */
 
 /**
+ * @typedef {object} Training How it is trained. Whatever is left out is chosen to suit it.
+ * @property {"squared_error" | "cross_entropy"} [loss]
+ * @property {"adam" | "sgd"} [optimiser]
+ * @property {number} [rate]
+ * @property {number} [batch]
+ * @property {number} [l1]
+ * @property {number} [l2]
+ * @property {boolean} [fixed_biases]
+ * @property {number} [epochs] After which a run stops.
+ * @property {number} [seed]
+ */
+
+/** @typedef {{bias_wires?: boolean, digits?: number}} Display How the page shows it. */
+
+/**
  * Values and positions are kept apart from the nodes, so that flipping an input or moving a
  * neuron leaves everything derived from the wiring as it was.
  * @typedef {object} Network
@@ -61,6 +80,8 @@ import { memo } from "./memo.js";
  * @property {string[]} [outputs]
  * @property {Case[]} [cases]
  * @property {Data} [data]
+ * @property {Training} [training]
+ * @property {Display} [display]
  * @property {Record<string, object>} [splits] Which rows are the test. Only the backend reads it.
  * @property {boolean} [values_from_data] The inputs were set to a row of the user's own data.
  * @property {"author" | "student"} [role] Whose copy of an exercise this is. It is never shared.
@@ -128,6 +149,11 @@ export function isNeuron(node) {
 /** @param {Node} node @returns {node is Input} */
 export function isInput(node) {
   return !isNeuron(node);
+}
+
+/** Whether it is an input that is computed from others. @param {Node} node */
+export function isFeature(node) {
+  return isInput(node) && node.feature !== undefined;
 }
 
 /** @param {Node} node */

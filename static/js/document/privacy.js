@@ -11,14 +11,15 @@ import { roundOutwards } from "./round-range.js";
 export const PUBLIC_FIELDS = {
   Network: [
     "format", "version", "name", "notes", "task", "budget", "tolerance",
-    "inputs", "neurons", "outputs", "cases", "data", "splits", "start",
+    "inputs", "neurons", "outputs", "cases", "data", "training", "splits", "display", "start",
   ],
   Input: [
-    "id", "label", "shape", "centre", "switch", "min", "max",
+    "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max",
     "column", "equals", "offset", "scale", "value", "x", "y",
   ],
   Neuron: [
-    "id", "label", "activation", "slope", "bias", "threshold", "locked", "weights", "x", "y",
+    "id", "label", "layer", "activation", "slope", "bias", "threshold",
+    "locked", "weights", "x", "y",
   ],
   Case: ["name", "inputs", "expect"],
   Data: ["source", "size", "noise", "seed", "test"],

@@ -15,6 +15,7 @@ import { drawPlayerBar } from "./player-bar.js";
  * @property {Child} task
  * @property {Child[]} tools
  * @property {Child[]} panel
+ * @property {Child[] | null} [player] In place of the controls of the pass.
  * @property {Maps} [thumbnails]
  * @property {Child} [inlineField]
  * @property {Child[]} [warnings] Shown above any notice, for as long as they are given.
@@ -22,7 +23,7 @@ import { drawPlayerBar } from "./player-bar.js";
 
 /** @param {Services} app @param {Contents} contents @param {Children} extras */
 export function drawRegions(app, contents, ...extras) {
-  const { mode, sheetOpen, loading, dropping } = app.shell.state;
+  const { mode, tab, sheetOpen, loading, dropping } = app.shell.state;
   /** @type {(name: string, ...classes: (string | false)[]) => Props} */
   const region = (name, ...classes) => ({ id: app.browser.idOf(name), class: [name, ...classes] });
   // A click anywhere must leave the focus in the editor, or its shortcuts would not be heard.
@@ -30,7 +31,10 @@ export function drawRegions(app, contents, ...extras) {
   const editor = h(
     "div",
     // An edit made while loading would be swept off the canvas by the network that is on its way.
-    { class: ["editor", mode, dropping && `dropping to-${dropping}`], inert: loading },
+    {
+      class: ["editor", mode, `tab-${tab}`, dropping && `dropping to-${dropping}`],
+      inert: loading,
+    },
     h("header", holdsFocus, h("div", region("top-bar"), contents.bar), contents.task),
     h(
       "main",
@@ -43,7 +47,7 @@ export function drawRegions(app, contents, ...extras) {
       h(
         "section",
         { ...region("player", "floating"), "aria-label": "Feedforward" },
-        drawPlayerBar(app),
+        contents.player ?? drawPlayerBar(app),
       ),
       h(
         "div",

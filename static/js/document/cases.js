@@ -2,7 +2,7 @@
 
 import { ACTIVATIONS } from "./activations.js";
 import { isOneHot, withValues } from "./categories.js";
-import { Refusal, asList, neuronOf, nodeOf, valueOf } from "./network.js";
+import { Refusal, asList, neuronOf, nodeOf, plainInputsOf, valueOf } from "./network.js";
 
 /** @import { Case, Input, Network, Numbers } from "./network.js" */
 
@@ -30,7 +30,7 @@ export function isCurrent(network, one) {
 /** @param {Network} network @param {Case} one */
 export function rowOfCase(network, one) {
   const values = one.inputs ?? new Map();
-  return network.inputs.flatMap((input) => valueOf({ ...network, values }, input));
+  return plainInputsOf(network).flatMap((input) => valueOf({ ...network, values }, input));
 }
 
 /**
@@ -44,7 +44,9 @@ export function captureCase(network, expect, isPrivate) {
   if (same >= 0)
     throw new Refusal(`These inputs are already the case “${caseName(cases[same], same)}”.`);
   /** @type {Map<string, Numbers>} */
-  const inputs = new Map(network.inputs.map((input) => [input.id, valueOf(network, input)]));
+  const inputs = new Map(
+    plainInputsOf(network).map((input) => [input.id, valueOf(network, input)]),
+  );
   const one = { name: `Case ${cases.length + 1}`, inputs, expect };
   return { ...network, cases: [...cases, isPrivate ? { ...one, from_data: true } : one] };
 }
@@ -83,7 +85,8 @@ export function truthRows(network, switches) {
 
 /** Where an input's value stands in a row. @param {Network} network @param {string} id */
 export function slotOf(network, id) {
-  const before = network.inputs.slice(0, network.inputs.indexOf(nodeOf(network, id)));
+  const inputs = plainInputsOf(network);
+  const before = inputs.slice(0, inputs.indexOf(nodeOf(network, id)));
   return before.reduce((slot, input) => slot + asList(valueOf(network, input)).length, 0);
 }
 

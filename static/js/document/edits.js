@@ -2,7 +2,18 @@
 
 import { ACTIVATIONS } from "./activations.js";
 import { withValues } from "./categories.js";
-import { Refusal, biasOf, filled, labelOf, lookUp, nodeOf, notationOf, sizeOf } from "./network.js";
+import { keepFormulas } from "./feature-names.js";
+import {
+  Refusal,
+  biasOf,
+  filled,
+  labelOf,
+  lookUp,
+  nodeOf,
+  notationOf,
+  plainInputsOf,
+  sizeOf,
+} from "./network.js";
 import { refuseIfTooLarge, whyNotWire } from "./rules.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
@@ -44,7 +55,7 @@ export function changeInputs(network, ids, fields) {
 /** @param {Network} network @param {string} id @param {string} text */
 export function setLabel(network, id, text) {
   const label = text.trim() || undefined;
-  const renamed = changeInputs(network, [id], { label });
+  const renamed = keepFormulas(network, changeInputs(network, [id], { label }));
   return changeNeurons(renamed, [id], (neuron) => ({ ...neuron, label }));
 }
 
@@ -115,7 +126,7 @@ export function setRow(network, row) {
 function setEveryValue(network, valueFor) {
   return replaceValues(
     network,
-    new Map(network.inputs.map((input) => [input.id, valueFor(input)])),
+    new Map(plainInputsOf(network).map((input) => [input.id, valueFor(input)])),
   );
 }
 

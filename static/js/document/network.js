@@ -156,6 +156,15 @@ export function isFeature(node) {
   return isInput(node) && node.feature !== undefined;
 }
 
+const plainOf = memo((/** @type {Input[]} */ inputs) =>
+  inputs.some(isFeature) ? inputs.filter((input) => !isFeature(input)) : inputs,
+);
+
+/** Those that have a value, and a place in a row: all but features. @param {Network} network */
+export function plainInputsOf({ inputs }) {
+  return plainOf(inputs);
+}
+
 /** @param {Node} node */
 export function shapeOf(node) {
   return isNeuron(node) ? undefined : node.shape;
@@ -240,7 +249,7 @@ export function sameWire(a, b) {
 export function rowOf(network) {
   /** @type {number[]} */
   const row = [];
-  for (const input of network.inputs)
+  for (const input of plainInputsOf(network))
     for (const value of asList(valueOf(network, input))) row.push(value);
   return row;
 }

@@ -25,8 +25,14 @@ class Parameter:
 class Parameters:
     """`values` holds each Layer.matrix in turn, and `matrices` are views of it."""
 
-    def __init__(self, compiled: CompiledNetwork, dtype: DTypeLike = np.float64) -> None:
-        self._compiled = compiled
+    def __init__(
+        self,
+        compiled: CompiledNetwork,
+        dtype: DTypeLike = np.float64,
+        *,
+        fixed_biases: bool = False,
+    ) -> None:
+        self._compiled, self._fixed_biases = compiled, fixed_biases
         flat = np.concatenate([[], *(layer.matrix.ravel() for layer in compiled.layers)])
         self.values: Floats = flat.astype(dtype)
         self.matrices = self.as_matrices(self.values)
@@ -56,13 +62,13 @@ class Parameters:
         )
 
     def trainable(self, *, biases: bool = True) -> Floats:
-        """Laid out like `values`: 0 for a wire that is absent or a locked neuron, and else 1."""
+        """Laid out like `values`: 0 for an absent wire, a locked neuron or a fixed bias; else 1."""
         mask = np.zeros_like(self.values)
         for layer, matrix in zip(self._compiled.layers, self.as_matrices(mask), strict=True):
             for row, neuron in zip(matrix, layer.neurons, strict=True):
                 if neuron.locked:
                     continue
-                row[-1] = biases
+                row[-1] = biases and not self._fixed_biases
                 if neuron.wire_count == len(row) - 1:
                     row[:-1] = 1
                     continue
@@ -73,7 +79,7 @@ class Parameters:
     def network(self) -> Network:
         """The network with these values. Wiring, notation and locked neurons are as they were."""
         changed = {
-            neuron.id: _with_row(neuron, layer, row)
+            neuron.id: _with_row(neuron, layer, row, fixed_bias=self._fixed_biases)
             for layer, matrix in zip(self._compiled.layers, self.matrices, strict=True)
             for neuron, row in zip(layer.neurons, _as_decimals(matrix), strict=True)
             if not neuron.locked
@@ -92,11 +98,13 @@ def _as_decimals(matrix: Floats) -> list[list[float]]:
     return rows
 
 
-def _with_row(neuron: Neuron, layer: Layer, row: list[float]) -> Neuron:
+def _with_row(neuron: Neuron, layer: Layer, row: list[float], *, fixed_bias: bool) -> Neuron:
     weights: dict[str, Numbers] = {}
     for source, old in neuron.wires.items():
         start = layer.columns[source]
         weights[source] = row[start : start + len(old)] if isinstance(old, list) else row[start]
+    if fixed_bias:  # the row's may have been rounded to a float32
+        return replace(neuron, weights=weights)
     if neuron.threshold is UNSET:
         return replace(neuron, weights=weights, bias=row[-1])
     return replace(neuron, weights=weights, threshold=0 - row[-1])

@@ -44,6 +44,7 @@ class GradientDescent:
         state = self.optimiser.state
         if len(progress.optimiser_state) == state.nbytes:
             state[...] = np.frombuffer(progress.optimiser_state, state.dtype).reshape(state.shape)
+            state *= self._trainable  # momentum must not move what has since been fixed
             self.steps = progress.steps
 
     def learn(self, samples: Samples, order: Indices) -> Iterator[int]:

@@ -1,11 +1,12 @@
 """How a run is to train, and how far it has got."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from neuronpad.engine.network import Network
-from neuronpad.training.losses import Loss
+from neuronpad.formats.strict_json import convert
+from neuronpad.training.losses import Loss, LossChoice
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
@@ -14,6 +15,8 @@ WIDE_NEURON = 200  # wires, beyond which the default rate is lower
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The defaults are here alone. A network's `training` has the same names."""
+
     optimiser: Literal["adam", "sgd"] = "adam"
     rate: Annotated[float, Meta(gt=0, le=1e9)] | None = None  # None suits it to the network
     batch: Annotated[int, Meta(ge=1, le=4096)] = 32
@@ -21,6 +24,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     l2: Annotated[float, Meta(ge=0, le=1e9)] = 1e-4
     seed: Count = 0
     rows: Annotated[int, Meta(ge=1)] | None = None  # uses only so many of the training rows
+    loss: LossChoice | None = None  # None suits it to the outputs
+    fixed_biases: bool = False
+    epochs: Count | None = None  # after which whoever runs it should stop
 
 
 class Progress(Struct, forbid_unknown_fields=True):
@@ -30,6 +36,16 @@ class Progress(Struct, forbid_unknown_fields=True):
     optimiser_state: bytes = b""
     best_loss: float | None = None  # as of the last step that clearly lowered it
     best_step: Count = 0
+
+
+def chosen_settings(network: Network, overrides: dict[str, Any]) -> dict[str, Any]:
+    """Those that somebody has set: in the network, or over that in a request or an option."""
+    own: dict[str, Any] = to_builtins(network.training) if network.training else {}
+    return own | overrides
+
+
+def settings_of(network: Network, overrides: dict[str, Any]) -> Settings:
+    return convert(chosen_settings(network, overrides), Settings)
 
 
 def default_rate(network: Network, loss: Loss, optimiser: str) -> float:

@@ -37,7 +37,7 @@ class Trainer:
         network = compiled.network
         self.compiled = compiled.with_outputs(samples.outputs)
         self.samples, self.settings = samples, settings
-        self.loss = Loss(network, samples)
+        self.loss = Loss(network, samples, settings.loss)
         self.by_perceptron_rule = self.loss.name == "mistakes"
         self.rate = settings.rate or default_rate(network, self.loss, settings.optimiser)
         self.rows = samples.training[: settings.rows]
@@ -48,7 +48,8 @@ class Trainer:
         if all(neuron.locked for neuron in network.neurons):
             raise NeuronpadError("Every neuron is locked, so there is nothing to train.")
         float64 |= self.by_perceptron_rule or network.wire_count < MIN_FLOAT32_WIRES
-        self.parameters = Parameters(self.compiled, np.float64 if float64 else np.float32)
+        dtype = np.float64 if float64 else np.float32
+        self.parameters = Parameters(self.compiled, dtype, fixed_biases=settings.fixed_biases)
 
         self.method: PerceptronRule | GradientDescent
         if self.by_perceptron_rule:

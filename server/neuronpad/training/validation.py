@@ -9,9 +9,10 @@ import math
 import time
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
+from typing import Annotated
 
 import numpy as np
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from neuronpad.engine.arrays import Floats, Indices
@@ -41,7 +42,8 @@ DIVERGED = 1e300
 class Search(Struct, forbid_unknown_fields=True):
     """How far it has got."""
 
-    losses: list[float] = field(default_factory=list)  # trial by trial, at each checkpoint
+    # Trial by trial, at each checkpoint.
+    losses: list[Annotated[float, Meta(ge=0, le=DIVERGED)]] = field(default_factory=list)
     weights: bytes = b""  # of the trial under way
     progress: Progress = field(default_factory=Progress)
 
@@ -139,7 +141,7 @@ def _randomise(trainer: Trainer) -> None:
 
 
 def _last_near_best(losses: Floats, factor: float) -> int:
-    return int(np.flatnonzero(losses <= max(factor * losses.min(), losses.min()))[-1])
+    return int(np.flatnonzero(losses <= factor * losses.min())[-1])
 
 
 def _smoothed(losses: Floats) -> Floats:

@@ -65,9 +65,9 @@ def score(
         result.baseline = _root_mean_square(training_targets.mean(axis=0) - targets)
         return result
 
-    predicted, actual = _classes(samples, outputs), _classes(samples, targets)
+    predicted, actual = class_codes(samples, outputs), class_codes(samples, targets)
     correct = (outputs == targets).all(axis=1) if loss.name == "mistakes" else predicted == actual
-    classes, counts = np.unique(_classes(samples, training_targets), return_counts=True)
+    classes, counts = np.unique(class_codes(samples, training_targets), return_counts=True)
     result.accuracy = float(correct.mean())
     result.baseline = float((actual == classes[counts.argmax()]).mean())
     if detailed:
@@ -98,7 +98,7 @@ def _root_mean_square(errors: Floats) -> float:
     return float(np.sqrt((errors**2).mean()))
 
 
-def _classes(samples: Samples, outputs: Floats) -> Indices:
+def class_codes(samples: Samples, outputs: Floats) -> Indices:
     """Each row's class; or, where several outputs may be on at once, their bits as one number."""
     if samples.classes and outputs.shape[1] > 1:
         largest: Indices = outputs.argmax(axis=1)

@@ -40,7 +40,7 @@ def test_one_example_by_hand():
         cases=[{"inputs": {"a": 1}, "expect": {"y": 4}}],
     )
     step, trained = train_one_sample(
-        engine(document), from_cases(read(document)), Settings(), Progress()
+        engine(document), from_cases(read(document)), Settings("sgd"), Progress()
     )
     # y = 3 × 2 − 1 = 5, so δy = 1 and δh = 3; the rate is 0.1.
     assert step.deltas == {"h": 3, "y": 1}

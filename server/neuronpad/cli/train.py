@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import click
 import msgspec
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 from tqdm import tqdm
 
@@ -23,74 +23,125 @@ from neuronpad.service import training
 from neuronpad.service.context import Context
 from neuronpad.service.tables import NetworkDataRequest
 from neuronpad.service.training import DesignRequest, TrainRequest, ValidateRequest
+from neuronpad.training.losses import NAMES, UnsuitedLossError
 from neuronpad.training.metrics import Score
-from neuronpad.training.settings import Settings
+from neuronpad.training.optimisers import OPTIMISERS
+from neuronpad.training.settings import Settings, chosen_settings
+from neuronpad.training.split import DEFAULT_TEST_SHARE
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 DEFAULTS = Settings()
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 0.05, 10
+LOSS_DIGITS = 9  # enough to check against a worked example
 
 
 @click.command()
 @click.argument("file", required=False)
-@click.option("--data", "data_file", required=True, type=FILE, help="A CSV, TSV or xlsx file.")
-@click.option("--target", required=True, help="The column to predict.")
+@click.option("--data", "data_file", type=FILE, help="A CSV, TSV or xlsx file; or else FILE's own.")
+@click.option("--target", help="The column of --data to predict.")
 @click.option("--output", required=True, type=FILE, help="The network file to write.")
 @click.option("--hidden", help="A new network's hidden layers, such as 32,16; 0 for none.")
 @click.option("--predict", type=click.Choice(["class", "number"]), help="What a numeric target is.")
 @click.option("--epochs", type=click.IntRange(0), help="By default, chosen by validation rows.")
-@click.option("--seed", type=click.IntRange(0, 2**32), default=0, show_default=True)
-@click.option("--test", type=click.FloatRange(0, 0.9), help="The share of rows held back: 0.2.")
+@click.option("--seed", type=click.IntRange(0, 2**32), help=f"{DEFAULTS.seed} by default.")
+@click.option(
+    "--test", type=click.FloatRange(0, 0.9), help=f"The share held back: {DEFAULT_TEST_SHARE}."
+)
 @click.option(
     "--skip-incomplete", is_flag=True, help="Leave out rows with a gap, in place of filling it."
 )
+@click.option("--loss", type=click.Choice([*NAMES, "auto"]), help="auto suits it to the outputs.")
 @click.option(
-    "--optimiser", type=click.Choice(["adam", "sgd"]), default=DEFAULTS.optimiser, show_default=True
+    "--optimiser", type=click.Choice(list(OPTIMISERS)), help=f"{DEFAULTS.optimiser} by default."
 )
 @click.option("--rate", type=float, help="The learning rate. By default it suits the network.")
-@click.option("--batch", type=int, default=DEFAULTS.batch, show_default=True)
-@click.option("--l1", type=float, default=DEFAULTS.l1, show_default=True)
+@click.option("--batch", type=int, help=f"{DEFAULTS.batch} by default.")
+@click.option("--l1", type=float, help=f"{DEFAULTS.l1:g} by default.")
 @click.option("--l2", type=float, help=f"{DEFAULTS.l2:g} with --epochs, and otherwise chosen too.")
+@click.option("--fixed-biases/--no-fixed-biases", default=None, help="Train only the weights.")
 @table_options
 def train(
     file: str | None,
-    data_file: Path,
-    target: str,
+    data_file: Path | None,
+    target: str | None,
     output: Path,
     hidden: str | None,
     predict: Literal["class", "number"] | None,
-    epochs: int | None,
     test: float | None,
     skip_incomplete: bool,
-    l2: float | None,
     table: TableOptions,
     **options: Any,
 ) -> None:
-    """Train FILE, or a new network, on the rows of a table."""
-    try:
-        settings = msgspec.convert(options | {"l2": DEFAULTS.l2 if l2 is None else l2}, Settings)
-    except msgspec.ValidationError as error:
-        raise NeuronpadError(
-            f"An option is out of range: {str(error).replace('$.', '--')}."
-        ) from None
+    """Train FILE, or a new network, on a table or on FILE's own data or cases.
+
+    FILE's training settings come before the defaults, and an option comes before both.
+    """
+    overrides = _overrides(options)
     if file and hidden:
         raise NeuronpadError("--hidden is for a new network. Leave out either it or FILE.")
     if not output.parent.is_dir() or output.suffix.lower() != ".json":
         raise NeuronpadError("--output must end in .json, and be in a folder that exists.")
 
     context = command_context()
-    given = open_network(file) if file else None
-    data = replace(
-        open_data(context, data_file, table, given, target, predict),
-        seed=settings.seed,
-        test=UNSET if test is None else test,
-        skip=skip_incomplete,
+    network = open_network(file) if file else None
+    if data_file:
+        data = open_data(context, data_file, table, network, _target(network, target), predict)
+        held = UNSET if test is None else test
+        data = replace(data, seed=overrides.get("seed", 0), test=held, skip=skip_incomplete)
+        unlabelled = network or _new_network(context, data, hidden)
+        about = NetworkDataRequest(network=unlabelled, data=data)
+        network = training.label_outputs(context, about)["network"]
+        saved = with_reading(network, data).data
+    elif network is None:
+        raise NeuronpadError("Give a FILE to train, or --data and --target for a new network.")
+    elif target or predict or table != TableOptions():
+        raise NeuronpadError("The options that choose and read columns need a table as --data.")
+    else:
+        data = _own_data(network, test, skip_incomplete=skip_incomplete)
+        saved = data if network.data else UNSET
+    _train(context, TrainRequest(network=network, data=data, settings=overrides), output, saved)
+
+
+def _overrides(options: dict[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in options.items() if value is not None}
+    if given.get("loss") == "auto":
+        given["loss"] = None
+    try:
+        msgspec.convert(given, Settings)
+    except msgspec.ValidationError as error:
+        raise NeuronpadError(
+            f"An option is out of range: {str(error).replace('$.', '--')}."
+        ) from None
+    return given
+
+
+def _target(network: Network | None, given: str | None) -> str:
+    if target := given or (network and network.data and network.data.target):
+        return target
+    raise NeuronpadError("Say which column to predict with --target.")
+
+
+def _own_data(network: Network, test: float | None, *, skip_incomplete: bool) -> Data:
+    data = network.data or Data(source="cases")
+    if data.source == "table" and not data.file:
+        raise NeuronpadError("This file does not hold its table. Give that with --data.")
+    if data.source == "cases" and not any(case.expect for case in network.cases or []):
+        raise NeuronpadError("This file has no data, and no case with a target. Give --data.")
+    if data.source == "cases" and test:
+        raise NeuronpadError("Cases are all trained on, so --test does not apply.")
+    return replace(
+        data, test=data.test if test is None else test, skip=skip_incomplete or data.skip
     )
-    network = given or _new_network(context, data, hidden)
-    labelled = training.label_outputs(context, NetworkDataRequest(network=network, data=data))
-    request = TrainRequest(network=labelled["network"], data=data, settings=settings)
-    report = training.train(context, request)
-    for note in report["notes"]:
+
+
+def _train(context: Context, request: TrainRequest, output: Path, saved: Data | UnsetType) -> None:
+    """`saved` is what the output says of its data."""
+    network: Network = request.network
+    try:
+        before = training.evaluate(context, request)["training"]
+    except UnsuitedLossError as error:
+        raise NeuronpadError(f"{error.reason} Give --loss auto, or change the outputs.") from None
+    for note in training.train(context, request)["notes"]:
         click.echo(printable(note), err=True)
     if any(n.is_binary and n.id not in network.output_ids for n in network.neurons):
         click.echo(
@@ -98,12 +149,16 @@ def train(
         )
 
     # Nothing has been learnt yet, so an interruption here must leave an earlier --output alone.
+    chosen = chosen_settings(network, request.settings)
+    epochs = chosen.get("epochs")
     if epochs is None:
-        epochs = _validate(context, request, choose_l2=l2 is None)
+        choose_l2 = "l2" not in chosen and request.data.source == "table"
+        epochs = _validate(context, request, choose_l2=choose_l2)
     try:
         _run(context, request, epochs)
     finally:
-        write_file(output, write_network(with_reading(request.network, data)).encode())
+        write_file(output, write_network(replace(request.network, data=saved)).encode())
+    click.echo(f"Before training: loss {before.loss:.{LOSS_DIGITS}g}")
     for name, result in training.evaluate(context, request).items():
         if result:
             click.echo(f"{name.capitalize()}: {_describe(result)}")
@@ -120,7 +175,7 @@ def _validate(context: Context, run: TrainRequest, *, choose_l2: bool) -> int:
             bar.update(reply["done"] - bar.n)
     if reply["note"]:
         click.echo(reply["note"], err=True)
-    run.settings = replace(run.settings, l2=reply["l2"])
+    run.settings = run.settings | {"l2": reply["l2"]}
     return int(reply["epochs"])
 
 
@@ -159,4 +214,5 @@ def _describe(result: Score) -> str:
     else:
         guess = f"always guessing the commonest class: {result.baseline:.1%}"
         figures = f"accuracy {result.accuracy:.1%} ({guess})"
-    return f"{figures}, loss {result.loss:.4g}, on {result.count:,} rows"
+    rows = f"{result.count:,} row{'s' * (result.count != 1)}"
+    return f"{figures}, loss {result.loss:.{LOSS_DIGITS}g}, on {rows}"

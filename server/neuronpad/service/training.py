@@ -6,27 +6,38 @@ its tab closes, any worker can take the next turn, and no thread is tied up for 
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import replace
+from msgspec import UNSET, Meta
+from msgspec.structs import asdict, replace
 
+from neuronpad.engine.arrays import Indices
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.network import Data
 from neuronpad.engine.prediction import cost_per_row
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
 from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of
 from neuronpad.service.turns import BusyError
+from neuronpad.training.axes import informative_axes
 from neuronpad.training.design import design_network, with_class_labels
 from neuronpad.training.divergence import trained_network
-from neuronpad.training.metrics import score
+from neuronpad.training.gradients import gradient_sizes
+from neuronpad.training.losses import UnsuitedLossError
+from neuronpad.training.metrics import class_codes, score
 from neuronpad.training.notes import notes_on
 from neuronpad.training.plateau import STUCK, is_stuck, with_loss
 from neuronpad.training.scaling import STANDARDISED, fit_scaling
-from neuronpad.training.settings import Progress, Settings
-from neuronpad.training.split import after_training, look_learnt, recorded_split, with_split
+from neuronpad.training.settings import Progress, Settings, default_rate, settings_of
+from neuronpad.training.split import (
+    DEFAULT_TEST_SHARE,
+    after_training,
+    look_learnt,
+    recorded_split,
+    with_split,
+)
 from neuronpad.training.step import train_one_sample
 from neuronpad.training.trainer import Trainer
 from neuronpad.training.validation import CrossValidation, Search, can_validate
@@ -37,6 +48,7 @@ DIVERGENCE_ROWS = 64
 # A turn's figures are of so many rows at most, so that they cost less than its training.
 SCORED_PRODUCTS = 300_000_000
 MIN_SCORED_ROWS, MAX_SCORED_TRAINING_ROWS = 64, 2000
+MAX_GRADIENT_ROWS, MAX_GRADIENT_SIGNALS = 128, 200_000
 
 Seconds = Annotated[float, Meta(gt=0, le=2)]
 
@@ -45,16 +57,18 @@ class DesignRequest(DataRequest, kw_only=True):
     hidden: Annotated[list[Annotated[int, Meta(ge=1)]], Meta(max_length=20)] | None = None
 
 
-class TrainRequest(NetworkDataRequest, kw_only=True):
-    settings: Settings = Settings()
+class SettingsRequest(NetworkDataRequest, kw_only=True):
+    settings: dict[str, Any] = msgspec.field(default_factory=dict)  # over the network's own
+
+
+class TrainRequest(SettingsRequest, kw_only=True):
     progress: Progress = msgspec.field(default_factory=Progress)
     epochs: Annotated[int, Meta(ge=0, le=10**6)] = 0
     seconds: Seconds = 0.1
 
 
-class ValidateRequest(NetworkDataRequest, kw_only=True):
-    settings: Settings = Settings()
-    choose_l2: bool = True
+class ValidateRequest(SettingsRequest, kw_only=True):
+    choose_l2: bool | None = None  # by default, unless the network has its own
     search: Search = msgspec.field(default_factory=Search)
     seconds: Seconds = 0.1
 
@@ -89,23 +103,34 @@ def label_outputs(context: Context, request: NetworkDataRequest) -> Reply:
 
 
 def points(context: Context, request: TrainRequest) -> Reply:
-    samples = samples_of(context, resolve(context, request, computing=False).network, request.data)
+    network = resolve(context, request, computing=False).network
+    samples = samples_of(context, network, request.data)
     width = samples.values.shape[1] + samples.targets.shape[1]
     count = MAX_POINT_VALUES // width
     if request.data.source != "own":  # a point that was painted must be seen, to be erased
         count = min(count, MAX_POINTS)
     parts = {"training": samples.training[:count], "test": samples.test[: count // 4]}
-    shown = {
-        name: {"rows": samples.values[rows].tolist(), "targets": samples.targets[rows].tolist()}
-        for name, rows in parts.items()
+
+    def shown(rows: Indices) -> Reply:
+        targets = samples.targets[rows]
+        return {
+            "rows": samples.values[rows].tolist(),
+            "targets": targets.tolist(),
+            "classes": class_codes(samples, targets).tolist() if samples.classes else None,
+        }
+
+    return {name: shown(rows) for name, rows in parts.items()} | {
+        "outputs": samples.outputs,
+        "classes": samples.classes,
+        "axes": informative_axes(network, samples),
     }
-    return {**shown, "outputs": samples.outputs}
 
 
 def train_example(context: Context, request: TrainRequest) -> Reply:
     entry = resolve(context, request)
     samples = samples_of(context, entry.network, request.data)
-    step, trained = train_one_sample(entry.compile(), samples, request.settings, request.progress)
+    settings = settings_of(entry.network, request.settings)
+    step, trained = train_one_sample(entry.compile(), samples, settings, request.progress)
     network = after_training(entry.network, trained.network, request.data, samples.split)
     return vars(step) | serialise(remember(context, network, like=entry))
 
@@ -113,7 +138,7 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
 def train(context: Context, request: TrainRequest) -> Reply:
     """One turn. With no epochs, it only reports."""
     if not request.epochs:
-        return _train_for(context, request, request.seconds)
+        return _report_only(context, request)
     return _in_turn(context, partial(_train_for, context, request), request.seconds)
 
 
@@ -147,13 +172,17 @@ def _validate_for(context: Context, request: ValidateRequest, seconds: float) ->
     run = TrainRequest(network=request.network, data=request.data, settings=request.settings)
     trainer = _trainer(context, run, resolve(context, request).compile())
     if not can_validate(trainer):
-        return {"epochs": trainer.default_epochs, "l2": request.settings.l2, "note": None}
-    validation = CrossValidation(trainer, request.search, choose_l2=request.choose_l2)
+        return {"epochs": trainer.default_epochs, "l2": trainer.settings.l2, "note": None}
+    own = trainer.compiled.network.training
+    choose_l2 = request.choose_l2
+    if choose_l2 is None:
+        choose_l2 = not own or own.l2 is UNSET
+    validation = CrossValidation(trainer, request.search, choose_l2=choose_l2)
     choice = validation.run(seconds)
     if choice is None:
         return {"search": validation.search, "done": validation.share_done}
     rows = validation.fold_count * validation.fold_size
-    penalty = f" and an L2 penalty of {choice.l2:g}" if request.choose_l2 else ""
+    penalty = f" and an L2 penalty of {choice.l2:g}" if choose_l2 else ""
     note = (
         f"Chose {choice.epochs:,} epoch{'s' * (choice.epochs > 1)}{penalty} by the loss on "
         f"{rows:,} validation rows, taken from the training rows. The test rows had no say."
@@ -163,30 +192,30 @@ def _validate_for(context: Context, request: ValidateRequest, seconds: float) ->
 
 def _trainer(context: Context, request: TrainRequest, compiled: CompiledNetwork) -> Trainer:
     samples = samples_of(context, compiled.network, request.data)
-    trainer = Trainer(compiled, samples, request.settings, request.progress)
+    settings = settings_of(compiled.network, request.settings)
+    trainer = Trainer(compiled, samples, settings, request.progress)
     check_rows(context, compiled, trainer.batch_size)
     return trainer
+
+
+def _report_only(context: Context, request: TrainRequest) -> Reply:
+    """A loss that does not suit refuses no report, because only that says which ones do."""
+    compiled = resolve(context, request).compile()
+    try:
+        return _report(compiled, _trainer(context, request, compiled), request.data)
+    except UnsuitedLossError as error:
+        suited = replace(request, settings=request.settings | {"loss": None})
+        report = _report(compiled, _trainer(context, suited, compiled), request.data)
+        instead = " So the loss here is squared error." if report["losses"] else ""
+        return report | {"notes": [*report["notes"], error.reason + instead]}
 
 
 def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply:
     entry = resolve(context, request)
     trainer = _trainer(context, request, entry.compile())
-    reply: Reply = {
-        "loss": trainer.loss.name,
-        "rate": trainer.rate,
-        "l2": trainer.settings.l2,
-        "classes": trainer.samples.classes,
-        "rows": [len(trainer.rows), len(trainer.samples.test)],
-        "split": trainer.samples.split,
-        "split_is_kept": recorded_split(entry.network, request.data) is not None,
-        "notes": notes_on(trainer.samples, request.data),
-    }
-    if not request.epochs:
-        return reply | _scores(entry.compile(), trainer)
-
     trainer.run(request.epochs, seconds)
     trained = trained_network(trainer, trainer.rows[:DIVERGENCE_ROWS])
-    reply |= _scores(trained, trainer)
+    reply = _report(trained, trainer, request.data)
     progress = with_loss(trainer.saved_progress(), reply["training"].loss)
     stuck = is_stuck(progress, reply["training"], request.data)
     reply |= {"progress": progress, "stuck": STUCK if stuck else None}
@@ -194,11 +223,34 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
     return reply | serialise(remember(context, network, like=entry))
 
 
-def _scores(compiled: CompiledNetwork, trainer: Trainer) -> Reply:
+def _report(compiled: CompiledNetwork, trainer: Trainer, data: Data) -> Reply:
     samples, loss = trainer.samples, trainer.loss
     count = max(MIN_SCORED_ROWS, SCORED_PRODUCTS // cost_per_row(compiled))
     training, test = trainer.rows[: min(count, MAX_SCORED_TRAINING_ROWS)], samples.test[:count]
+    # The readable passes keep every number, so they get far fewer rows than the figures do.
+    traced = min(MAX_GRADIENT_ROWS, count // 32, MAX_GRADIENT_SIGNALS // compiled.slot_count + 1)
     return {
+        "loss": loss.name,
+        "losses": loss.choices,
+        "rate": trainer.rate,
+        "l2": trainer.settings.l2,
+        "defaults": _defaults(trainer),
+        "classes": samples.classes,
+        "rows": [len(trainer.rows), len(samples.test)],
+        "test_share": DEFAULT_TEST_SHARE if data.test is UNSET else data.test,
+        "split": samples.split,
+        "split_is_kept": recorded_split(compiled.network, data) is not None,
+        "notes": notes_on(samples, data),
         "training": score(compiled, samples, loss, training, detailed=len(test) == 0),
         "test": score(compiled, samples, loss, test, detailed=True) if len(test) else None,
+        "gradients": gradient_sizes(compiled, trainer, trainer.rows[:traced]),
     }
+
+
+def _defaults(trainer: Trainer) -> Reply:
+    """What stands for each setting that is left out. With no value, it is not listed."""
+    suited = Settings(
+        rate=default_rate(trainer.compiled.network, trainer.loss, trainer.settings.optimiser),
+        loss=next(iter(trainer.loss.choices), None),
+    )
+    return {name: value for name, value in asdict(suited).items() if value is not None}

@@ -74,12 +74,28 @@ export function trainOne(network, row, targets, loss, rate) {
     neuron.bias -= rate * deltas[id];
   }
   const progress = { epoch: 0, position: 1, steps: 1 };
+  const after = forward(network, row).outputs;
+  const lossOf = (values) =>
+    total(
+      neurons.map(({ id, activation }, at) => {
+        if (!(id in targets)) return 0;
+        const [y, target] = [values[at], targets[id]];
+        if (loss === "squared error") return (y - target) ** 2 / 2;
+        if (activation === "softmax" && !target) return 0;
+        return -Math.log(Math.max(target ? y : 1 - y, 1e-15));
+      }),
+    );
   return {
     network,
     name: "it",
     row,
     targets,
+    predictions: Object.fromEntries(Object.keys(targets).map((id) => [id, sent.get(id)])),
     loss,
+    loss_scale: 1,
+    loss_before: lossOf(outputs),
+    loss_after: lossOf(after),
+    left_out: [],
     rate,
     deltas,
     output_gradients: gradients,

@@ -163,6 +163,7 @@ test("one sample is played with the old weights, and ends on the new", async () 
     ...train({ ...request, epochs: 1 }),
     row: [1, 1],
     targets: { xor: 0 },
+    predictions: { xor: 1 },
     deltas: { xor: 1 },
     output_gradients: {},
   });

@@ -5,6 +5,7 @@ import { addition, equation } from "../document/rounding.js";
 import { outputOf, termName, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 
+/** @import { Message } from "../backend/interface.js" */
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Working } from "../document/rounding.js" */
 /** @import { Trace } from "../document/trace.js" */
@@ -18,13 +19,41 @@ const MAX_CONSUMERS_LISTED = 3;
  * @typedef {object} TrainingStep
  * @property {string} name
  * @property {"mistakes" | "cross-entropy" | "squared error"} loss
+ * @property {number} lossScale One over the targets' variance, where the loss is divided by that.
+ * @property {number} lossBefore Of this sample.
+ * @property {number} lossAfter
  * @property {number} rate
+ * @property {boolean} fixedBiases
+ * @property {string[]} leftOut What a run would use and this step does not, such as Adam.
  * @property {ReadonlyMap<string, number>} targets
+ * @property {ReadonlyMap<string, number>} predictions The outputs, on the targets' scale.
  * @property {ReadonlyMap<string, number>} deltas d loss / d z
  * @property {ReadonlyMap<string, number>} outputGradients d loss / d output
+ * @property {Record<string, number> | null} gradients The size of that of each neuron's weights.
  * @property {Network["neurons"]} before
  * @property {Network["neurons"]} after
  */
+
+/** @param {Message} reply @param {Network} before @param {Network} after @returns {TrainingStep} */
+export function trainingStepOf(reply, before, after) {
+  return {
+    name: reply.name,
+    loss: reply.loss,
+    lossScale: reply.loss_scale,
+    lossBefore: reply.loss_before,
+    lossAfter: reply.loss_after,
+    rate: reply.rate,
+    fixedBiases: before.training?.fixed_biases ?? false,
+    leftOut: reply.left_out,
+    targets: new Map(Object.entries(reply.targets)),
+    predictions: new Map(Object.entries(reply.predictions)),
+    deltas: new Map(Object.entries(reply.deltas)),
+    outputGradients: new Map(Object.entries(reply.output_gradients)),
+    gradients: reply.gradients,
+    before: before.neurons,
+    after: after.neurons,
+  };
+}
 
 /**
  * @param {Wiring} wiring @param {string[][]} groups The forward pass's, in order.

@@ -3,7 +3,7 @@
 import { changeData, dataOf, isGenerated } from "../../document/data.js";
 import { fromJson } from "../../document/file.js";
 import { Refusal } from "../../document/network.js";
-import { untrained } from "../../document/random-weights.js";
+import { withNewStart } from "../../document/training.js";
 import { sameWiring } from "../../document/wiring.js";
 import { openNetwork } from "../../state/commands.js";
 import { askAboutData } from "./requests.js";
@@ -11,8 +11,6 @@ import { askAboutData } from "./requests.js";
 /** @import { Data } from "../../document/data.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Report } from "./requests.js" */
-
-const DEFAULT_TEST_SHARE = 0.2;
 
 /** @param {Services} app @param {Data} data */
 export function makeNetworkFor(app, data) {
@@ -24,9 +22,9 @@ export function makeNetworkFor(app, data) {
 }
 
 /** @param {Services} app @param {Report} report @param {number} share Of the data, to hold back as a test. */
-export async function setTestShare(app, { split, split_is_kept }, share) {
+export async function setTestShare(app, { split, split_is_kept, test_share }, share) {
   const { doc, notices } = app;
-  const { source, seed = 0, test = DEFAULT_TEST_SHARE } = dataOf(doc.network);
+  const { source, seed = 0 } = dataOf(doc.network);
   if (isGenerated({ source })) {
     // A new seed gives points that the weights have never seen, so the old split is of no use.
     doc.edit((old) => {
@@ -36,7 +34,7 @@ export async function setTestShare(app, { split, split_is_kept }, share) {
     return;
   }
   // Rows that it may have learnt by heart would flatter it as a test.
-  const takesLearntRows = split ? split_is_kept && share > split.test : share > test;
+  const takesLearntRows = split ? split_is_kept && share > split.test : share > test_share;
   if (!takesLearntRows) doc.edit((old) => changeData(old, { test: share }));
   else if (await splitAfresh(app, { test: share })) {
     notices.tell("The test now has rows that were for training, so the weights start afresh.");
@@ -46,7 +44,7 @@ export async function setTestShare(app, { split, split_is_kept }, share) {
 /** @param {Services} app @param {Report} report @returns {Promise<boolean>} Whether it was done. */
 export async function randomiseAll(app, { split, test }) {
   if (test && !split) return splitAfresh(app, {});
-  return app.doc.edit((network) => untrained(network, app.random));
+  return app.doc.edit((network) => withNewStart(network, app.random));
 }
 
 /**
@@ -66,7 +64,7 @@ async function splitAfresh({ client, doc, notices, random }, changes) {
     const rescaled = new Map(neurons.map((neuron) => [neuron.id, neuron]));
     done = doc.edit((old) => {
       const scaled = { inputs, neurons: old.neurons.map((one) => rescaled.get(one.id) ?? one) };
-      return untrained({ ...changeData(old, changes), ...scaled, splits: reply.splits }, random);
+      return withNewStart({ ...changeData(old, changes), ...scaled, splits: reply.splits }, random);
     });
   });
   return done;

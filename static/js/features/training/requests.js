@@ -7,20 +7,18 @@ import { wait } from "../../state/clock.js";
 
 /** @import { Client, NetworkReply } from "../../backend/client.js" */
 /** @import { Message, Operation } from "../../backend/interface.js" */
-/** @import { Network } from "../../document/network.js" */
+/** @import { Network, Training } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 
+/** @typedef {Required<Omit<Training, "loss" | "epochs">> & Pick<Training, "loss">} Defaults */
 /**
- * @typedef {object} Settings
- * @property {"adam" | "sgd"} optimiser
- * @property {number | null} rate Null suits it to the network.
- * @property {number} batch
- * @property {number} l1
- * @property {number} [l2] Left out, validation chooses it for a table.
- * @property {number} seed
- * @property {number} [rows]
+ * @typedef {object} Progress
+ * @property {number} epoch
+ * @property {number} position
+ * @property {number} steps
+ * @property {string} optimiser_state
+ * @property {number | null} [best_loss]
  */
-/** @typedef {{epoch: number, position: number, steps: number, optimiser_state: string}} Progress */
 /**
  * @typedef {object} Score
  * @property {number} count
@@ -34,16 +32,21 @@ import { wait } from "../../state/clock.js";
 /**
  * @typedef {object} Report
  * @property {"mistakes" | "cross-entropy" | "squared error"} loss
+ * @property {NonNullable<Training["loss"]>[]} losses Those that suit, the default first. The
+ *   perceptron rule has none.
+ * @property {Defaults} defaults What stands for each setting that is left out.
  * @property {number} rate
  * @property {string[] | null} classes
  * @property {number[]} rows How many are for training, and how many for the test.
  * @property {number} l2
+ * @property {number} test_share The share that is asked to be held back.
  * @property {{test: number} | null} split Null where nobody knows which rows the weights have seen.
  * @property {boolean} split_is_kept Whether the network has a record of it yet.
  * @property {string[]} notes
  * @property {string | null} [stuck] What to say, if the run seems to be.
  * @property {Score} training
  * @property {Score | null} test
+ * @property {Record<string, number> | null} gradients The size of that of each neuron's weights.
  */
 
 /**

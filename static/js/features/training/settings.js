@@ -16,7 +16,7 @@ import { within } from "./data.js";
 export function drawSettings(app, report) {
   const { loss, rate, rows } = report;
   const { trainer } = app;
-  const { settings } = trainer.state;
+  const { settings } = trainer;
   /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => VNode} */
   const field = (label, value, range, set, hint) =>
     row(

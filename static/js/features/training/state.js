@@ -1,7 +1,6 @@
 // What the Train tab is set to, and the answers that it shows beside a run's own.
 
 import { Query } from "../../backend/queries.js";
-import { trainingOf } from "../../document/computation.js";
 import { wiringOf } from "../../document/wiring.js";
 import { OpenSlice } from "../../state/store.js";
 import { askAboutData } from "./requests.js";
@@ -9,10 +8,22 @@ import { askAboutData } from "./requests.js";
 /** @import { Point } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
-/** @import { Report } from "./requests.js" */
 /** @import { Trainer } from "./trainer.js" */
 
-/** @typedef {{rows: number[][], targets: number[][]}} Samples */
+/**
+ * @typedef {object} Samples
+ * @property {number[][]} rows
+ * @property {number[][]} targets
+ * @property {number[] | null} classes Each one's place among the names of the classes.
+ */
+/**
+ * @typedef {object} Points
+ * @property {Samples} training
+ * @property {Samples} test
+ * @property {string[]} outputs
+ * @property {string[] | null} classes Their names. A lone output has its "no" and its "yes".
+ * @property {string[]} axes The two plain inputs that say most about the target, if it has two.
+ */
 
 /**
  * @typedef {object} TrainingPanelState
@@ -28,7 +39,7 @@ const MAX_MAPPED_INPUTS = 20;
 export class TrainingPanel extends OpenSlice {
   /** @param {Services} app @param {Trainer} trainer */
   constructor(app, trainer) {
-    const { store, doc, shell, client } = app;
+    const { store, doc, client } = app;
     const initial = {
       open: { Mistakes: true },
       brush: 1,
@@ -37,18 +48,9 @@ export class TrainingPanel extends OpenSlice {
     };
     super(store, initial, () => [doc.key]);
 
-    /** How the network does as it stands, while no run has said. @type {Query<Report>} */
-    this.evaluation = new Query(app, () => {
-      const { network } = doc;
-      const { report, settings } = trainer.state;
-      if (report || !shell.showsTab("train")) return null;
-      return {
-        depends: [...trainingOf(network), settings.optimiser, settings.rate],
-        ask: () => askAboutData(client, "train", network, { settings }),
-      };
-    });
+    this.evaluation = trainer.evaluation;
 
-    /** @type {Query<{training: Samples, test: Samples, outputs: string[]}>} */
+    /** @type {Query<Points>} */
     this.points = new Query(app, () => {
       const { network } = doc;
       if (!showsDataMap(app)) return null;

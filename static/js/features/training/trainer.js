@@ -1,31 +1,37 @@
 // The training controller. A run is one undo, and any other edit to the computation pauses it.
 
+import { Query } from "../../backend/queries.js";
 import { trainingOf } from "../../document/computation.js";
 import { dataOf, showSample } from "../../document/data.js";
 import { sameItems } from "../../document/memo.js";
 import { reasonOf } from "../../document/network.js";
-import { untrained } from "../../document/random-weights.js";
+import { countOf } from "../../document/numbers.js";
+import { changeTraining, withNewStart } from "../../document/training.js";
 import { wiringOf } from "../../document/wiring.js";
+import { trainingStepOf } from "../../playback/training-step.js";
 import { wait } from "../../state/clock.js";
 import { Slice } from "../../state/store.js";
 import { askAboutData, takeTurn, withTrained } from "./requests.js";
 import { StartingWeights } from "./starting-weights.js";
 
 /** @import { Message } from "../../backend/interface.js" */
-/** @import { Network, Neuron } from "../../document/network.js" */
+/** @import { Network, Neuron, Training } from "../../document/network.js" */
+/** @import { TrainingChanges } from "../../document/training.js" */
 /** @import { Services } from "../../playback/services.js" */
-/** @import { Progress, Report, Settings } from "./requests.js" */
+/** @import { Progress, Report } from "./requests.js" */
 
 /** @typedef {{epochs: number, l2: number, note: string | null}} Plan What validation chose. */
 /** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
 
+/** @typedef {Training & Required<Pick<Training, "optimiser" | "batch" | "l1" | "seed">>} Settings */
+
 /**
  * @typedef {object} TrainerState
- * @property {Settings} settings
  * @property {"idle" | "running" | "measuring"} activity
  * @property {number | null} validating How far the choice of `plan` has got, from 0 to 1.
  * @property {Plan | null} plan
  * @property {Progress | undefined} progress
+ * @property {Training | undefined} trainedWith The network's settings, when `progress` was made.
  * @property {LossPoint[]} losses
  * @property {Report | null} report Of the weights that training last gave.
  * @property {number[][]} learningCurve Test accuracy, or RMSE, by the number of training samples.
@@ -41,14 +47,15 @@ const PACE = 70;
 const VALIDATION_SECONDS = 0.3;
 
 /** @type {Settings} */
-const DEFAULTS = { optimiser: "adam", rate: null, batch: 32, l1: 0, seed: 0 };
+const DEFAULTS = { optimiser: "adam", batch: 32, l1: 0, seed: 0 };
 
-/** @type {Omit<TrainerState, "settings">} */
+/** @type {TrainerState} */
 const NO_RUN = {
   activity: "idle",
   validating: null,
   plan: null,
   progress: undefined,
+  trainedWith: undefined,
   losses: [],
   report: null,
   learningCurve: [],
@@ -61,30 +68,62 @@ export class Trainer extends Slice {
   /** Changes when whatever is under way should stop. */
   #run = Symbol();
   #applying = false;
+  /**
+   * How each set of trained weights was come by, so that undo and redo bring that back with them.
+   * @type {WeakMap<Neuron[], {depends: unknown[], state: TrainerState}>}
+   */
+  #runs = new WeakMap();
   startingWeights = new StartingWeights();
 
   /** @param {Services} app */
   constructor(app) {
-    const { store, doc } = app;
-    super(store, { ...NO_RUN, settings: DEFAULTS });
+    const { store, doc, shell, client } = app;
+    super(store, NO_RUN);
     this.#app = app;
     doc.onChange(({ before, replaced }) => {
-      if (this.#applying) return;
-      if (!replaced && sameItems(trainingOf(before), trainingOf(doc.network))) return;
+      const depends = trainingOf(doc.network);
+      if (this.#applying || (!replaced && sameItems(trainingOf(before), depends))) return;
       this.#run = Symbol();
-      this.set(NO_RUN);
-      if (replaced) this.configure({ rate: null });
+      const earlier = this.#runs.get(doc.network.neurons);
+      this.set(earlier && sameItems(earlier.depends, depends) ? earlier.state : NO_RUN);
+    });
+    // A report is of the settings that it was made with. In a run the next turn replaces it.
+    store.watch(
+      () => [this.state.activity !== "running" && this.state.report, doc.network.training],
+      ([report, training]) => {
+        if (report && training !== this.state.trainedWith) this.set({ report: null });
+      },
+    );
+
+    /** How the network does as it stands, while no run says. @type {Query<Report>} */
+    this.evaluation = new Query(app, () => {
+      const { network } = doc;
+      const { activity, report, plan } = this.state;
+      if ((report && activity === "running") || !shell.showsTab("train")) return null;
+      const settings = { l2: plan?.l2, ...network.training };
+      return {
+        depends: [...trainingOf(network), network.training, plan],
+        ask: () => askAboutData(client, "train", network, { settings }),
+      };
     });
   }
 
-  /** The user's, with what validation chose where they set nothing. @returns {Settings} */
-  get settings() {
-    return { l2: this.state.plan?.l2, ...this.state.settings };
+  /** Of the network as it stands. */
+  get report() {
+    return this.state.report ?? this.evaluation.state.value;
   }
 
-  /** @param {Partial<Settings>} changes They take effect at once, even in a run. */
+  /** Those in effect. `rate`, `l2` and `loss` may be missing until there is a report. @returns {Settings} */
+  get settings() {
+    return { ...DEFAULTS, ...this.report?.defaults, ...this.#chosen };
+  }
+
+  /**
+   * An edit to the network, which takes effect at once, even in a run.
+   * @param {TrainingChanges} changes Null or undefined brings back a default.
+   */
   configure(changes) {
-    this.set({ settings: { ...this.state.settings, ...changes } });
+    return this.#app.doc.edit((network) => changeTraining(network, changes));
   }
 
   pause() {
@@ -94,30 +133,40 @@ export class Trainer extends Slice {
   }
 
   /**
-   * On a table, a first run with no end stops where validation says; the next goes on from there.
+   * With no end it stops where the settings say or, the first time on a table, where validation
+   * does. The next goes on from there.
    * @param {number} epochs
    */
   run(epochs = Infinity) {
     const { clock, doc, player } = this.#app;
     player.jumpTo(Infinity);
     return this.#work("running", async (run) => {
-      const planned = epochs === Infinity && dataOf(doc.network).source === "table";
-      const plan = planned ? (this.state.plan ?? (await this.#validate(run))) : null;
-      const stops = plan?.note && this.#epoch < plan.epochs;
-      const last = stops ? plan.epochs : this.#epoch + epochs;
-      for (let turns = 0; this.#epoch < last; turns += 1) {
-        const { progress } = this.state;
-        // It starts at an epoch a turn, and then gathers speed.
-        const length = {
-          epochs: Math.min(last - this.#epoch, Math.ceil(1.08 ** Math.min(turns, 120))),
-          seconds: turnSeconds(doc.network),
+      const open = epochs === Infinity;
+      const onTable = dataOf(doc.network).source === "table";
+      if (open && onTable && !this.state.plan && !doc.network.training?.epochs) {
+        if (!(await this.#validate(run))) return;
+      }
+      const first = this.#epoch;
+      for (let turns = 0; ; turns += 1) {
+        const stop = open ? this.#stopFor(first) : null;
+        const left = (stop?.epoch ?? first + epochs) - this.#epoch;
+        if (left <= 0) {
+          return this.set({ message: stop && `Stopped. ${stop.reason} Run goes on from here.` });
+        }
+        const { network } = doc;
+        const turn = {
+          settings: this.#chosen,
+          progress: this.#progress,
+          // It starts at an epoch a turn, and then gathers speed.
+          epochs: Math.min(left, Math.ceil(1.08 ** Math.min(turns, 120))),
+          seconds: turnSeconds(network),
         };
         const [result] = await Promise.all([
-          this.#train(run, doc.network, { settings: this.settings, progress, ...length }),
+          this.#train(run, network, turn),
           turns < PACED_TURNS && wait(clock, PACE),
         ]);
         if (!result || run !== this.#run) return;
-        this.#record(result.report, result.progress);
+        this.#record(result.report, result.progress, network.training);
         this.#apply({ neurons: result.network.neurons, splits: result.network.splits }, run);
         if (result.report.loss === "mistakes" && result.report.training.loss === 0) {
           const message =
@@ -125,7 +174,6 @@ export class Trainer extends Slice {
           return this.set({ message });
         }
       }
-      if (stops) this.set({ message: `Stopped. ${plan.note} Run goes on from here.` });
     });
   }
 
@@ -134,27 +182,21 @@ export class Trainer extends Slice {
     const { client, doc, player } = this.#app;
     return this.#work("running", async (run) => {
       const { network } = doc;
-      const { progress, settings } = this.state;
+      const progress = this.#progress;
       const reply = await askAboutData(client, "train_example", network, {
-        settings,
+        settings: this.#chosen,
         progress: progress && { ...progress, optimiser_state: "" },
       });
       if (run !== this.#run) return;
-      const optimiser_state = progress?.optimiser_state ?? "";
-      this.set({ progress: { ...reply.progress, optimiser_state }, report: null });
+      this.set({
+        progress: { ...reply.progress, optimiser_state: progress?.optimiser_state ?? "" },
+        trainedWith: network.training,
+        report: null,
+      });
       const shown = showSample(withTrained(client, network, reply), reply.row);
       const { neurons, splits, values, inputs, values_from_data } = shown;
       this.#apply({ neurons, splits, values, inputs, values_from_data }, run);
-      player.playTrainingStep({
-        name: reply.name,
-        loss: reply.loss,
-        rate: reply.rate,
-        targets: new Map(Object.entries(reply.targets)),
-        deltas: new Map(Object.entries(reply.deltas)),
-        outputGradients: new Map(Object.entries(reply.output_gradients)),
-        before: network.neurons,
-        after: doc.network.neurons,
-      });
+      player.playTrainingStep(trainingStepOf(reply, network, doc.network));
     });
   }
 
@@ -169,13 +211,13 @@ export class Trainer extends Slice {
    */
   measureLearningCurve(count) {
     // Weights that have seen all the data already would flatter the small sizes.
-    const start = untrained(this.#app.doc.network, seededRandom(this.state.settings.seed));
+    const start = withNewStart(this.#app.doc.network, seededRandom(this.settings.seed));
     const sizes = new Set(CURVE_SHARES.map((share) => Math.max(2, Math.round(share * count))));
     this.set({ learningCurve: [] });
     return this.#work("measuring", async (run) => {
       for (const rows of sizes) {
-        const settings = { ...this.settings, rows };
-        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / settings.batch)));
+        const settings = { ...this.#chosen, rows };
+        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / this.settings.batch)));
         /** @type {{network: Network, progress?: Progress, report?: Report} | null} */
         let turn = { network: start };
         while (turn && (turn.progress?.epoch ?? 0) < epochs) {
@@ -194,6 +236,39 @@ export class Trainer extends Slice {
     });
   }
 
+  /** What a request carries: the network's settings, and what validation chose. */
+  get #chosen() {
+    const { loss, ...own } = this.#app.doc.network.training ?? {};
+    // An edit to the outputs can leave a loss that no longer suits. The report says so.
+    const suits = !loss || (this.report?.losses.includes(loss) ?? true);
+    const { plan } = this.state;
+    return { ...(plan && { l2: plan.l2 }), ...own, ...(loss && suits && { loss }) };
+  }
+
+  /** Less whatever was measured under settings that have since changed. */
+  get #progress() {
+    const { progress, trainedWith } = this.state;
+    const { training } = this.#app.doc.network;
+    if (!progress || training === trainedWith) return progress;
+    // Adam's moments are of sums over a batch, of one loss's gradient.
+    const alike = training?.batch === trainedWith?.batch && training?.loss === trainedWith?.loss;
+    return { ...progress, best_loss: null, ...(!alike && { optimiser_state: "" }) };
+  }
+
+  /**
+   * The epoch at which Run stops by itself, and what it says then.
+   * @param {number} first The epoch that it began at.
+   */
+  #stopFor(first) {
+    const epochs = this.#app.doc.network.training?.epochs;
+    if (epochs) {
+      const reason = `A run is set to stop after ${countOf(epochs, "epoch")}.`;
+      return { epoch: first < epochs ? epochs : first + epochs, reason };
+    }
+    const { plan } = this.state;
+    return plan?.note && first < plan.epochs ? { epoch: plan.epochs, reason: plan.note } : null;
+  }
+
   get #epoch() {
     return this.state.progress?.epoch ?? 0;
   }
@@ -201,7 +276,7 @@ export class Trainer extends Slice {
   /** Null if the run has ended meanwhile. @param {symbol} run @returns {Promise<Plan | null>} */
   async #validate(run) {
     const { network } = this.#app.doc;
-    const { settings } = this.state;
+    const settings = this.#chosen;
     const fields = { settings, choose_l2: settings.l2 === undefined, seconds: VALIDATION_SECONDS };
     /** @type {Message | null} */
     let reply = { done: 0 };
@@ -257,10 +332,12 @@ export class Trainer extends Slice {
     this.#applying = true;
     doc.adjust((old) => ({ ...old, ...changes, outputs }), run);
     this.#applying = false;
+    const state = { ...this.state, activity: NO_RUN.activity };
+    this.#runs.set(doc.network.neurons, { depends: trainingOf(doc.network), state });
   }
 
-  /** @param {Report} report @param {Progress} progress */
-  #record(report, progress) {
+  /** @param {Report} report @param {Progress} progress @param {Training | undefined} trainedWith */
+  #record(report, progress, trainedWith) {
     const point = {
       epoch: progress.epoch + progress.position / report.rows[0],
       training: report.training.loss,
@@ -269,7 +346,7 @@ export class Trainer extends Slice {
     const { losses } = this.state;
     const full = losses.length >= MAX_LOSS_POINTS;
     const kept = full ? losses.filter((_, index) => index < 60 || index % 2 === 0) : losses;
-    this.set({ report, progress, losses: [...kept, point] });
+    this.set({ report, progress, trainedWith, losses: [...kept, point] });
   }
 }
 

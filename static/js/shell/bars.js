@@ -1,9 +1,10 @@
 // The bar along the top, and the tools that float over the canvas.
 
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
-import { actionButton, iconButton, menu } from "../ui/buttons.js";
+import { actionButton, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
+import { menu } from "../ui/menus.js";
 import { drawSaveStatus } from "./save-status.js";
 
 /** @import { ActionName } from "../actions.js" */

@@ -28,7 +28,7 @@ def visit(browser):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def open_page(url, context=None, **options):
+    def open_page(url, context=None, example=None, **options):
         if context is None:
             context = browser.new_context(**{"viewport": {"width": 1440, "height": 900}, **options})
             context.set_default_timeout(20_000)
@@ -36,6 +36,11 @@ def visit(browser):
         page = context.new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
+        if example:
+            # As a tab remembers the example that it had open.
+            page.add_init_script(
+                f"history.state ?? history.replaceState({{example: '{example}'}}, '')"
+            )
         page.goto(url)
         editor = Editor(page)
         editor.settle()
@@ -49,5 +54,5 @@ def visit(browser):
 
 @pytest.fixture
 def editor(server, visit):
-    """The page as it first opens, on XOR with inputs 1 and 0."""
-    return visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+    """The page on the XOR example, whose inputs are 1 and 0."""
+    return visit(server.url, example="xor", permissions=["clipboard-read", "clipboard-write"])

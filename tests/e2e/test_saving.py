@@ -67,7 +67,7 @@ def test_two_tabs_keep_both_versions(editor, server, visit):
 def test_edits_are_kept_while_the_server_is_away_and_caught_up(start_server, visit):
     port = free_port()
     server = start_server("--port", port)
-    editor = visit(server.url)
+    editor = visit(server.url, example="xor")
     server.kill()
     editor.type_weight("x1", "or", 0.5)
     expect(editor.save_status).to_have_text("Not saved")

@@ -58,7 +58,7 @@ def test_a_link_shows_what_the_sender_saw_on_any_server(editor, start_server, vi
 def test_a_cut_link_says_so_and_leaves_a_working_page(editor, visit):
     reader = visit(editor.share_link()[:-30])
     expect(reader.alert).to_contain_text("damaged or cut short")
-    reader.expect_states(xor="firing")
+    reader.expect_states(xor="quiet")
 
 
 def test_a_class_shares_over_plain_http(start_server, visit):
@@ -111,7 +111,7 @@ def test_the_page_plays_by_itself_in_an_iframe(editor, server, visit, tmp_path):
 
 
 def test_figures_show_the_whole_step_in_a_renderer_that_is_no_browser(server, visit):
-    editor = visit(server.url, color_scheme="dark")
+    editor = visit(server.url, example="xor", color_scheme="dark")
     editor.press("ArrowLeft", *["+"] * 5)
     svg = export(editor, "Download SVG").read_text("utf-8")
     texts = [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]

@@ -5,15 +5,16 @@ from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.network import Network
 from neuronpad.loading import open_example
 from neuronpad.service.context import EditorContext
 from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
 from neuronpad.storage.database import StorageError
 from neuronpad.storage.networks import PAGE, Origin, Stored
 
-FIRST_EXAMPLE = "xor"
 MAX_COUNT = 2**53
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
@@ -56,7 +57,13 @@ def start(context: EditorContext, request: StartRequest) -> Reply:
     latest = context.networks.latest_id(preferred=request.id)
     if latest and (latest == request.id or not context.start_network):
         return _opened(context, context.networks.read(latest))
-    return serialise(remember(context, context.start_network or open_example(FIRST_EXAMPLE)))
+    return serialise(remember(context, context.start_network or _first_network()))
+
+
+def _first_network() -> Network:
+    """XOR with both inputs on, so that some neurons fire and some stay quiet."""
+    xor = open_example("xor")
+    return replace(xor, inputs=[replace(each, value=1) for each in xor.inputs])
 
 
 def search_networks(context: EditorContext, request: SearchRequest) -> Reply:

@@ -31,7 +31,7 @@ export function drawPlayerBar(app) {
   const asking = player.asking && !tracer.state.problem;
   const words = h(
     "span",
-    {},
+    { style: { "--length": String(plainText(sentence).length + (verdict || "").length) } },
     verdict && h("strong", {}, verdict),
     sentence.map((part) => (typeof part === "string" ? part : h("strong", {}, part.strong))),
   );
@@ -61,18 +61,18 @@ export function drawPlayerBar(app) {
         "button",
         button("Step back", "←", () => player.stepBack()),
         icon("back"),
-        "Back",
+        h("span", {}, "Back"),
       ),
       h(
         "button",
         { ...button(playLabel, "Space", () => player.toggle()), class: "primary play" },
         icon(playing ? "pause" : "play"),
-        playLabel,
+        h("span", {}, playLabel),
       ),
       h(
         "button",
         button("Step forward", "→", () => player.stepForward()),
-        "Step",
+        h("span", {}, "Step"),
         icon("forward"),
       ),
       drawTimeline(player, frame, sentence),

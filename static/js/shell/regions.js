@@ -46,7 +46,7 @@ export function drawRegions(app, contents, ...extras) {
       h("div", {}, contents.inlineField),
       h(
         "section",
-        { ...region("player", "floating"), "aria-label": "Feedforward" },
+        { ...region("player"), "aria-label": "Feedforward" },
         contents.player ?? drawPlayerBar(app),
       ),
       h(

@@ -67,7 +67,8 @@ class Editor:
         expect(self.page.locator("#canvas")).to_have_attribute("aria-busy", "false", timeout=30_000)
 
     def choose(self, menu, item):
-        self.button(menu).click()
+        # A phone has one menu for all.
+        self.button(menu).or_(self.button("Menu")).click()
         self.page.locator(":popover-open").get_by_role("button", name=item, exact=True).click()
         self.settle()
 
@@ -122,7 +123,10 @@ class Editor:
 
     def listed(self):
         """Opens My networks, and gives its cards."""
-        self.button("My networks").click()
+        if self.button("My networks").is_visible():
+            self.button("My networks").click()
+        else:
+            self.choose("File", "My networks")
         expect(self.dialog.get_by_text("Loading…")).to_have_count(0)
         return self.dialog.get_by_role("listitem")
 

@@ -206,13 +206,11 @@ const VIEW = {
   },
   zoomOut: {
     label: "Zoom out",
-    icon: "minus",
     keys: ["-"],
     run: (app) => app.camera.zoomBy(1 / 1.25),
   },
   zoomIn: {
     label: "Zoom in",
-    icon: "plus",
     keys: ["+", "="],
     run: (app) => app.camera.zoomBy(1.25),
   },
@@ -278,7 +276,7 @@ const FILE = {
       shell.openDialog("share");
     },
   },
-  help: { label: "Help and shortcuts", icon: "help", keys: ["?"], run: show("help") },
+  help: { label: "Help and shortcuts", keys: ["?"], run: show("help") },
 };
 
 /** @type {Record<string, Record<string, Action>>} */

@@ -6,9 +6,19 @@ import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
 import { menu } from "../ui/menus.js";
 import { drawSaveStatus } from "./save-status.js";
+import { drawViewMenu } from "./view-menu.js";
 
 /** @import { ActionName } from "../actions.js" */
 /** @import { App } from "../app.js" */
+
+/** @type {ActionName[]} */
+const FILE = ["newEmpty", "open", "library", "download", "export"];
+/** @type {ActionName[][]} */
+const EDIT = [
+  ["cut", "copy", "paste", "duplicate", "delete", "selectAll", "find"],
+  ["wire", "connect", "randomise"],
+  ["alignColumn", "alignRow", "tidy"],
+];
 
 /** @param {App} app */
 export function drawTopBar(app) {
@@ -29,20 +39,14 @@ export function drawTopBar(app) {
       { "aria-label": "Main" },
       iconButton(app, "undo"),
       iconButton(app, "redo"),
-      actionButton(app, "examples"),
-      actionButton(app, "library"),
-      menu(app, "File", [
-        ["newEmpty", "open", "library", "download", "export"],
-        ["present", "help"],
-      ]),
-      menu(app, "Edit", [
-        ["cut", "copy", "paste", "duplicate", "delete", "selectAll", "find"],
-        ["wire", "connect", "randomise"],
-        ["alignColumn", "alignRow", "tidy"],
-      ]),
-      iconButton(app, "help"),
-      actionButton(app, "present"),
-      actionButton(app, "share", { class: "primary" }),
+      actionButton(app, "examples", { class: "plain" }),
+      actionButton(app, "library", { class: "plain" }),
+      menu(app, { title: "File" }, [FILE, ["help"]]),
+      menu(app, { title: "Edit" }, EDIT),
+      actionButton(app, "present", { class: "plain" }),
+      actionButton(app, "share"),
+      // In place of all that a phone has no room for.
+      menu(app, { title: "Menu", picture: "more" }, [["redo", "present", "help"], FILE, ...EDIT]),
     ),
   ];
 }
@@ -50,8 +54,6 @@ export function drawTopBar(app) {
 /** @param {App} app */
 export function drawTools(app) {
   const hidden = hiddenLayerCount(wiringOf(app.doc.network));
-  const zoom = app.camera.current.zoom * 100;
-  const percent = `${zoom < 10 ? zoom.toPrecision(1) : Math.round(zoom)}%`;
   /** @type {ActionName[]} */
   const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered"];
   return [
@@ -64,12 +66,10 @@ export function drawTools(app) {
       h("p", { class: "deep" }, h("strong", {}, "Deep network"), `: ${hidden} hidden layers`),
     h(
       "div",
-      { key: "view", class: "floating view-tools", role: "group", "aria-label": "View" },
+      { key: "view", class: "floating view-tools" },
       actionButton(app, "tidy", { class: "plain" }),
       actionButton(app, "fit", { class: "plain" }),
-      iconButton(app, "zoomOut"),
-      actionButton(app, "actualSize", { class: "plain zoom" }, percent),
-      iconButton(app, "zoomIn"),
+      drawViewMenu(app),
     ),
   ];
 }

@@ -17,7 +17,9 @@ const PATHS = {
   plus: "M4 10h12M10 4v12",
   minus: "M4 10h12",
   close: "M5 5l10 10M15 5L5 15",
-  help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.1-1.5 2.4M10 15.5v.2",
+  more: "M3 5h14M3 10h14M3 15h14",
+  settings:
+    "M3 6h7M14 6h3M12 4a2 2 0 1 0 0 4 2 2 0 0 0 0-4zM3 14h3M10 14h7M8 12a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

@@ -21,7 +21,7 @@ const OPENABLE = ".json,.html,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx";
 export function drawEditor(app) {
   const contents =
     app.shell.state.mode === "present"
-      ? readerContents(app, actionButton(app, "present", {}, "Exit"))
+      ? readerContents(app, actionButton(app, "present", { class: "plain" }, "Exit"))
       : {
           bar: drawTopBar(app),
           task: drawTask(app.doc.network, drawProgress(app)),

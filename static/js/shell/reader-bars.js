@@ -5,9 +5,10 @@ import { drawTask } from "../features/exercises/task-bar.js";
 import { caseChips } from "../features/inspect/cases.js";
 import { drawWorking, stateBadge } from "../features/inspect/working.js";
 import { followedNeuron } from "../playback/selectors.js";
+import { textButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
-import { icon } from "../ui/icon.js";
 import { note } from "../ui/parts.js";
+import { drawViewMenu } from "./view-menu.js";
 
 /** @import { Viewer } from "../app.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -17,42 +18,25 @@ import { note } from "../ui/parts.js";
 export function readerContents(app, exit) {
   const panel = [app.shell.state.sheetOpen && drawArithmetic(app)];
   const task = drawTask(app.doc.network);
-  return { bar: drawReaderBar(app, exit), task, tools: [caseChips(app)], panel };
+  return { bar: drawReaderBar(app, exit), task, tools: [], panel };
 }
 
 /** @param {Viewer} app @param {Child} exit */
 function drawReaderBar(app, exit) {
   const { network } = app.doc;
   const { sheetOpen } = app.shell.state;
-  /** @type {(label: string, name: "plus" | "minus", factor: number) => Child} */
-  const zoom = (label, name, factor) =>
-    h(
-      "button",
-      {
-        type: "button",
-        class: "plain square",
-        "aria-label": label,
-        onclick: () => app.camera.zoomBy(factor),
-      },
-      icon(name),
-    );
   return [
     h("h1", { key: "reader" }, titleOf(network)),
+    caseChips(app),
     h(
       "nav",
-      { key: "reader", "aria-label": "View" },
-      zoom("Zoom out", "minus", 1 / 1.25),
-      zoom("Zoom in", "plus", 1.25),
-      h("button", { type: "button", onclick: () => app.camera.fit() }, "Fit"),
-      h(
-        "button",
-        {
-          type: "button",
-          "aria-expanded": sheetOpen,
-          onclick: () => app.shell.setSheetOpen(!sheetOpen),
-        },
-        "Arithmetic",
-      ),
+      { key: "reader", "aria-label": "Main" },
+      textButton("Arithmetic", () => app.shell.setSheetOpen(!sheetOpen), {
+        class: "plain",
+        "aria-expanded": sheetOpen,
+      }),
+      textButton("Fit", () => app.camera.fit(), { class: "plain" }),
+      drawViewMenu(app),
       exit,
     ),
   ];

@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import runpy
 
 import numpy as np
 import onnx
@@ -11,32 +10,13 @@ import onnxruntime
 import pytest
 from click.testing import CliRunner
 
+from exports import TARGETS, convert, exported
 from networks import SMOOTH, engine, layered, network, neuron, random_graph
 from neuronpad import load
 from neuronpad.cli import main
 from neuronpad.engine.forward import forward
 
-TARGETS = ["out.onnx", "out.py", pytest.param("out.py --torch", marks=pytest.mark.torch)]
 WEIGHTS = {"a": 0.9, "b": 1, "c": 0.3}
-
-
-def convert(folder, document, target):
-    (folder / "in.json").write_text(json.dumps(document))
-    name, *options = target.split()
-    return CliRunner().invoke(
-        main,
-        ["convert", str(folder / "in.json"), str(folder / name), *options],
-        catch_exceptions=False,
-    )
-
-
-def exported(folder, document, target, rows):
-    assert convert(folder, document, target).exit_code == 0
-    if target != "out.onnx":
-        return runpy.run_path(str(folder / "out.py"))["predict"](rows)
-    onnx.checker.check_model(folder / target, full_check=True)
-    session = onnxruntime.InferenceSession(folder / target)
-    return session.run(None, {"rows": np.array(rows, dtype=float)})[0]
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -44,8 +44,10 @@ class Explanation:
 
     def working(self) -> Iterator[str]:
         yield "Inputs"
-        for input_ in self._compiled.network.inputs:
+        for input_ in self._compiled.network.plain_inputs:
             yield f"  {name_of(input_)} = {self._input(input_)}"
+        for input_ in self._compiled.network.features:
+            yield f"  {name_of(input_)} = {self._feature(input_)}"
         for layer in self._compiled.layers:
             for neuron in layer.neurons:
                 yield ""
@@ -65,6 +67,18 @@ class Explanation:
         offset = _factor(flatten([input_], "offset", default=0)[0], digits=15)
         scale = _factor(flatten([input_], "scale", default=1)[0], digits=15)
         return f"({value} - {offset}) × {scale} = {format_number(self._trace.signals[slot, 0])}"
+
+    def _feature(self, input_: Input) -> str:
+        slots, signals = self._compiled.slots, self._trace.signals[:, 0]
+        arguments = [signals[slots[id_].start] for id_ in input_.of or []]
+        factors = [_factor(argument, digits=12) for argument in arguments]
+        if input_.feature == "square":
+            working = f"{factors[0]}²"
+        elif input_.feature == "product":
+            working = " × ".join(factors)
+        else:  # with fewer digits, a large angle would have another sine
+            working = f"{input_.feature}({format_number(arguments[0], digits=15)} rad)"
+        return f"{working} = {format_number(signals[slots[input_.id].start])}"
 
     def _terms(self, neuron: Neuron) -> Iterator[str]:
         terms = list(self._all_terms(neuron))

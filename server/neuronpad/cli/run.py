@@ -12,7 +12,7 @@ from neuronpad.cli.context import command_context
 from neuronpad.cli.data_file import TableOptions, open_data, table_options
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Network
-from neuronpad.engine.rows import check_width
+from neuronpad.engine.rows import check_width, width_of
 from neuronpad.formats.numbers import parse_row
 from neuronpad.formats.spreadsheet import write_csv
 from neuronpad.loading import open_network
@@ -79,7 +79,7 @@ def run(
 
 
 def _parse_row(text: str, network: Network) -> list[float]:
-    width = sum(input_.size for input_ in network.inputs)
+    width = width_of(network.inputs)
     row = parse_row(text, width)
     check_width(row, network.inputs, width, "--input")
     return row

@@ -10,7 +10,7 @@ from msgspec import UNSET
 from neuronpad.data.roles import why_not_an_input
 from neuronpad.data.table import Column, Table, plain
 from neuronpad.engine.errors import MAX_QUOTE_LENGTH, NeuronpadError, quote
-from neuronpad.engine.network import Input
+from neuronpad.engine.network import Input, without_features
 
 # For each input value: its column, and the category that it stands for, if any.
 Feed = tuple[Column, str | None]
@@ -26,6 +26,7 @@ MAX_COMPARED = 40  # every name with every other; beyond this only shared words 
 
 def match_columns(table: Table, inputs: list[Input], offered: list[Column]) -> list[Feed]:
     """By name where the header names the inputs, and otherwise in order."""
+    inputs = without_features(inputs)
     found = _places_by_name(inputs, offered) if table.has_header else [None]
     if all(place is None for place in found):
         feeds = _in_order(table, inputs, offered)
@@ -54,7 +55,7 @@ def match_columns(table: Table, inputs: list[Input], offered: list[Column]) -> l
 
 
 def is_named(inputs: list[Input], offered: list[Column]) -> bool:
-    return None not in _places_by_name(inputs, offered)
+    return None not in _places_by_name(without_features(inputs), offered)
 
 
 def _names(input_: Input) -> list[str]:

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from msgspec import UNSET, UnsetType
 
 from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.features import FEATURES
 from neuronpad.engine.graph import changed_neurons, neurons_by_depth
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Case, Input, Network, Neuron, Numbers
 
 Nodes = dict[str, Input | Neuron]
+
+FEATURE_FIELDS = ("id", "label", "layer", "feature", "of", "x", "y")
 
 
 def check_network(network: Network, limits: Limits, like: Network | None = None) -> None:
@@ -29,7 +32,10 @@ def check_network(network: Network, limits: Limits, like: Network | None = None)
         if (node.x is UNSET) != (node.y is UNSET):
             raise NeuronpadError(f'{quote(node.id)} needs both "x" and "y", or neither.')
     for input_ in network.inputs:
-        _check_input(input_)
+        if input_.feature is UNSET:
+            _check_input(input_)
+        else:
+            _check_feature(input_, input_.feature, nodes)
     for neuron in network.neurons if changed is None else changed:
         _check_neuron(neuron, nodes)
     _check_outputs(network.outputs or [], nodes)
@@ -59,6 +65,8 @@ def _check_start(network: Network, limits: Limits, like: Network | None) -> None
 
 def _check_input(input_: Input) -> None:
     who = f"Input {quote(input_.id)}"
+    if input_.of is not UNSET:
+        raise NeuronpadError(f'{who} has an "of", so it needs a "feature", such as "square".')
     if problem := _misfit(input_.value, input_):
         raise NeuronpadError(f'{who} has the wrong "value": {problem}.')
     for field, numbers in (("offset", input_.offset), ("scale", input_.scale)):
@@ -70,6 +78,34 @@ def _check_input(input_: Input) -> None:
         raise NeuronpadError(f'{who} needs a "shape" of two sides to have "centre".')
     if input_.switch and input_.shape:
         raise NeuronpadError(f'{who} has a "shape", so it cannot be a "switch".')
+
+
+def _check_feature(input_: Input, kind: str, nodes: Nodes) -> None:
+    who = f"Input {quote(input_.id)}"
+    for field in input_.__struct_fields__:
+        if field not in FEATURE_FIELDS and getattr(input_, field) is not UNSET:
+            raise NeuronpadError(
+                f'{who} is a feature, computed from other inputs, so it cannot have "{field}".'
+            )
+    sources, arity = input_.of or [], FEATURES[kind].arity
+    if len(sources) != arity:
+        needed = "one input" if arity == 1 else "two inputs"
+        raise NeuronpadError(
+            f'{who} is a "{kind}", so its "of" must list {needed}, not {len(sources)}.'
+        )
+    for id_ in sources:
+        if problem := _why_not_source(nodes.get(id_)):
+            raise NeuronpadError(f"{who} is a feature of {quote(id_)}, but {problem}.")
+
+
+def _why_not_source(node: Input | Neuron | None) -> str | None:
+    if node is None:
+        return "no input has that id"
+    if isinstance(node, Neuron):
+        return "that is a neuron, not an input"
+    if node.feature:
+        return "that is itself a feature"
+    return "that is a block, not a single input" if node.shape else None
 
 
 def _check_neuron(neuron: Neuron, nodes: Nodes) -> None:
@@ -108,6 +144,10 @@ def _check_case(case: Case, who: str, nodes: Nodes) -> None:
         input_ = nodes.get(id_)
         if not isinstance(input_, Input):
             raise NeuronpadError(f"{who} sets {quote(id_)}, but no input has that id.")
+        if input_.feature:
+            raise NeuronpadError(
+                f"{who} sets {quote(id_)}, but that is a feature, computed from other inputs."
+            )
         if problem := _misfit(value, input_):
             raise NeuronpadError(f"{who} has the wrong value for {quote(id_)}: {problem}.")
     for id_ in case.expect or {}:

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec import UNSET
 
 from neuronpad.engine.arrays import Floats
+from neuronpad.engine.features import group_features, with_features
 from neuronpad.engine.graph import changed_neurons
 from neuronpad.engine.layers import Layer, Slots, compile_layers, group_by_activation, update_layers
 from neuronpad.engine.network import Network
@@ -34,7 +35,10 @@ class CompiledNetwork:
         self.offsets = flatten(network.inputs, "offset", default=0)
         self.scales = flatten(network.inputs, "scale", default=1)
         self.scaled = bool(self.offsets.any() or (self.scales != 1).any())
-        self.input_count = len(self.values)
+        features = network.features
+        self.features = group_features(features, self.slots)
+        self.row_width = len(self.values)
+        self.input_count = self.row_width + len(features)
         self.input_slots = slice(0, self.input_count)
         self.slot_count = self.input_count + len(network.neurons)
         self.has_binary_neurons = any(neuron.is_binary for neuron in network.neurons)
@@ -47,8 +51,9 @@ class CompiledNetwork:
         return [self.slots[id_].start for id_ in neuron_ids]
 
     def input_signals(self, rows: Floats) -> Floats:
-        """What the inputs send, for rows of their values."""
-        return (rows - self.offsets) * self.scales if self.scaled else rows
+        """What the inputs send, features included, for rows of their values."""
+        plain = (rows - self.offsets) * self.scales if self.scaled else rows
+        return with_features(plain, self.features) if self.features else plain
 
     def with_layers(self, layers: Iterable[Layer]) -> Self:
         """The same wiring with other numbers, to ask "what if?" without compiling again."""

@@ -40,7 +40,7 @@ def layer_sizes(network: Network) -> list[int]:
 
 def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:
     """The neurons whose numbers have changed; None if the wiring or an activation has."""
-    shapes = [[(input_.id, input_.shape) for input_ in each.inputs] for each in (network, before)]
+    shapes = [[(i.id, i.shape, i.feature) for i in each.inputs] for each in (network, before)]
     if shapes[0] != shapes[1] or len(network.neurons) != len(before.neurons):
         return None
     changed = []

@@ -1,6 +1,7 @@
 """Turns a graph of neurons into weight matrices.
 
-Every signal has a slot: first the input values, then the neurons in order of depth.
+Every signal has a slot: first the input values as they stand in a row, then the features, then the
+neurons in order of depth.
 """
 
 from collections.abc import Iterable, Iterator
@@ -65,7 +66,8 @@ def compile_layers(network: Network) -> tuple[list[Layer], Slots]:
     slots: Slots = {}
     used = 0
     depths = neurons_by_depth(network)
-    nodes: list[Input | Neuron] = [*network.inputs, *(n for depth in depths for n in depth)]
+    nodes: list[Input | Neuron] = [*network.plain_inputs, *network.features]
+    nodes += (neuron for depth in depths for neuron in depth)
     for node in nodes:
         size = node.size if isinstance(node, Input) else 1
         slots[node.id] = range(used, used + size)

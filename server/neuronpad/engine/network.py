@@ -20,7 +20,10 @@ Shape = Annotated[list[Annotated[int, Meta(ge=1, le=2**31)]], Meta(min_length=1,
 
 
 class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """One value, or a block of them if it has a shape. signal = (value - offset) * scale."""
+    """One value, or a block of them if it has a shape. signal = (value - offset) * scale.
+
+    A feature has no value: its signal is a function of other inputs' signals.
+    """
 
     id: Id
     label: str | UnsetType = UNSET
@@ -43,6 +46,11 @@ class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def size(self) -> int:
         return math.prod(self.shape or [])
+
+
+def without_features(inputs: list[Input]) -> list[Input]:
+    """The plain inputs: those that have a value, and a place in a row."""
+    return [input_ for input_ in inputs if input_.feature is UNSET]
 
 
 class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -208,6 +216,14 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def nodes(self) -> list[Input | Neuron]:
         return [*self.inputs, *self.neurons]
+
+    @property
+    def plain_inputs(self) -> list[Input]:
+        return without_features(self.inputs)
+
+    @property
+    def features(self) -> list[Input]:
+        return [input_ for input_ in self.inputs if input_.feature is not UNSET]
 
     @property
     def wire_count(self) -> int:

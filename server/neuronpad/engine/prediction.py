@@ -40,7 +40,8 @@ def cost_per_row(compiled: CompiledNetwork) -> int:
     neurons = compiled.network.neurons
     gelus = sum(neuron.activation == "gelu" for neuron in neurons)  # NumPy has no erfc
     weights = sum(layer.weights.size for layer in compiled.layers)
-    return weights + per_neuron * len(neurons) + GELU_COST * gelus + compiled.input_count
+    inputs = compiled.row_width + ACTIVATION_COST * (compiled.input_count - compiled.row_width)
+    return weights + per_neuron * len(neurons) + GELU_COST * gelus + inputs
 
 
 def probe(

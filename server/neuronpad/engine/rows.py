@@ -1,4 +1,7 @@
-"""Rows of input values, checked against the inputs that they are for."""
+"""Rows of input values, checked against the inputs that they are for.
+
+A feature is computed, and so has no place in a row.
+"""
 
 from collections.abc import Sized
 
@@ -8,9 +11,13 @@ from numpy.typing import ArrayLike
 
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Case, Input, Numbers
+from neuronpad.engine.network import Case, Input, Numbers, without_features
 
 MAX_INPUTS_NAMED = 8
+
+
+def width_of(inputs: list[Input]) -> int:
+    return sum(input_.size for input_ in inputs if input_.feature is UNSET)
 
 
 def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
@@ -23,7 +30,7 @@ def as_rows(rows: ArrayLike, inputs: list[Input]) -> Floats:
 
 def as_matrix(rows: ArrayLike, inputs: list[Input]) -> Floats:
     """Of the right shape, but not yet known to be finite."""
-    width = sum(input_.size for input_ in inputs)
+    width = width_of(inputs)
     if isinstance(rows, list | tuple):
         for number, row in enumerate(rows, start=1):
             if isinstance(row, list | tuple):
@@ -45,21 +52,23 @@ def as_matrix(rows: ArrayLike, inputs: list[Input]) -> Floats:
 def check_width(row: Sized, inputs: list[Input], width: int, who: str) -> None:
     if len(row) == width:
         return
+    plain = without_features(inputs)
     names = [
         quote(input_.id) + (f" ({input_.size})" if input_.shape else "")
-        for input_ in inputs[:MAX_INPUTS_NAMED]
+        for input_ in plain[:MAX_INPUTS_NAMED]
     ]
-    if len(inputs) > MAX_INPUTS_NAMED:
+    if len(plain) > MAX_INPUTS_NAMED:
         names.append("…")
-    takes = f"{width}: {', '.join(names)}" if inputs else "none"
+    takes = f"{width}: {', '.join(names)}" if plain else "none"
     values = "value" if len(row) == 1 else "values"
-    raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {takes}.")
+    hint = " Its features are computed from those." if len(plain) < len(inputs) else ""
+    raise NeuronpadError(f"{who} has {len(row)} {values}, but the network takes {takes}.{hint}")
 
 
 def flatten(inputs: list[Input], field: str, default: float) -> Floats:
     """One number for each input value, from a field such as "scale"."""
     numbers: list[float] = []
-    for input_ in inputs:
+    for input_ in without_features(inputs):
         given: Numbers | UnsetType = getattr(input_, field)
         given = default if given is UNSET else given
         numbers += given if isinstance(given, list) else [given] * input_.size
@@ -68,7 +77,7 @@ def flatten(inputs: list[Input], field: str, default: float) -> Floats:
 
 def case_row(case: Case, inputs: list[Input]) -> list[float]:
     row: list[float] = []
-    for input_ in inputs:
+    for input_ in without_features(inputs):
         value = (case.inputs or {}).get(input_.id, 0.0)
         row += value if isinstance(value, list) else [value] * input_.size
     return row

@@ -8,16 +8,30 @@ import numpy as np
 
 from neuronpad.engine.arrays import Flags, Floats
 from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.features import FeatureGroup
 from neuronpad.engine.layers import Layer
 from neuronpad.engine.trace import Trace
 
 TIE = 1e-12
+# A sine is at most 1 however large its argument, whose bound must not grow to swallow it.
+MAX_ANGLE_SIZE = 1000.0
 
 
 def bound_inputs(compiled: CompiledNetwork, rows: Floats, trace: Trace) -> None:
     """Taking an offset away cancels digits, so an input's bound is not relative to its signal."""
     bounds = (TIE * np.abs(rows) + TIE * np.abs(compiled.offsets)) * np.abs(compiled.scales)
-    trace.signal_bounds[compiled.input_slots] = bounds.T
+    trace.signal_bounds[: compiled.row_width] = bounds.T
+    for group in compiled.features:
+        trace.signal_bounds[group.slots] = _feature_bounds(group, trace)
+
+
+def _feature_bounds(group: FeatureGroup, trace: Trace) -> Floats:
+    """Each argument's bound, times the most that the feature can move with that argument."""
+    signals, bounds = trace.signals, trace.signal_bounds
+    a, b = group.arguments[0], group.arguments[-1]  # a square is a × a
+    if group.feature.periodic:
+        return TIE * np.abs(signals[group.slots]) + np.minimum(bounds[a], TIE * MAX_ANGLE_SIZE)
+    return np.abs(signals[a]) * bounds[b] + np.abs(signals[b]) * bounds[a]
 
 
 def bound_outputs(layer: Layer, trace: Trace) -> None:

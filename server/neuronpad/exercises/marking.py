@@ -1,7 +1,7 @@
 """Marks a network against an exercise's cases, locks and budget, whatever it claims itself."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -49,7 +49,8 @@ def mark(exercise: Network, submission: Network) -> Mark:
             raise NeuronpadError(
                 f"It has {len(submission.neurons)} neurons; the budget is {exercise.budget}."
             )
-        matches = _match(exercise.inputs, submission.inputs)
+        matches = _match(exercise.plain_inputs, submission.plain_inputs)
+        matches |= _match_features(exercise, submission, matches)
         matches |= _match(exercise.neurons, submission.neurons)
         for neuron in exercise.neurons:
             if neuron.locked:
@@ -79,8 +80,8 @@ def try_cases(
         shown.update(compiled.outputs)
     neurons = [neuron for neuron in exercise.neurons if neuron.id in shown]
 
-    rows = np.zeros((len(cases), compiled.input_count))
-    for input_ in exercise.inputs:
+    rows = np.zeros((len(cases), compiled.row_width))
+    for input_ in exercise.plain_inputs:
         slots = compiled.slots[_counterpart(input_, matches)]
         if len(slots) != input_.size:
             raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
@@ -116,6 +117,33 @@ def _match(required: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) 
     return matches
 
 
+def _match_features(
+    exercise: Network, submission: Network, inputs: dict[str, str]
+) -> dict[str, str]:
+    """By what they compute. One that is not given would get round what the exercise teaches."""
+
+    def key(feature: Input, sources: Iterable[str]) -> tuple[object, ...]:
+        return feature.feature, *sorted(sources)
+
+    given = {
+        feature.id: key(feature, (inputs.get(id_, "") for id_ in feature.of or []))
+        for feature in exercise.features
+    }
+    theirs = {feature.id: key(feature, feature.of or []) for feature in submission.features}
+    allowed = set(given.values())
+    for feature in submission.features:
+        if theirs[feature.id] not in allowed:
+            raise NeuronpadError(
+                f"It has the feature {_name(feature)}, which the exercise does not give."
+            )
+    by_key = {computes: id_ for id_, computes in theirs.items()}
+    return {
+        id_: id_ if theirs.get(id_) == computes else by_key[computes]
+        for id_, computes in given.items()
+        if computes in by_key
+    }
+
+
 def _plain(node: Input | Neuron) -> str:
     return unicodedata.normalize("NFKC", node.label or node.id).strip().casefold()
 
@@ -143,7 +171,9 @@ def _check_lock(
 
     # Scaling an input would change what the locked weights make of it.
     their_inputs = {input_.id: input_ for input_ in submission.inputs}
-    fed_by = [input_ for input_ in exercise.inputs if input_.id in neuron.wires]
+    read = set(neuron.wires)
+    read.update(id_ for f in exercise.features if f.id in neuron.wires for id_ in f.of or [])
+    fed_by = [input_ for input_ in exercise.plain_inputs if input_.id in read]
     counterparts = [their_inputs[_counterpart(input_, matches)] for input_ in fed_by]
     scaled_alike = all(
         np.array_equal(flatten(fed_by, name, default), flatten(counterparts, name, default))

@@ -23,7 +23,9 @@ def outputs_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
 def trace_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
     """The outputs, every number behind them in file order, and the activations' graphs."""
     trace = forward(compiled, rows)
-    inputs = compiled.input_slots
+    inputs: slice | list[int] = compiled.input_slots
+    if compiled.features:  # their slots come last, wherever they stand in the file
+        inputs = [slot for input_ in compiled.network.inputs for slot in compiled.slots[input_.id]]
     neurons = compiled.slots_of([neuron.id for neuron in compiled.network.neurons])
     return {
         "outputs": compiled.outputs,

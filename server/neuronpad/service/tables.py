@@ -181,7 +181,9 @@ def samples_of(context: Context, network: Network, data: Data) -> Samples:
     if data.source == "own":
         return from_own(network, data)
     by_id = {neuron.id: neuron for neuron in network.neurons}
-    inputs = [(i.id, i.label or "", i.size, i.column or "", i.equals or "") for i in network.inputs]
+    inputs = [
+        (i.id, i.label or "", i.size, i.column or "", i.equals or "") for i in network.plain_inputs
+    ]
     outputs = [(id_, by_id[id_].label or "", by_id[id_].activation) for id_ in network.output_ids]
     split = recorded_split(network, data), trained_elsewhere(network)
     key = (

@@ -20,17 +20,18 @@ STANDARDISED = "standardised"
 def fit_scaling(network: Network, samples: Samples) -> Network:
     """For the inputs that were made from columns of numbers, and for a target that is a number."""
     training = samples.values[samples.training]
-    inputs: list[Input] = []
+    scaled: dict[str, Input] = {}
     start = 0
-    for input_ in network.inputs:
+    for input_ in network.plain_inputs:
         own = training[:, start : start + input_.size]
         start += input_.size
         fitted = _scaling(input_, own) if input_.column and input_.equals is UNSET else {}
         # It starts on a typical row, not a real one, which would go out with every link.
         if input_.value is UNSET and not input_.shape:
-            first = all(other.column != input_.column for other in inputs)
+            first = all(other.column != input_.column for other in scaled.values())
             fitted["value"] = fitted.get("offset", float(first))
-        inputs.append(replace(input_, **fitted))
+        scaled[input_.id] = replace(input_, **fitted)
+    inputs = [scaled.get(input_.id, input_) for input_ in network.inputs]
     neurons = [_in_units(neuron, samples) for neuron in network.neurons]
     return replace(network, inputs=inputs, neurons=neurons)
 

@@ -13,8 +13,8 @@ from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
-from neuronpad.engine.ties import TIE
-from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
+from neuronpad.engine.ties import MAX_ANGLE_SIZE, TIE
+from neuronpad.formats.export.plan import INPUT, Columns, FeatureStep, Plan, Step
 from neuronpad.formats.network_file import read_network
 
 OPSET = 17
@@ -49,7 +49,7 @@ def to_onnx(network: Network) -> onnx.ModelProto:
     metadata = {
         OUTPUT_LABELS: msgspec.json.encode([labels[id_] for id_ in compiled.outputs]).decode()
     }
-    if plan.ties or len(plan.softmax_kinds) > 1:
+    if plan.ties or plan.features or len(plan.softmax_kinds) > 1:
         # The importer could not tell such a graph for neurons, so the network comes along.
         bare = msgspec.structs.replace(
             network, notes=msgspec.UNSET, cases=msgspec.UNSET, data=msgspec.UNSET
@@ -92,6 +92,11 @@ class _Writer:
             size = self._op("Add", self._op("Abs", "rows"), np.abs(plan.offsets))
             self._sizes[INPUT] = self._op("Mul", size, np.abs(plan.scales))
 
+        for feature in plan.features:
+            self._signals[feature.name] = self._feature(feature)
+            if plan.ties:
+                self._sizes[feature.name] = self._feature_size(feature)
+
         for step in plan.steps:
             z = self._weigh(step, self._signals, step.weights, step.biases)
             if plan.ties:
@@ -133,6 +138,25 @@ class _Writer:
         if columns.picks is None:
             return joined
         return self._op("Gather", joined, np.array(columns.picks, dtype=np.int64), axis=1)
+
+    def _feature(self, feature: FeatureStep) -> str:
+        op = self._op
+        arguments = [self._read(columns, self._signals) for columns in feature.arguments]
+        if feature.name == "sin":
+            return op("Sin", arguments[0])
+        if feature.name == "cos":  # as 1 − 2 sin²(x / 2): not every onnxruntime has Cos for float64
+            sine = op("Sin", op("Mul", arguments[0], 0.5))
+            return op("Sub", 1.0, op("Mul", op("Mul", sine, sine), 2.0))
+        return op("Mul", arguments[0], arguments[-1])
+
+    def _feature_size(self, feature: FeatureStep) -> str:
+        op = self._op
+        sizes = [self._read(columns, self._sizes) for columns in feature.arguments]
+        if feature.periodic:
+            own = op("Abs", self._signals[feature.name])
+            return op("Add", own, op("Min", sizes[0], MAX_ANGLE_SIZE))
+        signals = [op("Abs", self._read(columns, self._signals)) for columns in feature.arguments]
+        return op("Add", op("Mul", signals[0], sizes[-1]), op("Mul", signals[-1], sizes[0]))
 
     def _weigh(self, step: Step, results: dict[str, str], weights: Any, biases: Any) -> str:
         reads = step.reads

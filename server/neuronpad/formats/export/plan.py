@@ -19,6 +19,15 @@ class Columns:
 
 
 @dataclass(frozen=True)
+class FeatureStep:
+    """All the features of one kind. Its result has the kind's name."""
+
+    name: str
+    arguments: list[Columns]
+    periodic: bool
+
+
+@dataclass(frozen=True)
 class Step:
     name: str
     number: int
@@ -32,7 +41,7 @@ class Step:
 class Plan:
     def __init__(self, compiled: CompiledNetwork) -> None:
         network = compiled.network
-        self.width = compiled.input_count
+        self.width = compiled.row_width
         self.offsets, self.scales = compiled.offsets, compiled.scales
         self.scaled = compiled.scaled
         # The tie rule changes nothing that matters unless some neuron is binary.
@@ -40,6 +49,12 @@ class Plan:
 
         self._sizes = {INPUT: self.width}
         self._places = {slot: (INPUT, slot) for slot in range(self.width)}
+        self.features: list[FeatureStep] = []
+        for group in compiled.features:
+            arguments = [self._columns(slots) for slots in group.arguments]
+            self.features.append(FeatureStep(group.name, arguments, group.feature.periodic))
+            self._name(group.name, group.slots)
+
         self.steps: list[Step] = []
         for layer in compiled.layers:
             sources = np.arange(compiled.slot_count)[layer.sources].tolist()

@@ -2,13 +2,14 @@
 
 import base64
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.network import Network
-from neuronpad.engine.ties import TIE
-from neuronpad.formats.export.plan import INPUT, Columns, Plan, Step
+from neuronpad.engine.ties import MAX_ANGLE_SIZE, TIE
+from neuronpad.formats.export.plan import INPUT, Columns, FeatureStep, Plan, Step
 
 # A larger matrix is packed: nobody would read it, and Python would take long to compile it.
 MAX_WRITTEN_NUMBERS = 2_000
@@ -16,6 +17,7 @@ MAX_WRITTEN_NUMBERS = 2_000
 
 @dataclass(frozen=True)
 class Dialect:
+    module: str
     join: str
     activations: dict[str, str]  # the body of a function of z
     layer: str  # z, from a layer's number and its signals
@@ -23,6 +25,7 @@ class Dialect:
 
 
 NUMPY = Dialect(
+    module="np",
     join="np.hstack([{}])",
     layer="{signals} @ W{n}.T + B{n}",
     tied="weigh({signals}, {sizes}, W{n}, B{n})",
@@ -40,6 +43,7 @@ NUMPY = Dialect(
     },
 )
 TORCH = Dialect(
+    module="torch",
     join="torch.hstack([{}])",
     layer="self.layer{n}({signals})",
     tied="weigh({signals}, {sizes}, self.layer{n}.weight, self.layer{n}.bias)",
@@ -138,7 +142,7 @@ def _program(
         *imports,
         "",
         f"NAME = {network.name or ''!a}",
-        f"INPUTS = {[input_.id for input_ in network.inputs]!a}",
+        f"INPUTS = {[input_.id for input_ in network.plain_inputs]!a}",
         f"OUTPUTS = {network.output_ids!a}",
     ]
     numbers = ["# Each W has a row for each neuron, and a column for each of its signals."]
@@ -148,13 +152,25 @@ def _program(
 
 
 def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
+    size_names = {INPUT: "size"} | {step.name: f"{step.name}_size" for step in plan.features}
+
     def read(columns: Columns, sizes: bool = False) -> str:
-        names = [
-            ("size" if name == INPUT else f"abs({name})") if sizes else name
-            for name in columns.names
-        ]
+        names = [size_names.get(name, f"abs({name})") if sizes else name for name in columns.names]
         joined = names[0] if len(names) == 1 else dialect.join.format(", ".join(names))
         return joined if columns.picks is None else f"{joined}[:, {columns.picks or ':0'}]"
+
+    def feature(step: FeatureStep) -> Iterator[str]:
+        ends = step.arguments[0], step.arguments[-1]
+        (a, b), (size_a, size_b) = ([read(each, sizes) for each in ends] for sizes in (False, True))
+        if step.periodic:
+            value = f"{dialect.module}.{step.name}({a})"
+            size = f"abs({step.name}) + {size_a}.clip(max={MAX_ANGLE_SIZE})"
+        else:
+            value = f"{a} ** 2" if step.name == "square" else f"{a} * {b}"
+            size = f"abs({a}) * {size_b} + abs({b}) * {size_a}"
+        yield f"{step.name} = {value}"
+        if plan.ties:
+            yield f"{size_names[step.name]} = {size}"
 
     def compute(step: Step) -> str:
         form = dialect.tied if plan.ties else dialect.layer
@@ -169,6 +185,7 @@ def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
             if plan.scaled
             else "size = abs(rows)"
         )
+    lines += [line for step in plan.features for line in feature(step)]
     lines += [f"{step.name} = {compute(step)}" for step in plan.steps]
     lines += [f"{name}_of_all = {name}({read(plan.softmax_group)})" for name in plan.softmax_kinds]
     return [*lines, f"return {read(plan.outputs)}"]

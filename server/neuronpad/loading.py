@@ -31,6 +31,7 @@ EXAMPLES = (
     "bird",
     "sigmoid",
     "deep",
+    "circle",
     "spirals",
     "iris",
     "digits",

@@ -12,6 +12,8 @@ export const FUNCTIONS = {
   gelu_tanh: (z) => z * sigmoid(2 * Math.sqrt(2 / Math.PI) * (z + 0.044715 * z ** 3)),
 };
 
+const FEATURES = { square: (a) => a * a, product: (a, b) => a * b, sin: Math.sin, cos: Math.cos };
+
 const DERIVATIVES = {
   sigmoid: (y) => y * (1 - y),
   tanh: (y) => 1 - y * y,
@@ -29,8 +31,14 @@ export function softmax(zs) {
 
 /** With the tie rule. Softmax neurons come last. */
 export function forward({ inputs, neurons }, row) {
-  const signals = inputs.map(({ offset = 0, scale = 1 }, at) => (row[at] - offset) * scale);
-  const sent = new Map(inputs.map(({ id }, at) => [id, signals[at]]));
+  const sent = new Map(
+    inputs
+      .filter(({ feature }) => !feature)
+      .map(({ id, offset = 0, scale = 1 }, at) => [id, (row[at] - offset) * scale]),
+  );
+  for (const { id, feature, of } of inputs)
+    if (feature) sent.set(id, FEATURES[feature](...of.map((source) => sent.get(source))) + 0);
+  const signals = inputs.map(({ id }) => sent.get(id));
   const trace = { signals, sums: [], z: [], outputs: [], fires: [] };
   for (const { id, activation, weights = {}, threshold = 0, bias = 0 - threshold } of neurons) {
     const products = Object.entries(weights).map(([from, weight]) => weight * sent.get(from));

@@ -3,12 +3,14 @@
 import { ACTIVATIONS, isSoftmax } from "../document/activations.js";
 import {
   biasOf,
+  isFeature,
   isScaled,
   labelOf,
   lookUp,
   nameOf,
   neuronOf,
   notationOf,
+  plainInputsOf,
   valueOf,
 } from "../document/network.js";
 import { countOf, listOf } from "../document/numbers.js";
@@ -16,6 +18,7 @@ import { addition } from "../document/rounding.js";
 import { isSilenced } from "../document/silence.js";
 import { biasTextsOf, fanInOf, outputOf, sumOf, termsFrom, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
+import { featureText } from "./feature-working.js";
 import { backwardSentence } from "./training-sentences.js";
 import { MAX_TERMS_IN_SENTENCE, productsLine } from "./working.js";
 
@@ -28,6 +31,7 @@ import { MAX_TERMS_IN_SENTENCE, productsLine } from "./working.js";
 /** @typedef {(string | {strong: string})[]} Sentence */
 
 const MAX_LISTED = 5;
+const MAX_FEATURES_WORKED = 3;
 const TRAINING_KINDS = ["error", "backward", "update", "learnt"];
 
 /** @param {string} text */
@@ -78,13 +82,17 @@ export function sentenceFor(frame, trace) {
 }
 
 /** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
-function inputsSentence({ network, rounding }, trace) {
-  const { inputs, neurons } = network;
+function inputsSentence(frame, trace) {
+  const { network, rounding } = frame;
+  const [inputs, neurons] = [plainInputsOf(network), network.neurons];
   if (inputs.length === 0) {
     return [neurons.length ? "There are no inputs yet." : "Add an input and a neuron to begin."];
   }
   if (inputs.length > MAX_LISTED || inputs.some((input) => input.shape)) {
-    return [`The ${countOf(wiringOf(network).inputCount, "input value")} are ready to be sent on.`];
+    const { inputCount, featureCount } = wiringOf(network);
+    const features = featureCount ? ` and ${countOf(featureCount, "feature")}` : "";
+    const count = countOf(inputCount - featureCount, "input value");
+    return [`The ${count}${features} are ready to be sent on.`];
   }
   const values = inputs.map((input) => {
     const { text, about, isExact } = rounding.of(input.id);
@@ -92,7 +100,21 @@ function inputsSentence({ network, rounding }, trace) {
     const scaled = isScaled(input) ? ` (scaled to ${about(signal)}${text(signal)})` : "";
     return `${labelOf(input)} ${isExact(value) ? "=" : "≈"} ${text(value)}${scaled}`;
   });
-  return [`The ${inputs.length > 1 ? "inputs are" : "input is"} ${listOf(values)}.`];
+  return [
+    `The ${inputs.length > 1 ? "inputs are" : "input is"} ${listOf(values)}${featuresClause(frame, trace)}.`,
+  ];
+}
+
+/** @param {Frame} frame @param {Trace} trace */
+function featuresClause({ network, rounding }, trace) {
+  const features = network.inputs.filter(isFeature);
+  if (features.length === 0) return "";
+  if (features.length > MAX_FEATURES_WORKED)
+    return `, and ${features.length} features are computed`;
+  const worked = features.map(
+    (input) => `${labelOf(input)} ${featureText(trace, input, rounding.of(input.id))}`,
+  );
+  return `, so ${listOf(worked)}`;
 }
 
 /** As in "1 × (−2) + (−1) × 3 = ". @param {Term[]} terms @param {number} sum @param {Rounding} rounding */

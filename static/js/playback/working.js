@@ -4,6 +4,7 @@ import { ACTIVATIONS, isSoftmax } from "../document/activations.js";
 import { memo } from "../document/memo.js";
 import {
   biasOf,
+  isFeature,
   isInput,
   isScaled,
   lookUp,
@@ -15,6 +16,7 @@ import {
 import { Rounding, addition, application, equation } from "../document/rounding.js";
 import { fanInOf, outputOf, sumOf, termsFrom, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
+import { featureWorking } from "./feature-working.js";
 import { MAX_TERMS_STEPPED } from "./steps.js";
 import { trainingWorking } from "./training-step.js";
 
@@ -77,7 +79,7 @@ class PassRounding {
     const trace = this.#trace;
     const node = nodesOf(trace.network).get(id);
     if (!node) return [];
-    return [isInput(node) ? scalingWorking(trace, node) : decisionWorking(trace, node)];
+    return [isInput(node) ? inputWorking(trace, node) : decisionWorking(trace, node)];
   }
 
   /** A softmax neuron is shown beside the largest of its group. @param {string} id */
@@ -94,7 +96,7 @@ class PassRounding {
     const trace = this.#trace;
     const node = nodesOf(trace.network).get(id);
     if (!node) return [];
-    if (isInput(node)) return [scalingWorking(trace, node)];
+    if (isInput(node)) return [inputWorking(trace, node)];
     const { shown, rest } = termsOf(trace.network, trace, node);
     return [
       this.#trainingStep ? trainingWorking(trace, this.#trainingStep, node) : {},
@@ -120,7 +122,8 @@ export function scalingLine({ network, signals }, input) {
 }
 
 /** @param {Trace} trace @param {Input} input @returns {Working} */
-function scalingWorking(trace, input) {
+function inputWorking(trace, input) {
+  if (isFeature(input)) return featureWorking(trace, input);
   return isScaled(input) && !input.shape ? { lines: [scalingLine(trace, input)] } : {};
 }
 

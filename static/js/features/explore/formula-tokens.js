@@ -4,6 +4,7 @@ import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
 import { latexNumber, latexText, withMacros } from "../../document/latex.js";
 import {
   biasOf,
+  isFeature,
   isScaled,
   labelOf,
   lookUp,
@@ -49,10 +50,24 @@ function equate(left, right) {
   return [[...left, sign(exact ? "=" : "≈")], ...right];
 }
 
-/** A scaled input's signal is written with a prime. @param {Network} network @param {string} id */
+/**
+ * A scaled input's signal is written with a prime, and a feature in terms of its sources.
+ * @param {Network} network @param {string} id @returns {Token[]}
+ */
 function signalOf(network, id) {
+  if (isFeature(nodeOf(network, id))) return featureOf(network, nodeOf(network, id));
   const scaled = wiringOf(network).layerOf.get(id) === 0 && isScaled(nodeOf(network, id));
   return [name(nameOf(network, id)), ...(scaled ? [sign("′")] : [])];
+}
+
+/** @param {Network} network @param {Input} input @returns {Token[]} */
+function featureOf(network, { feature = "square", of = [] }) {
+  const [a, b] = of.map((id) => signalOf(network, id));
+  if (feature === "product") return [...a, sign("·"), ...b];
+  const bracketed = [sign("("), ...a, sign(")")];
+  if (feature !== "square") return [{ kind: "word", text: feature }, ...bracketed];
+  const bare = a.length === 1 && !nameOf(network, of[0]).includes(" ");
+  return [...(bare ? a : bracketed), sign("²")];
 }
 
 /** @param {Input} input @returns {Formula} */
@@ -107,6 +122,7 @@ const LATEX_SIGNS = {
   "·": "\\cdot",
   "×": "\\times",
   "′": "'",
+  "²": "^{2}",
   "=": "&=",
   "≈": "&\\approx",
 };

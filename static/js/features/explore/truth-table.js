@@ -3,6 +3,7 @@
 import { MAX_SWITCHES } from "../../document/cases.js";
 import { setValues } from "../../document/edits.js";
 import { toLatex } from "../../document/latex.js";
+import { plainInputsOf } from "../../document/network.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
 import { toCsv, toMarkdown } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
@@ -33,7 +34,7 @@ export function drawTruthTable(app) {
       note(`It takes up to ${MAX_SWITCHES} switches, and this network has ${switches.length}.`),
     ];
 
-  const held = network.inputs.filter((input) => !input.switch);
+  const held = plainInputsOf(network).filter((input) => !input.switch);
   const table = app.explore.truthTable.state.value;
   if (!table) return [pending(app.explore.truthTable)];
 

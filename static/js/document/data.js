@@ -2,7 +2,7 @@
 
 import { isCurrent } from "./cases.js";
 import { setRow } from "./edits.js";
-import { Refusal, rowOf } from "./network.js";
+import { Refusal, plainInputsOf, rowOf } from "./network.js";
 import { isOwnSource, showsOwnData } from "./privacy.js";
 
 /** @import { Case, Network } from "./network.js" */
@@ -93,7 +93,8 @@ export function changeData(network, changes) {
  */
 export function addCurrentSample(network, label) {
   // An exercise is marked by its cases, and a setting of switches is nobody's secret.
-  const publicCases = network.task !== undefined || network.inputs.every((input) => input.switch);
+  const publicCases =
+    network.task !== undefined || plainInputsOf(network).every((input) => input.switch);
   const holds = (/** @type {Case} */ one) => !publicCases && isCurrent(network, one);
   const cases = network.cases?.some(holds)
     ? network.cases.map((one) => (holds(one) ? { ...one, from_data: true } : one))

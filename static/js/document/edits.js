@@ -7,13 +7,17 @@ import {
   Refusal,
   biasOf,
   filled,
+  isFeature,
   labelOf,
   lookUp,
+  nameOf,
   nodeOf,
   notationOf,
   plainInputsOf,
   sizeOf,
+  withFeatures,
 } from "./network.js";
+import { listOf } from "./numbers.js";
 import { refuseIfTooLarge, whyNotWire } from "./rules.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
@@ -93,9 +97,19 @@ export function setNotation(network, ids, notation) {
   );
 }
 
-/** @param {Network} network @param {Iterable<[string, Numbers]>} entries */
+/**
+ * Features among the entries are passed over, or refused if there is nothing else.
+ * @param {Network} network @param {Iterable<[string, Numbers]>} entries
+ */
 export function setValues(network, entries) {
-  return replaceValues(network, withValues(network, network.values, entries));
+  const given = [...entries];
+  const plain = given.filter(([id]) => !isFeature(nodeOf(network, id)));
+  if (plain.length === 0 && given.length > 0) {
+    const feature = /** @type {Input} */ (nodeOf(network, given[0][0]));
+    const sources = listOf((feature.of ?? []).map((id) => nameOf(network, id)));
+    throw new Refusal(`${labelOf(feature)} is a feature. It changes when you change ${sources}.`);
+  }
+  return replaceValues(network, withValues(network, network.values, plain));
 }
 
 /**
@@ -238,12 +252,13 @@ export function originOf(one) {
 }
 
 /**
- * Removes nodes with every mention of them, and wires.
+ * Removes nodes with their features and every mention of them, and wires.
  * @param {Network} network
  * @param {{nodes: string[], wires: Wire[]}} parts
  * @returns {Network}
  */
-export function remove(network, { nodes, wires }) {
+export function remove(network, { nodes: chosen, wires }) {
+  const nodes = withFeatures(network, chosen);
   const gone = new Set(nodes);
   const { targetsOf } = wiringOf(network);
   const loose = nodes.flatMap((from) => lookUp(targetsOf, from).map((to) => ({ from, to })));

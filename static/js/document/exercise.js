@@ -2,8 +2,21 @@
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
 import { changeNeurons } from "./edits.js";
+import { findFeature, takesFeatures } from "./features.js";
 import { sameItems } from "./memo.js";
-import { Refusal, asList, biasOf, filled, labelOf, nodeOf, nodesOf, titleOf } from "./network.js";
+import {
+  Refusal,
+  asList,
+  biasOf,
+  filled,
+  isFeature,
+  labelOf,
+  nodeOf,
+  nodesOf,
+  plainInputsOf,
+  titleOf,
+  withSources,
+} from "./network.js";
 import { countOf } from "./numbers.js";
 import { withoutOwnData } from "./privacy.js";
 import { backToStart, captureStart } from "./start.js";
@@ -132,15 +145,23 @@ export function enforceTerms(before, after) {
   const nodes = nodesOf(after);
   for (const neuron of before.neurons.filter(({ locked }) => locked)) {
     const now = /** @type {Neuron | undefined} */ (nodes.get(neuron.id));
+    const read = new Set(withSources(before, [...neuron.weights.keys()]));
     const rescaled = before.inputs.some(
-      (input) => neuron.weights.has(input.id) && !scaledAlike(input, nodes.get(input.id)),
+      (input) => read.has(input.id) && !scaledAlike(input, nodes.get(input.id)),
     );
     if (!now || rescaled || !computesAlike(neuron, now)) {
       throw new Refusal(`${labelOf(neuron)} is locked in this exercise.`);
     }
   }
+  const start = before.start ?? before;
+  const added = after.inputs.find(
+    (input) => isFeature(input) && !findFeature(start, input) && !findFeature(before, input),
+  );
+  if (added && !takesFeatures(before)) {
+    throw new Refusal(`This exercise does not give the feature ${labelOf(added)}.`);
+  }
   const marked = before.cases?.flatMap((one) => [...(one.expect?.keys() ?? [])]) ?? [];
-  const given = (before.start ?? before).inputs.map(({ id }) => id);
+  const given = plainInputsOf(start).map(({ id }) => id);
   const lost = [...given, ...marked].find((id) => !nodes.has(id));
   if (lost !== undefined) {
     throw new Refusal(`The exercise’s cases need ${labelOf(nodeOf(before, lost))}.`);

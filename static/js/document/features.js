@@ -21,7 +21,7 @@ const offeredFor = memo(
   (inputs, ids, retired, data) => {
     const taken = new Set([...JSON.parse(ids), ...(retired ?? [])]);
     const network = { ...EMPTY, inputs, data, retired: taken };
-    return missingFeatures(network, plainInputsOf(network));
+    return featuresOf(network, plainInputsOf(network)).filter((one) => !findFeature(network, one));
   },
 );
 
@@ -36,18 +36,20 @@ export function offeredFeatures(network) {
   return offeredFor(network.inputs, ids, network.retired, network.data);
 }
 
-/** A feature would get round what an exercise teaches, so only its author adds one.
- * @param {Network} network */
+/**
+ * A feature would get round what an exercise teaches, so only its author adds one.
+ * @param {Network} network
+ */
 export function takesFeatures({ task, role }) {
   return task === undefined || role === "author";
 }
 
 /**
- * The features of some inputs that the network lacks.
+ * The features that some inputs can have, each with a free id.
  * @param {Network} network @param {Input[]} sources One or two plain single inputs.
  * @returns {Input[]}
  */
-export function missingFeatures(network, sources) {
+export function featuresOf(network, sources) {
   const ids = sources.map(({ id }) => id);
   // Any function of a 0 or a 1 is a straight line, which a weight and a bias give already.
   const numbers = sources.filter((input) => !input.switch || isGenerated(dataOf(network)));
@@ -57,13 +59,12 @@ export function missingFeatures(network, sources) {
   const products = ids.length === 2 ? [{ feature: "product", of: ids }] : [];
   return [...ofEach("square"), ...products, ...ofEach("sin"), ...ofEach("cos")]
     .map((one) => ({ id: freeId(network, one), ...one }))
-    .filter((input) => !hasFeature(network, input))
     .map((input) => ({ ...input, label: formulaOf(network, input) }));
 }
 
-/** Whether it has one that computes the same. @param {Network} network @param {Input} input */
-export function hasFeature(network, input) {
-  return network.inputs.some((one) => isFeature(one) && keyOf(one) === keyOf(input));
+/** The one that computes the same, if any. @param {Network} network @param {Input} input */
+export function findFeature(network, input) {
+  return network.inputs.find((one) => isFeature(one) && keyOf(one) === keyOf(input));
 }
 
 /**
@@ -72,7 +73,7 @@ export function hasFeature(network, input) {
  * @returns {Network}
  */
 export function addFeature(network, input, random) {
-  if (hasFeature(network, input)) throw new Refusal(`The network has ${labelOf(input)} already.`);
+  if (findFeature(network, input)) throw new Refusal(`The network has ${labelOf(input)} already.`);
   const fed = network.neurons
     .filter(({ locked, weights }) => !locked && input.of?.some((id) => weights.has(id)))
     .map(({ id }) => id);

@@ -165,6 +165,19 @@ export function plainInputsOf({ inputs }) {
   return plainOf(inputs);
 }
 
+/** Some ids, and those of their features. @param {Network} network @param {string[]} ids */
+export function withFeatures({ inputs }, ids) {
+  const chosen = new Set(ids);
+  const features = inputs.filter(({ of }) => of?.some((id) => chosen.has(id)));
+  return [...new Set([...ids, ...features.map(({ id }) => id)])];
+}
+
+/** Some ids, and those that they are features of. @param {Network} network @param {string[]} ids */
+export function withSources({ inputs }, ids) {
+  const chosen = new Set(ids);
+  return [...new Set([...ids, ...inputs.flatMap(({ id, of = [] }) => (chosen.has(id) ? of : []))])];
+}
+
 /** @param {Node} node */
 export function shapeOf(node) {
   return isNeuron(node) ? undefined : node.shape;

@@ -1,7 +1,7 @@
 // What may be wired and built. The same rule answers a preview and its commit.
 
 import { isSoftmax } from "./activations.js";
-import { Refusal, isNeuron, labelOf, nodeOf } from "./network.js";
+import { Refusal, isFeature, isNeuron, labelOf, nodeOf } from "./network.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
 /** @import { Network, Wire } from "./network.js" */
@@ -27,7 +27,8 @@ export function whyNotWire(network, { from, to }, downstream) {
   const source = nodeOf(network, from);
   const target = nodeOf(network, to);
   if (!isNeuron(target)) {
-    return `A wire cannot go into an input: ${labelOf(target)} gets its value from you.`;
+    const origin = isFeature(target) ? "is computed from other inputs" : "gets its value from you";
+    return `A wire cannot go into an input: ${labelOf(target)} ${origin}.`;
   }
   if (target.weights.has(from)) return `${labelOf(source)} is already wired to ${labelOf(target)}.`;
   if ((downstream ?? downstreamOf(wiringOf(network), to)).has(from)) {

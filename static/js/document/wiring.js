@@ -2,7 +2,7 @@
 
 import { isSoftmax } from "./activations.js";
 import { memo } from "./memo.js";
-import { lookUp, sizeOf } from "./network.js";
+import { isFeature, lookUp, sizeOf } from "./network.js";
 import { countOf } from "./numbers.js";
 
 /** @import { Input, Network, Neuron, Wire } from "./network.js" */
@@ -22,7 +22,8 @@ import { countOf } from "./numbers.js";
  * @property {string[]} softmaxGroup The softmax neurons.
  * @property {number} linkCount Lines on the canvas: a block's wires to one neuron are one link.
  * @property {number} wireCount
- * @property {number} inputCount
+ * @property {number} inputCount Signals, with the features.
+ * @property {number} featureCount
  */
 
 /** @typedef {{rows: number, pitch: number, single: boolean}} Cells `single`: all in one column. */
@@ -93,7 +94,8 @@ export function hiddenLayerCount(wiring) {
 export function describeSize(wiring) {
   const hidden = hiddenLayerCount(wiring);
   return [
-    countOf(wiring.inputCount, "input"),
+    countOf(wiring.inputCount - wiring.featureCount, "input"),
+    ...(wiring.featureCount ? [countOf(wiring.featureCount, "feature")] : []),
     hidden ? countOf(hidden, "hidden layer") : "no hidden layer",
     countOf(wiring.outputs.length, "output"),
     countOf(wiring.wireCount, "wire"),
@@ -104,7 +106,9 @@ export function describeSize(wiring) {
 function wiredAlike(a, b) {
   /** @type {(one: Input, index: number) => boolean} */
   const sameInput = (one, index) =>
-    one.id === b.inputs[index].id && one.shape === b.inputs[index].shape;
+    one.id === b.inputs[index].id &&
+    one.shape === b.inputs[index].shape &&
+    one.feature === b.inputs[index].feature;
   /** @type {(one: Neuron, index: number) => boolean} */
   const sameNeuron = (one, index) => {
     const other = b.neurons[index];
@@ -172,6 +176,7 @@ function derive({ inputs, neurons, outputs: named }) {
     linkCount,
     wireCount,
     inputCount: inputs.reduce((count, input) => count + sizeOf(input), 0),
+    featureCount: inputs.filter(isFeature).length,
   };
 }
 

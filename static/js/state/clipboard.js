@@ -3,12 +3,12 @@
 
 import { remove } from "../document/edits.js";
 import { writeNetwork } from "../document/file.js";
-import { nodesOf } from "../document/network.js";
+import { Refusal, nameOf, nodesOf, withFeatures, withSources } from "../document/network.js";
 import { withoutOwnData } from "../document/privacy.js";
-import { addCopies } from "../layout/copies.js";
 import { byPlaceAndName, putBack, surroundingsOf, wasCutFrom } from "../layout/moves.js";
 import { withPositions } from "../layout/tidy.js";
 import { addAndSelect } from "./commands.js";
+import { copyInto, missingSources } from "./feature-copies.js";
 import { Slice } from "./store.js";
 
 /** @import { Network } from "../document/network.js" */
@@ -30,9 +30,14 @@ export class NodeClipboard extends Slice {
 
   /** @returns {string} The text for the system clipboard. */
   copy() {
+    return this.#take(this.#app.selection.parts.nodes);
+  }
+
+  /** @param {string[]} ids */
+  #take(ids) {
     const { network: source, key } = this.#app.doc;
-    const ids = this.#app.selection.parts.nodes;
-    const chosen = new Set(ids);
+    // A file cannot hold a feature without its sources.
+    const chosen = new Set(withSources(source, ids));
     const others = [...nodesOf(source).keys()].filter((id) => !chosen.has(id));
     const kept = remove(withoutOwnData(source), { nodes: others, wires: [] });
     const { inputs, neurons, values, positions } = kept;
@@ -42,8 +47,8 @@ export class NodeClipboard extends Slice {
   }
 
   cut() {
-    const text = this.copy();
-    const { nodes } = this.#app.selection.parts;
+    const nodes = withFeatures(this.#app.doc.network, this.#app.selection.parts.nodes);
+    const text = this.#take(nodes);
     // Wires that are selected as well stay, since no paste would bring them back.
     this.#app.doc.edit((network) => remove(network, { nodes, wires: [] }));
     return text;
@@ -62,11 +67,11 @@ export class NodeClipboard extends Slice {
     addAndSelect(this.#app, (network) => {
       if (key === this.#app.doc.key) {
         const gone = ids.every((id) => !nodesOf(network).has(id));
-        return gone ? putBack(network, source, ids) : addCopies(network, source, ids, true);
+        return gone ? moveBack(network, source, ids) : copyInto(network, source, ids, true);
       }
       return wasCutFrom(network, source, ids)
-        ? putBack(network, source, ids, byPlaceAndName)
-        : addCopies(network, withoutOwnData(source), ids, false);
+        ? moveBack(network, source, ids, byPlaceAndName)
+        : copyInto(network, withoutOwnData(source), ids, false);
     });
   }
 
@@ -77,10 +82,22 @@ export class NodeClipboard extends Slice {
   pasteNetwork(file, surroundings) {
     const source = withPositions(file);
     const ids = [...nodesOf(source).keys()];
-    addAndSelect(this.#app, (network) =>
-      surroundings && wasCutFrom(network, surroundings, ids)
-        ? putBack(network, withPositions(surroundings), ids, byPlaceAndName)
-        : addCopies(network, source, ids, false),
-    );
+    const sources = new Set(source.inputs.flatMap(({ of = [] }) => of));
+    addAndSelect(this.#app, (network) => {
+      // The sources of a feature are in the file even if they were not cut.
+      const cut = ids.filter((id) => !(sources.has(id) && nodesOf(network).has(id)));
+      return surroundings && wasCutFrom(network, surroundings, cut)
+        ? moveBack(network, withPositions(surroundings), cut, byPlaceAndName)
+        : copyInto(network, source, ids, false);
+    });
   }
+}
+
+/** @type {typeof putBack} */
+function moveBack(network, source, ids, keyOf) {
+  const [lost] = missingSources(network, source, ids);
+  if (lost !== undefined) {
+    throw new Refusal(`It has a feature of ${nameOf(source, lost)}, which is no longer here.`);
+  }
+  return putBack(network, source, ids, keyOf);
 }

@@ -11,7 +11,7 @@ import {
 } from "../../document/cases.js";
 import { withValues } from "../../document/categories.js";
 import { applyCase } from "../../document/edits.js";
-import { Refusal, labelOf, nameOf, neuronOf } from "../../document/network.js";
+import { Refusal, labelOf, nameOf, neuronOf, plainInputsOf } from "../../document/network.js";
 import {
   formatBrief,
   formatExact,
@@ -47,8 +47,8 @@ export function drawCaseTable(app) {
   const { hidesAnswers } = app.tracer.frame;
   const outcomes = hidesAnswers ? null : app.exercises.outcomes;
   const editable = network.task === undefined;
-  const inputs =
-    network.inputs.length > MAX_COLUMNS ? [] : network.inputs.filter((input) => !input.shape);
+  const plain = plainInputsOf(network);
+  const inputs = plain.length > MAX_COLUMNS ? [] : plain.filter((input) => !input.shape);
   const expected = cases.flatMap((one) => [...(one.expect?.keys() ?? [])]);
   const ids = [...new Set([...(editable ? wiringOf(network).outputs : []), ...expected])].slice(
     0,

@@ -1,7 +1,7 @@
 // The fields of one input, or of several at once.
 
 import { changeEachInput, setSwitch, setValues, withRange } from "../../document/edits.js";
-import { isScaled, nodeOf, rangeOf, valueOf } from "../../document/network.js";
+import { isFeature, isScaled, nodeOf, rangeOf, valueOf } from "../../document/network.js";
 import { sliderStep } from "../../document/numbers.js";
 import { scalingLine } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
@@ -14,6 +14,7 @@ import {
   slider,
 } from "../../ui/fields.js";
 import { row } from "../../ui/parts.js";
+import { featureChoices, featureFields } from "./feature-inputs.js";
 import { blockFields } from "./pictures.js";
 
 /** @import { App } from "../../app.js" */
@@ -22,8 +23,10 @@ import { blockFields } from "./pictures.js";
 
 /** @param {App} app @param {Input[]} selected */
 export function inputFields(app, selected) {
-  const inputs = selected.filter((input) => !input.shape);
-  if (inputs.length === 0) return blockFields(app, selected[0]);
+  const plain = selected.filter((input) => !isFeature(input));
+  if (plain.length === 0) return featureFields(app, selected);
+  const inputs = plain.filter((input) => !input.shape);
+  if (inputs.length === 0) return blockFields(app, plain[0]);
 
   const ids = inputs.map(({ id }) => id);
   const kind = shared(inputs.map((input) => (input.switch ? "switch" : "number")));
@@ -74,6 +77,7 @@ export function inputFields(app, selected) {
         endField(app, ids, "max", "Slider to"),
       ),
     (kind === "number" || inputs.some(isScaled)) && scalingFields(app, inputs),
+    featureChoices(app, inputs),
   ];
 }
 

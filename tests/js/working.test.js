@@ -67,7 +67,8 @@ function randomNetwork(random, hidden, last) {
     value: randomNumber(random),
     ...(random() < 0.2 && { offset: randomNumber(random), scale: randomNumber(random) || 1 }),
   }));
-  const network = { inputs, neurons: [] };
+  const digits = pick(random, [undefined, undefined, 3, 4, 6, 9]);
+  const network = { inputs, neurons: [], display: { digits } };
   const sizes = pick(random, [[2], [2, 2], [3, 2], [4, 3, 2]]);
   let sources = inputs;
   sizes.forEach((size, layer) => {

@@ -84,6 +84,7 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
     task,
     budget,
     tolerance: solved.tolerance,
+    display: solved.display,
     inputs: solved.inputs,
     neurons,
     outputs: [...outputs],

@@ -132,7 +132,12 @@ export function withMacros(latex) {
 
 /** @param {number} value */
 export function latexNumber(value) {
-  return formatLong(value).replaceAll("−", "-").replace(/e(.*)/, " \\times 10^{$1}");
+  return latexDigits(formatLong(value));
+}
+
+/** @param {string} text A number as the page shows it. */
+export function latexDigits(text) {
+  return text.replaceAll("−", "-").replace(/e(.*)/, " \\times 10^{$1}");
 }
 
 /** @param {Rows} rows */

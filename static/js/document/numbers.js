@@ -102,12 +102,29 @@ export function isExactAt(value, digits) {
  * @param {number} value
  */
 export function usualDigits(value) {
-  const short = isShort(value);
+  if (!isShort(value)) return raisedIfWhole(value, FEW_DIGITS);
+  const whole = roundTo(value, TRUE_DIGITS);
+  let digits = FEW_DIGITS;
+  while (roundTo(value, digits) !== whole) digits += 1;
+  return digits;
+}
+
+/**
+ * As many as the user has chosen, or fewer if those say it all, or more if it would look whole.
+ * @param {number} value @param {number} chosen
+ */
+export function chosenDigits(value, chosen) {
+  if (isShort(value) && isExactAt(value, Math.min(chosen, SHORT_DIGITS))) return usualDigits(value);
+  return raisedIfWhole(value, isAlmost(value) ? Math.max(chosen, FEW_DIGITS) : chosen);
+}
+
+/** @param {number} value @param {number} fewest */
+function raisedIfWhole(value, fewest) {
   const whole = roundTo(value, TRUE_DIGITS);
   /** @type {(rounded: number) => boolean} */
   const misleads = (rounded) =>
-    rounded !== whole && (short || (Number.isInteger(rounded) && Math.abs(value) < LARGE));
-  let digits = FEW_DIGITS;
+    rounded !== whole && Number.isInteger(rounded) && Math.abs(value) < LARGE;
+  let digits = fewest;
   while (digits < TRUE_DIGITS && misleads(roundTo(value, digits))) digits += 1;
   return digits;
 }

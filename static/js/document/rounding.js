@@ -1,10 +1,12 @@
 // How many digits each number in a piece of working gets. A number starts with its usual few, and
 // gains more until every line, redone from the numbers shown, comes within one of its last digit.
 // Digits go by size alone, so a quantity reads the same wherever it stands, with either sign.
+// A network's `display.digits` is the significant digits that each starts with instead.
 
 import {
   MAX_DIGITS,
   SHORT_DIGITS,
+  chosenDigits,
   formatBrief,
   isExactAt,
   lastPlaceOf,
@@ -12,6 +14,8 @@ import {
   usualDigits,
   withDigits,
 } from "./numbers.js";
+
+/** @import { Network } from "./network.js" */
 
 /** @typedef {(value: number) => number} Read Gives a number as a line's reader takes it. */
 /**
@@ -61,12 +65,15 @@ export class Rounding {
   /** @type {Map<number, {digits: number, shown: number}>} By size. */
   #sizes = new Map();
   #raised = false;
+  #chosen;
 
   /**
    * @param {Working[]} workings Quickest with each before those that it draws on.
+   * @param {number} [chosen] The digits that the user wants to see.
    * @param {Rounding} [start] One whose digits are kept.
    */
-  constructor(workings, start) {
+  constructor(workings, chosen, start) {
+    this.#chosen = chosen;
     if (start) this.#sizes = structuredClone(start.#sizes);
     do {
       this.#raised = false;
@@ -80,7 +87,7 @@ export class Rounding {
 
   /** @param {Working} working */
   with(working) {
-    return new Rounding([working], this);
+    return new Rounding([working], this.#chosen, this);
   }
 
   /** @param {number} value */
@@ -90,7 +97,16 @@ export class Rounding {
   factor = (value) => (value < 0 ? `(${this.text(value)})` : this.text(value));
 
   /** Shortened if it has no room. @param {number} value @param {number} [room] In characters. */
-  label = (value, room) => formatBrief(value, room, this.#entry(value).digits);
+  brief = (value, room) => formatBrief(value, room, this.#entry(value).digits);
+
+  /**
+   * As `brief`, for a label that can grow: it keeps the digits that the user has chosen.
+   * @param {number} value @param {number} [room]
+   */
+  label = (value, room = 6) => {
+    const needed = this.#chosen ? withDigits(value, this.#chosen).length : 0;
+    return this.brief(value, Math.max(room, needed));
+  };
 
   /** @param {number} value */
   isExact = (value) => isExactAt(value, this.#entry(value).digits);
@@ -117,7 +133,7 @@ export class Rounding {
     const size = Math.abs(value);
     let entry = this.#sizes.get(size);
     if (!entry) {
-      const digits = usualDigits(size);
+      const digits = this.#chosen ? chosenDigits(size, this.#chosen) : usualDigits(size);
       entry = { digits, shown: roundTo(size, digits) };
       this.#sizes.set(size, entry);
     }
@@ -199,8 +215,18 @@ export class Rounding {
   }
 }
 
-/** Both numbers, with enough digits that they look equal only if they are.
- * @param {number} a @param {number} b */
-export function formatApart(a, b) {
-  return [a, b].map(new Rounding([{ compared: [[a, b]] }]).text);
+/**
+ * For numbers of a network that stand in no pass.
+ * @param {Network} network @param {number} [usual] The digits, if the user has chosen none.
+ */
+export function roundingOf({ display }, usual) {
+  return new Rounding([], display?.digits ?? usual);
+}
+
+/**
+ * Both numbers, with enough digits that they look equal only if they are.
+ * @param {number} a @param {number} b @param {number} [chosen]
+ */
+export function formatApart(a, b, chosen) {
+  return [a, b].map(new Rounding([{ compared: [[a, b]] }], chosen).text);
 }

@@ -49,6 +49,10 @@ export class Tracer extends Slice {
         void this.#refresh();
       },
     );
+    app.store.watch(
+      () => [app.doc.network.display?.digits],
+      () => this.set({ trace: this.#withCurrentDigits(this.state.trace) }),
+    );
   }
 
   /** What to show at the playhead. */
@@ -97,6 +101,13 @@ export class Tracer extends Slice {
     return readTrace(network, traces[0], curves);
   }
 
+  /** The digits shown change no number, so they need no new trace. @param {Trace | null} trace */
+  #withCurrentDigits(trace) {
+    const { display } = this.#app.doc.network;
+    if (!trace || trace.network.display?.digits === display?.digits) return trace;
+    return { ...trace, network: { ...trace.network, display } };
+  }
+
   /** @param {Network} network */
   #frameFor(network) {
     const { grain, playhead, trainingStep, predicting } = this.#app.player.state;
@@ -119,7 +130,7 @@ export class Tracer extends Slice {
     const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ trace: null }));
     let outcome;
     try {
-      outcome = { trace: await this.#trace(traced), problem: null };
+      outcome = { trace: this.#withCurrentDigits(await this.#trace(traced)), problem: null };
     } catch (error) {
       outcome = { trace: null, problem: reasonOf(error) };
       if (error instanceof Unavailable) {

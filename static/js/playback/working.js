@@ -53,14 +53,14 @@ class PassRounding {
     const { wireCount, layers } = wiringOf(trace.network);
     if (wireCount + neurons.length <= MAX_TERMS && layers.length <= MAX_LAYERS) {
       const backwards = layers.flatMap(({ ids }) => ids).reverse();
-      this.#whole = new Rounding(backwards.flatMap((id) => this.#workingOf(id)));
+      this.#whole = this.#round(backwards.flatMap((id) => this.#workingOf(id)));
     }
   }
 
   /** For all that is said of a node. @param {string} id */
   of(id) {
     if (this.#whole) return this.#whole;
-    const rounding = this.#parts.get(id) ?? new Rounding(this.#partOf(id));
+    const rounding = this.#parts.get(id) ?? this.#round(this.#partOf(id));
     this.#parts.set(id, rounding);
     return rounding;
   }
@@ -69,9 +69,14 @@ class PassRounding {
    * @param {string} id */
   ofLabels(id) {
     if (this.#whole) return this.#whole;
-    const rounding = this.#labels.get(id) ?? new Rounding(this.#labelsOf(id));
+    const rounding = this.#labels.get(id) ?? this.#round(this.#labelsOf(id));
     this.#labels.set(id, rounding);
     return rounding;
+  }
+
+  /** @param {Working[]} workings */
+  #round(workings) {
+    return new Rounding(workings, this.#trace.network.display?.digits);
   }
 
   /** @param {string} id */

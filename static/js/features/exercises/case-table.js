@@ -12,14 +12,9 @@ import {
 import { withValues } from "../../document/categories.js";
 import { applyCase } from "../../document/edits.js";
 import { Refusal, labelOf, nameOf, neuronOf, plainInputsOf } from "../../document/network.js";
-import {
-  formatBrief,
-  formatExact,
-  formatNumber,
-  parseNumber,
-  shorten,
-} from "../../document/numbers.js";
+import { formatExact, formatNumber, parseNumber, shorten } from "../../document/numbers.js";
 import { showsOwnData } from "../../document/privacy.js";
+import { roundingOf } from "../../document/rounding.js";
 import { shownOutput } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
@@ -149,6 +144,7 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
   const editable = network.task === undefined;
   const { hidesAnswers } = app.tracer.frame;
   const name = caseName(one, index);
+  const rounding = roundingOf(network);
   const outputs = new Map(Object.entries(outcome?.outputs ?? {}));
   /** @param {Partial<Case>} changes */
   const change = (changes) =>
@@ -157,7 +153,7 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
   /** @type {(label: string, value: number | undefined, set: (value: number | null) => void) => Child} */
   function cell(label, value, set) {
     const [text, fullText] =
-      value === undefined ? ["", ""] : [formatBrief(value), formatExact(value)];
+      value === undefined ? ["", ""] : [rounding.label(value), formatExact(value)];
     const commit = (/** @type {string} */ typed) => set(typed.trim() ? parseNumber(typed) : null);
     return editable
       ? textField(
@@ -219,7 +215,7 @@ function drawCase(app, { one, index, outcome }, inputs, ids) {
           { key: `output ${id}` },
           hidesAnswers
             ? "?"
-            : output !== undefined && formatNumber(shownOutput(network, id, output)),
+            : output !== undefined && rounding.text(shownOutput(network, id, output)),
         ),
       ];
     }),

@@ -56,7 +56,11 @@ async function compare(client, whole, without) {
       const flips = was.fires[at] !== is.fires[at];
       if (!flips && Math.abs(to - from) <= 1e-9 * Math.abs(from)) return [];
       const verdict = flips ? ` (${is.fires[at] ? "now fires" : "now quiet"})` : "";
-      const outputs = formatApart(shownOutput(whole, id, from), shownOutput(without, id, to));
+      const outputs = formatApart(
+        shownOutput(whole, id, from),
+        shownOutput(without, id, to),
+        whole.display?.digits,
+      );
       return [`${nameOf(whole, id)} ${outputs.join(" → ")}${verdict}`];
     });
     return { name, how: changes.slice(0, 4).join(", ") };

@@ -1,7 +1,7 @@
 // The network as formulas, in pieces that become either MathML or LaTeX.
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
-import { latexNumber, latexText, withMacros } from "../../document/latex.js";
+import { latexDigits, latexText, withMacros } from "../../document/latex.js";
 import {
   biasOf,
   isFeature,
@@ -12,12 +12,14 @@ import {
   neuronOf,
   nodeOf,
 } from "../../document/network.js";
-import { isShort } from "../../document/numbers.js";
+import { SHORT_DIGITS } from "../../document/numbers.js";
+import { roundingOf } from "../../document/rounding.js";
 import { isSilenced } from "../../document/silence.js";
 import { wiringOf } from "../../document/wiring.js";
 import { entryAt, matrixOf } from "./matrices.js";
 
 /** @import { Input, Network, Neuron } from "../../document/network.js" */
+/** @import { Rounding } from "../../document/rounding.js" */
 
 /** @typedef {{kind: "name" | "word" | "sign", text: string} | {kind: "number", value: number}} Token */
 /** @typedef {Token[][]} Formula Each inner list is kept on one line. */
@@ -33,20 +35,29 @@ const name = (text) => ({ kind: "name", text });
 /** @type {(value: number) => Token} */
 const number = (value) => ({ kind: "number", value });
 
+/** With more digits than usual, since a formula is computed with. @param {Network} network */
+export function formulaRounding(network) {
+  return roundingOf(network, SHORT_DIGITS);
+}
+
 /** Scaled inputs first, then the neurons in the order that they are computed. @param {Network} network */
 export function formulasOf(network) {
   const neurons = wiringOf(network)
     .layers.slice(1)
     .flatMap(({ ids }) => ids);
   return [
-    ...network.inputs.filter(isScaled).map(scalingOf),
+    ...network.inputs.filter(isScaled).map((input) => scalingOf(network, input)),
     ...neurons.map((id) => formulaOf(network, neuronOf(network, id))),
   ];
 }
 
-/** With ≈ if any of its numbers is shown rounded. @param {Token[]} left @param {Formula} right */
-function equate(left, right) {
-  const exact = right.flat().every((token) => token.kind !== "number" || isShort(token.value));
+/**
+ * With ≈ if any of its numbers is shown rounded.
+ * @param {Network} network @param {Token[]} left @param {Formula} right
+ */
+function equate(network, left, right) {
+  const { isExact } = formulaRounding(network);
+  const exact = right.flat().every((token) => token.kind !== "number" || isExact(token.value));
   return [[...left, sign(exact ? "=" : "≈")], ...right];
 }
 
@@ -70,11 +81,12 @@ function featureOf(network, { feature = "square", of = [] }) {
   return [...(bare ? a : bracketed), sign("²")];
 }
 
-/** @param {Input} input @returns {Formula} */
-function scalingOf(input) {
+/** @param {Network} network @param {Input} input @returns {Formula} */
+function scalingOf(network, input) {
   const { offset = 0, scale = 1 } = input;
   const shift = Array.isArray(offset) ? [sign("−"), name("offset")] : signed(-offset, false);
   return equate(
+    network,
     [name(labelOf(input)), sign("′")],
     [
       [sign("("), name(labelOf(input)), ...shift, sign(")")],
@@ -96,7 +108,7 @@ function signed(value, first) {
 
 /** @param {Network} network @param {Neuron} neuron @returns {Formula} */
 function formulaOf(network, neuron) {
-  if (isSilenced(neuron)) return equate([name(labelOf(neuron))], [[number(0)]]);
+  if (isSilenced(neuron)) return equate(network, [name(labelOf(neuron))], [[number(0)]]);
   const terms = lookUp(wiringOf(network).sourcesOf, neuron.id).map((from, place) => {
     const weight = lookUp(neuron.weights, from);
     const factor = Array.isArray(weight)
@@ -113,7 +125,7 @@ function formulaOf(network, neuron) {
   const slope =
     neuron.activation === "leaky_relu" ? [sign(","), number(neuron.slope ?? DEFAULT_SLOPE)] : [];
   terms[terms.length - 1].push(...slope, sign(")"));
-  return equate([name(labelOf(neuron))], terms);
+  return equate(network, [name(labelOf(neuron))], terms);
 }
 
 /** @type {Record<string, string | undefined>} */
@@ -127,9 +139,9 @@ const LATEX_SIGNS = {
   "≈": "&\\approx",
 };
 
-/** @param {Token} token */
-function latexOf(token) {
-  if (token.kind === "number") return latexNumber(token.value);
+/** @param {Token} token @param {Rounding} rounding */
+function latexOf(token, rounding) {
+  if (token.kind === "number") return latexDigits(rounding.text(token.value));
   if (token.kind === "sign") return LATEX_SIGNS[token.text] ?? token.text;
   const [, letter, digits] = /^([a-z])([\d₀-₉]*)$/i.exec(token.text) ?? [];
   if (token.kind === "name" && letter)
@@ -144,10 +156,11 @@ function aligned(lines) {
 
 /** @param {Network} network */
 export function formulasLatex(network) {
+  const rounding = formulaRounding(network);
   const lines = formulasOf(network).map((formula) => {
     const pieces = formula.map((tokens, place) => {
       const breaks = place > 1 && (place - 1) % TERMS_PER_LINE === 0;
-      return `${breaks ? "\\\\\n&\\quad " : ""}${tokens.map(latexOf).join(" ")}`;
+      return `${breaks ? "\\\\\n&\\quad " : ""}${tokens.map((token) => latexOf(token, rounding)).join(" ")}`;
     });
     return pieces.join(" ");
   });
@@ -160,6 +173,7 @@ export function matrixLatex(
   layer,
   { rows, columns } = matrixOf(wiringOf(network), layer),
 ) {
+  const rounding = formulaRounding(network);
   /** @param {string} symbol @param {typeof columns} part */
   function matrix(symbol, part) {
     const entries = rows
@@ -168,9 +182,11 @@ export function matrixLatex(
         part.slice(0, MAX_MATRIX_SIDE).map((column) => entryAt(network, to, column) ?? 0),
       );
     const more = part.length > MAX_MATRIX_SIDE ? ["\\cdots"] : [];
-    const lines = entries.map((row) => [...row.map(latexNumber), ...more].join(" & "));
+    const lines = entries.map((row) =>
+      [...row.map(rounding.text).map(latexDigits), ...more].join(" & "),
+    );
     if (rows.length > MAX_MATRIX_SIDE) lines.push("\\vdots");
-    const relation = latexOf(sign(entries.flat().every(isShort) ? "=" : "≈"));
+    const relation = latexOf(sign(entries.flat().every(rounding.isExact) ? "=" : "≈"), rounding);
     const aligning = "r".repeat(entries[0].length + more.length);
     const array = `\\begin{array}{${aligning}}\n${lines.join(" \\\\\n")}\n\\end{array}`;
     return `${symbol}_{${layer}} ${relation} \\left[${array}\\right]`;

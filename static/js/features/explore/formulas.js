@@ -1,13 +1,14 @@
 // The whole network, written out.
 
-import { formatLong, shorten } from "../../document/numbers.js";
+import { shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
-import { formulasLatex, formulasOf } from "./formula-tokens.js";
+import { formulaRounding, formulasLatex, formulasOf } from "./formula-tokens.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Rounding } from "../../document/rounding.js" */
 /** @import { Token } from "./formula-tokens.js" */
 
 const MAX_TERMS = 400;
@@ -23,6 +24,7 @@ export function drawFormulas(app) {
       ),
     ];
   }
+  const rounding = formulaRounding(network);
   const uses = new Set(network.neurons.map(({ activation }) => activation));
   const keys = [
     uses.has("step") && "step(z) is 1 if z ≥ 0, else 0.",
@@ -38,7 +40,13 @@ export function drawFormulas(app) {
       h(
         "p",
         { class: "formula" },
-        formula.map((tokens) => h("math", {}, tokens.map(mathOf))),
+        formula.map((tokens) =>
+          h(
+            "math",
+            {},
+            tokens.map((token, place) => mathOf(token, place, rounding)),
+          ),
+        ),
       ),
     ),
     note(keys.filter(Boolean).join(" ")),
@@ -50,9 +58,9 @@ export function drawFormulas(app) {
   ];
 }
 
-/** @param {Token} token @param {number} place */
-function mathOf(token, place) {
-  if (token.kind === "number") return h("mn", {}, formatLong(token.value));
+/** @param {Token} token @param {number} place @param {Rounding} rounding */
+function mathOf(token, place, rounding) {
+  if (token.kind === "number") return h("mn", {}, rounding.text(token.value));
   if (token.kind === "name") return h("mi", { class: "name" }, shorten(token.text, 24));
   if (token.kind === "word") return h("mtext", {}, token.text);
   const spaced = /[=≈]/.test(token.text) || (/[+−×]/.test(token.text) && place === 0);

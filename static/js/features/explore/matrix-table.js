@@ -3,7 +3,8 @@
 import { signOf } from "../../canvas/wires.js";
 import { sameItems } from "../../document/memo.js";
 import { nameOf } from "../../document/network.js";
-import { formatBrief, formatExact, parseNumber, shorten } from "../../document/numbers.js";
+import { formatExact, parseNumber, shorten } from "../../document/numbers.js";
+import { roundingOf } from "../../document/rounding.js";
 import { parseCells } from "../../document/spreadsheet.js";
 import { sameWiring, wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
@@ -127,6 +128,7 @@ function drawCell(app, matrix, place) {
   const { network } = app.player;
   const [to, column] = [matrix.rows[place.row], matrix.columns[place.column]];
   const value = entryAt(network, to, column);
+  const shown = value === null ? "" : roundingOf(network).label(value);
 
   /** @param {ClipboardEvent} event */
   function onpaste(event) {
@@ -140,13 +142,17 @@ function drawCell(app, matrix, place) {
     app,
     {
       label: `${columnName(network, column)} to ${nameOf(network, to)}`,
-      text: value === null ? "" : formatBrief(value),
+      text: shown,
       fullText: value === null ? "" : formatExact(value),
       commit(text) {
         const entry = { to, column, value: text.trim() ? parseNumber(text) : null };
         editCells(app, matrix, () => [entry]);
       },
     },
-    { class: ["number", column && value !== null && signOf(value)], onpaste },
+    {
+      class: ["number", column && value !== null && signOf(value)],
+      style: { "min-width": `max(2.3rem, ${shown.length + 1}ch)` },
+      onpaste,
+    },
   );
 }

@@ -3,7 +3,7 @@
 import { ACTIVATIONS } from "../../document/activations.js";
 import { nameOf } from "../../document/network.js";
 import { formatExact, formatNumber, parseNumber, shorten } from "../../document/numbers.js";
-import { Rounding, addition, equation } from "../../document/rounding.js";
+import { addition, equation, roundingOf } from "../../document/rounding.js";
 import { termName } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
@@ -163,7 +163,7 @@ function drawPrediction(app, { changes, derivatives, before, after }) {
   const lines = changes.map(({ by }, index) =>
     equation([[derivatives[index], by]], products[index]),
   );
-  const { text } = new Rounding([{ lines: [addition(products, predicted), ...lines] }]);
+  const { text } = roundingOf(network).with({ lines: [addition(products, predicted), ...lines] });
   const rows = changes.map((change, index) => {
     const title = titleOf(network, change);
     /** @param {string} typed */
@@ -222,7 +222,7 @@ function drawPrediction(app, { changes, derivatives, before, after }) {
       "tfoot",
       {},
       total("predicted change", predicted),
-      total(`true change, from ${formatNumber(before)}`, after - before),
+      total(`true change, from ${text(before)}`, after - before),
     ),
   );
 }

@@ -4,7 +4,8 @@ import { MAX_SWITCHES } from "../../document/cases.js";
 import { setValues } from "../../document/edits.js";
 import { toLatex } from "../../document/latex.js";
 import { plainInputsOf } from "../../document/network.js";
-import { formatBrief, shorten } from "../../document/numbers.js";
+import { shorten } from "../../document/numbers.js";
+import { roundingOf } from "../../document/rounding.js";
 import { toCsv, toMarkdown } from "../../document/spreadsheet.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
@@ -34,6 +35,7 @@ export function drawTruthTable(app) {
       note(`It takes up to ${MAX_SWITCHES} switches, and this network has ${switches.length}.`),
     ];
 
+  const rounding = roundingOf(network);
   const held = plainInputsOf(network).filter((input) => !input.switch);
   const table = app.explore.truthTable.state.value;
   if (!table) return [pending(app.explore.truthTable)];
@@ -56,10 +58,10 @@ export function drawTruthTable(app) {
       h("td", {}, h("button", { type: "button", class: "cell", "aria-label": label }, first)),
       rest.map((value) => h("td", {}, value)),
       answers.map(({ shown, fires }, at) =>
-        h("td", { class: [fires && "lit", at === 0 && "divided"] }, formatBrief(shown, 8)),
+        h("td", { class: [fires && "lit", at === 0 && "divided"] }, rounding.label(shown, 8)),
       ),
       targets.map((value, at) =>
-        h("td", { class: at === 0 && "divided" }, value !== undefined && formatBrief(value)),
+        h("td", { class: at === 0 && "divided" }, value !== undefined && rounding.label(value)),
       ),
       targets.length > 0 && h("td", {}, tick(passes)),
     );

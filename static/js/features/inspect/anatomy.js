@@ -131,11 +131,11 @@ function text(x, y, content, style) {
  * @param {Rounding} rounding
  */
 function drawModel(network, neuron, terms, result, rounding) {
-  const output = rounding.label(result.output, LONGEST_NUMBER);
+  const output = rounding.brief(result.output, LONGEST_NUMBER);
   const wires = terms.map((term, index) => {
     const y = rowOf(index, terms.length);
     const [signal, weight] = [term.signal, term.weight].map((value) =>
-      rounding.label(value, LONGEST_NUMBER),
+      rounding.brief(value, LONGEST_NUMBER),
     );
     const tagWidth = Math.max(70, 30 + 9 * weight.length);
     const d = `M${24 + 9 * signal.length} ${y}H270C310 ${y} 310 ${MIDDLE} 350 ${MIDDLE}`;
@@ -167,7 +167,7 @@ function drawModel(network, neuron, terms, result, rounding) {
     h("path", { class: "link", d: `M380 ${MIDDLE}H950m-12-8l12 8-12 8` }),
     h("circle", { class: "part", cx: 380, cy: MIDDLE, r: 42 }),
     text(380, MIDDLE - 10, "Σ", "large"),
-    text(380, MIDDLE + 18, rounding.label(result.sum, LONGEST_NUMBER), "strong"),
+    text(380, MIDDLE + 18, rounding.brief(result.sum, LONGEST_NUMBER), "strong"),
     h("rect", { class: "part", x: 504, y: MIDDLE - 32, width: 192, height: 64, rx: 12 }),
     text(600, MIDDLE, ruleOf(neuron, rounding), "strong"),
     h("circle", { class: ["part", result.fires && "fires"], cx: 830, cy: MIDDLE, r: 42 }),

@@ -55,7 +55,7 @@ export function featuresOf(network, sources) {
   const numbers = sources.filter((input) => !input.switch || isGenerated(dataOf(network)));
   /** @type {(feature: FeatureKind) => {feature: FeatureKind, of: string[]}[]} */
   const ofEach = (feature) => numbers.map(({ id }) => ({ feature, of: [id] }));
-  /** @type {ReturnType<ofEach>} */
+  /** @type {ReturnType<typeof ofEach>} */
   const products = ids.length === 2 ? [{ feature: "product", of: ids }] : [];
   return [...ofEach("square"), ...products, ...ofEach("sin"), ...ofEach("cos")]
     .map((one) => ({ id: freeId(network, one), ...one }))

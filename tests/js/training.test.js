@@ -164,6 +164,8 @@ test("one sample is played with the old weights, and ends on the new", async () 
     row: [1, 1],
     targets: { xor: 0 },
     predictions: { xor: 1 },
+    loss_before: 1,
+    loss_after: 0.5,
     deltas: { xor: 1 },
     output_gradients: {},
   });

@@ -13,6 +13,8 @@ import { errorOf, gradientOf, ruleFor, updatesOf } from "./training-step.js";
 /** @import { Sentence } from "./sentences.js" */
 /** @import { TrainingStep } from "./training-step.js" */
 
+const MAX_UPDATES_LISTED = 3;
+
 /**
  * @typedef {object} Subject
  * @property {Network} network
@@ -42,31 +44,48 @@ export function backwardSentence({ network, step, rounding }, trace, trainingSte
 }
 
 /** @param {Subject} subject @returns {Sentence} */
-function learning({ trace, trainingStep: { before, after, targets }, neuron, rounding }) {
+function learning({ trace, trainingStep, neuron, rounding }) {
+  const { before, after, targets, loss } = trainingStep;
   const { text, about } = rounding;
   // The pass with the new weights is only asked for when this step ends.
   if (trace.network.neurons === before && before !== after) return [" tries again…"];
   const output = outputOf(trace, neuron.id);
   const target = text(targets.get(neuron.id) ?? 0);
-  return [` gives ${about(output)}`, { strong: text(output) }, `, and the target is ${target}.`];
+  const change = loss === "mistakes" ? "" : ` ${lossChange(trainingStep, rounding)}`;
+  return [
+    ` gives ${about(output)}`,
+    { strong: text(output) },
+    `, and the target is ${target}.${change}`,
+  ];
+}
+
+/** @param {TrainingStep} trainingStep @param {Rounding} rounding */
+export function lossChange({ lossBefore, lossAfter }, rounding) {
+  const { text } = rounding.with({ compared: [[lossBefore, lossAfter]] });
+  if (lossBefore === lossAfter) return `This example’s loss stays at ${text(lossAfter)}.`;
+  const moved = lossAfter < lossBefore ? "fell" : "rose";
+  return `This example’s loss ${moved} from ${text(lossBefore)} to ${text(lossAfter)}.`;
 }
 
 /** @param {Subject} subject @returns {Sentence} */
-function erring({ network, trace, trainingStep, neuron, rounding }) {
+function erring({ trace, trainingStep, neuron, rounding }) {
   const { text, factor, about } = rounding;
+  const { loss, lossBefore } = trainingStep;
   const error = errorOf(trace, trainingStep, neuron);
-  const { output, target, prediction, derivative, line } = error;
+  const { output, target, prediction, derivative, shared, line } = error;
   const difference = `${text(prediction)} − ${factor(target)}`;
   let how = `its δ is the difference: ${difference}`;
-  if (trainingStep.loss === "mistakes") {
+  if (loss === "mistakes") {
     how = `its error is ${text(target)} − ${factor(output)}`;
   } else if (error.feeds) {
     how = `it is off by ${difference}`;
+  } else if (shared !== null) {
+    const working = `${text(prediction)} × (${difference} − ${factor(shared)})`;
+    how = `its δ is p × (p − target − Σ p × (p − target)), with p each probability: ${working}`;
   } else if (error.converted) {
     how = `its δ is its output as a probability, less the target: ${difference}`;
   } else if (derivative !== null) {
-    // With a locked output the engine divides the loss by the targets' variance.
-    const inUnits = [...trainingStep.targets.keys()].some((id) => neuronOf(network, id).locked);
+    const inUnits = trainingStep.lossScale !== 1;
     const times = `its activation’s derivative${inUnits ? " over the targets’ variance" : ""}`;
     how = `its δ is the difference times ${times}: (${difference}) × ${factor(derivative)}`;
   }
@@ -74,7 +93,7 @@ function erring({ network, trace, trainingStep, neuron, rounding }) {
   return [
     ` gives ${about(output)}${text(output)} and the target is ${text(target)}, so ${how} ${rounding.sign(line)} `,
     { strong: text(amount) },
-    ".",
+    loss === "mistakes" ? "." : `. The loss is ${about(lossBefore)}${text(lossBefore)}.`,
   ];
 }
 
@@ -107,15 +126,19 @@ function updating({ network, trace, trainingStep, neuron, rounding }) {
   const { sign, name, amount } = ruleFor(trainingStep, neuron.id);
   if (amount === 0)
     return [` has ${name === "δ" ? "a δ" : "an error"} of 0, so its weights stay as they are.`];
-  const largest = updatesOf(network, trace, trainingStep, neuron).reduce((a, b) =>
-    Math.abs(b.signal) > Math.abs(a.signal) ? b : a,
-  );
-  const which = largest.isBias ? "the bias" : `the one from ${largest.name}`;
+  const updates = updatesOf(network, trace, trainingStep, neuron);
+  if (updates.length === 0) return [" has no weights, and its bias is fixed."];
+  const largest = updates.reduce((a, b) => (Math.abs(b.signal) > Math.abs(a.signal) ? b : a));
+  /** @type {(update: typeof largest) => string} */
+  const which = (update) => (update.isBias ? "the bias" : `the one from ${update.name}`);
+  const moved = updates.filter((update) => update !== largest && update.now !== update.old);
+  const others = updates.length <= MAX_UPDATES_LISTED ? moved : [];
   const change = [trainingStep.rate, amount, largest.signal].map(factor).join(" × ");
   const working = `${text(largest.old)} ${sign} ${change} ${rounding.sign(largest.line)} `;
   return [
-    ` moves each weight by ${sign} rate × ${name} × signal: ${which} becomes ${working}`,
+    ` moves each weight by ${sign} rate × ${name} × signal: ${which(largest)} becomes ${working}`,
     { strong: text(largest.now) },
+    ...others.flatMap((update) => [`; ${which(update)}, `, { strong: text(update.now) }]),
     ".",
   ];
 }

@@ -1,9 +1,11 @@
 // One training sample after its forward pass: the error, the gradients going back, and the updates.
 
+import { isSoftmax } from "../document/activations.js";
 import { biasOf, lookUp, neuronOf } from "../document/network.js";
 import { addition, equation } from "../document/rounding.js";
 import { outputOf, termName, termsOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
+import { lossWorking, predictionOf } from "./training-loss.js";
 
 /** @import { Message } from "../backend/interface.js" */
 /** @import { Network, Neuron } from "../document/network.js" */
@@ -90,12 +92,12 @@ export function backwardSteps(wiring, groups, { targets, loss, after, before }) 
 }
 
 /**
- * The updates of a neuron's largest terms, with its bias last.
+ * The updates of a neuron's largest terms, with its bias last unless that is fixed.
  * @param {Network} network Before them. @param {Trace} trace @param {TrainingStep} trainingStep
  * @param {Neuron} neuron
  */
 export function updatesOf(network, trace, trainingStep, neuron) {
-  const { after, before, rate, deltas } = trainingStep;
+  const { after, before, rate, deltas, fixedBiases } = trainingStep;
   const learnt = after[before.indexOf(neuron)] ?? neuron;
   const weights = termsOf(network, trace, neuron).shown.map((term) => {
     const now = lookUp(learnt.weights, term.from);
@@ -107,7 +109,7 @@ export function updatesOf(network, trace, trainingStep, neuron) {
     };
   });
   const bias = { name: "bias", signal: 1, old: biasOf(neuron), now: biasOf(learnt) };
-  return [...weights, bias].map((update) => {
+  return (fixedBiases ? weights : [...weights, bias]).map((update) => {
     const change = [-rate, deltas.get(neuron.id) ?? 0, update.signal];
     return {
       ...update,
@@ -130,22 +132,33 @@ export function ruleFor({ loss, deltas }, id) {
 
 /**
  * An output's δ, as (prediction − target) × derivative; only squared error has the derivative.
+ * Through a softmax it also has `shared`, which is Σ p × (p − target) over the group.
  * An output that feeds other neurons gets more of its δ from them, and has just the difference.
  * @param {Trace} trace @param {TrainingStep} trainingStep @param {Neuron} neuron
  */
-export function errorOf(trace, { loss, targets, deltas }, { id, activation }) {
+export function errorOf(trace, trainingStep, neuron) {
+  const { loss, targets, predictions, deltas } = trainingStep;
+  const { id } = neuron;
   const [output, target, delta] = [outputOf(trace, id), targets.get(id) ?? 0, deltas.get(id) ?? 0];
   const feeds = loss !== "mistakes" && lookUp(wiringOf(trace.network).targetsOf, id).length > 0;
-  // Cross-entropy turns logits and logarithms into probabilities.
-  const converted =
-    loss === "cross-entropy" && !feeds && activation !== "sigmoid" && activation !== "softmax";
-  const prediction = converted ? delta + target : output;
-  const difference = addition([prediction, -target], feeds ? output - target : delta);
-  const ratio = delta / ((trace.results.get(id)?.output ?? 0) - target);
-  const derivative = loss === "squared error" && !feeds && Number.isFinite(ratio) ? ratio : null;
-  const terms = [prediction, -target].map((part) => [part, derivative ?? 1]);
-  const line = derivative === null ? difference : equation(terms, delta);
-  return { output, target, prediction, derivative, converted, feeds, line };
+  const { prediction, converted } = predictionOf(trace, trainingStep, neuron);
+  const error = { output, target, prediction, converted, feeds, derivative: null, shared: null };
+  if (feeds) return { ...error, line: addition([prediction, -target], prediction - target) };
+
+  if (loss === "squared error" && isSoftmax(neuron)) {
+    const shared = [...predictions].reduce(
+      (sum, [of, p]) => sum + p * (p - lookUp(targets, of)),
+      0,
+    );
+    const terms = [prediction, -target, -shared].map((part) => [prediction, part]);
+    return { ...error, shared, line: equation(terms, delta) };
+  }
+  const derivative = delta / (lookUp(predictions, id) - target);
+  if (loss === "squared error" && Number.isFinite(derivative)) {
+    const terms = [prediction, -target].map((part) => [part, derivative]);
+    return { ...error, derivative, line: equation(terms, delta) };
+  }
+  return { ...error, line: addition([prediction, -target], delta) };
 }
 
 /**
@@ -178,8 +191,10 @@ export function trainingWorking(trace, trainingStep, neuron) {
   const updates = neuron.locked ? [] : updatesOf(network, trace, trainingStep, neuron);
   const { sumLine, deltaLine } = gradientOf(network, trainingStep, neuron.id);
   const error = trainingStep.targets.has(neuron.id) ? errorOf(trace, trainingStep, neuron) : null;
-  const lines = [...updates.map(({ line }) => line), deltaLine, sumLine, error?.line];
+  const loss = lossWorking(trace, trainingStep);
+  const lines = [...updates.map(({ line }) => line), deltaLine, sumLine, error?.line, loss?.line];
   return {
+    compared: [[trainingStep.lossBefore, trainingStep.lossAfter]],
     changes: updates.map(({ old, now }) => [old, now]),
     lines: lines.flatMap((line) => line ?? []),
   };

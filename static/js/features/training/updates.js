@@ -1,59 +1,138 @@
-// Each weight's update for one sample, worked out.
+// One sample's loss and each weight's update, worked out.
 
-import { labelOf } from "../../document/network.js";
+import { biasOf, labelOf, nameOf } from "../../document/network.js";
+import { listOf } from "../../document/numbers.js";
+import { wiringOf } from "../../document/wiring.js";
 import { followedNeuron } from "../../playback/selectors.js";
+import { lossWorking } from "../../playback/training-loss.js";
+import { lossChange } from "../../playback/training-sentences.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
 import { h } from "../../ui/dom.js";
 import { note, section } from "../../ui/parts.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Neuron } from "../../document/network.js" */
+/** @import { Trace } from "../../document/trace.js" */
+/** @import { Frame } from "../../playback/frame.js" */
+/** @import { TrainingStep } from "../../playback/training-step.js" */
+
+const TITLE = "One example";
+const MAX_WIRES_LISTED = 16;
 
 /** @param {App} app */
 export function drawUpdates(app) {
   const { trainingStep, playhead } = app.player.state;
   const { trace } = app.tracer.state;
   if (!trainingStep || !trace) return null;
-  if (!playhead) return section("One example", note("Step back to see each update worked out."));
-  const { network, rounding } = app.tracer.frame;
-  const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
-  if (!neuron || !trainingStep.deltas.has(neuron.id) || neuron.locked)
-    return section("One example", note(`Learning from ${trainingStep.name}…`));
+  const { frame } = app.tracer;
+  if (!playhead) return section(TITLE, drawOutcome(frame, trainingStep), drawLeftOut(trainingStep));
 
+  const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
+  const learns = neuron && trainingStep.deltas.has(neuron.id) && !neuron.locked;
+  // The pass with the old weights may not have come yet.
+  const traced = trace.network.neurons === trainingStep.before;
+  return section(
+    TITLE,
+    !learns && note(`Learning from ${trainingStep.name}…`),
+    traced && drawLoss(frame, trace, trainingStep),
+    learns && drawWorking(frame, trace, trainingStep, neuron),
+    drawLeftOut(trainingStep),
+  );
+}
+
+/** @param {Frame} frame @param {Trace} trace @param {TrainingStep} trainingStep */
+function drawLoss(frame, trace, trainingStep) {
+  const { loss, lossBefore, targets } = trainingStep;
+  const outputs = [...targets.keys()];
+  if (loss === "mistakes" || !outputs.every((id) => frame.resultOf(id))) return null;
+  const rounding = frame.rounding.of(outputs[0]);
+  const working = lossWorking(trace, trainingStep);
+  const sign = [lossBefore, ...(working?.line.operands ?? [])].every(rounding.isExact) ? "=" : "≈";
+  return h(
+    "p",
+    { key: "loss" },
+    `Loss (${loss}) ${sign} ${working ? `${working.write(rounding)} ${sign} ` : ""}`,
+    h("strong", {}, rounding.text(lossBefore)),
+  );
+}
+
+/** @param {Frame} frame @param {Trace} trace @param {TrainingStep} trainingStep @param {Neuron} neuron */
+function drawWorking({ network, rounding }, trace, trainingStep, neuron) {
   const { sign, name, amount } = ruleFor(trainingStep, neuron.id);
   const { text, factor, isExact } = rounding.of(neuron.id);
   const factors = `${text(trainingStep.rate)} × ${factor(amount)}`;
   const exact = isExact(trainingStep.rate) && isExact(amount);
-  const rows = updatesOf(network, trace, trainingStep, neuron).map(
-    ({ name: from, old, signal, now }) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row", title: from }, from),
-        [old, signal, now].map((value) => h("td", {}, text(value))),
-      ),
-  );
-  return section(
-    "One example",
+  const rows = updatesOf(network, trace, trainingStep, neuron).map((update) => [
+    update.name,
+    ...[update.old, update.signal, update.now].map(text),
+  ]);
+  return [
     h(
       "p",
-      {},
+      { key: "rule" },
       h("strong", {}, labelOf(neuron)),
       `: new = old ${sign} rate × ${name} × signal ${exact ? "=" : "≈"} old ${sign} ${factors} × signal`,
     ),
+    table("Updates", ["from", "old", "signal", "new"], rows),
+    trainingStep.fixedBiases
+      ? note("The biases are fixed.")
+      : neuron.threshold !== undefined && note("The bias is minus the threshold."),
+  ];
+}
+
+/** All that has changed, where that is little. @param {Frame} frame @param {TrainingStep} trainingStep */
+function drawOutcome({ network, rounding }, trainingStep) {
+  const { before, after, loss, targets } = trainingStep;
+  const small = wiringOf(network).wireCount <= MAX_WIRES_LISTED;
+  const rows = (small ? before : []).flatMap((neuron, index) => {
+    const changes = changesOf(neuron, after[index]);
+    const { text } = rounding
+      .of(neuron.id)
+      .with({ changes: changes.map(({ old, now }) => [old, now]) });
+    return changes.map(({ from, old, now }) => [
+      `${from === null ? "bias" : nameOf(network, from)} → ${labelOf(neuron)}`,
+      text(old),
+      text(now),
+    ]);
+  });
+  const [output] = targets.keys();
+  return [
+    loss !== "mistakes" && h("p", { key: "loss" }, lossChange(trainingStep, rounding.of(output))),
+    rows.length > 0 && table("New weights", ["weight", "old", "new"], rows),
+    note("Step back to see each update worked out."),
+  ];
+}
+
+/** Those of single wires, and the bias, which is from null. @param {Neuron} neuron @param {Neuron} learnt */
+function changesOf(neuron, learnt) {
+  const weights = [...neuron.weights].flatMap(([from, old]) =>
+    Array.isArray(old) ? [] : [{ from, old, now: Number(learnt.weights.get(from)) }],
+  );
+  const bias = { from: null, old: biasOf(neuron), now: biasOf(learnt) };
+  return [...weights, bias].filter(({ old, now }) => old !== now);
+}
+
+/** @param {TrainingStep} trainingStep */
+function drawLeftOut({ leftOut }) {
+  const text = `This is a plain step of gradient descent. Run and One epoch also use ${listOf(leftOut)}.`;
+  return leftOut.length > 0 && h("p", { key: "left out", class: "quiet" }, text);
+}
+
+/** @param {string} label @param {string[]} heads @param {string[][]} rows Each with its name first. */
+function table(label, heads, rows) {
+  const columns = heads.map((head) => h("th", { scope: "col" }, head));
+  const lines = rows.map(([name, ...cells]) =>
     h(
-      "table",
-      { class: "working", "aria-label": "Updates" },
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          ["from", "old", "signal", "new"].map((head) => h("th", { scope: "col" }, head)),
-        ),
-      ),
-      h("tbody", {}, rows),
+      "tr",
+      {},
+      h("th", { scope: "row", title: name }, name),
+      cells.map((cell) => h("td", {}, cell)),
     ),
-    neuron.threshold !== undefined && note("The bias is minus the threshold."),
+  );
+  return h(
+    "table",
+    { key: label, class: "working updates", "aria-label": label },
+    h("thead", {}, h("tr", {}, columns)),
+    h("tbody", {}, lines),
   );
 }

@@ -97,8 +97,11 @@ def train(
     elif target or predict or table != TableOptions():
         raise NeuronpadError("The options that choose and read columns need a table as --data.")
     else:
-        data = _own_data(network, test, skip_incomplete=skip_incomplete)
-        saved = data if network.data else UNSET
+        saved = network.data
+        if saved:
+            saved = replace(saved, test=saved.test if test is None else test)
+            saved = replace(saved, skip=skip_incomplete or saved.skip)
+        data = _own_data(network, saved or Data(source="cases"), test)
     _train(context, TrainRequest(network=network, data=data, settings=overrides), output, saved)
 
 
@@ -121,17 +124,17 @@ def _target(network: Network | None, given: str | None) -> str:
     raise NeuronpadError("Say which column to predict with --target.")
 
 
-def _own_data(network: Network, test: float | None, *, skip_incomplete: bool) -> Data:
-    data = network.data or Data(source="cases")
-    if data.source == "table" and not data.file:
-        raise NeuronpadError("This file does not hold its table. Give that with --data.")
+def _own_data(network: Network, data: Data, test: float | None) -> Data:
+    if data.source == "table":
+        if not data.file:
+            raise NeuronpadError("This file does not hold its table. Give that with --data.")
+        return data
     if data.source == "cases" and not any(case.expect for case in network.cases or []):
         raise NeuronpadError("This file has no data, and no case with a target. Give --data.")
     if data.source == "cases" and test:
         raise NeuronpadError("Cases are all trained on, so --test does not apply.")
-    return replace(
-        data, test=data.test if test is None else test, skip=skip_incomplete or data.skip
-    )
+    # A table is kept while the user tries another source, but its columns are no part of that.
+    return replace(data, inputs=UNSET, target=UNSET, predict=UNSET, skip=UNSET)
 
 
 def _train(context: Context, request: TrainRequest, output: Path, saved: Data | UnsetType) -> None:

@@ -1,4 +1,4 @@
-"""Makes the examples that come with data: spirals, iris, digits and nine.
+"""Makes the examples that come with data: spirals, overfitting, iris, digits and nine.
 
 Run it in the benchmark's environment: .venv/bin/python scripts/train_examples.py [NAME...]
 
@@ -18,7 +18,7 @@ from neuronpad.data.built_in import built_in_table
 from neuronpad.data.generated import generate
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Training
 from neuronpad.formats.network_file import write_network
 from neuronpad.training.design import design_network
 from neuronpad.training.samples import Samples, from_table
@@ -52,7 +52,27 @@ def spirals() -> Network:
     )
     places = {"on one arm": (0.7, -0.9), "on the other": (-0.7, 0.9)}
     cases = [Case(name=name, inputs={"x1": x, "x2": y}) for name, (x, y) in places.items()]
-    return replace(network, name="Two spirals", notes=notes, data=data, cases=cases)
+    training = Training(rate=0.03)
+    return replace(
+        network, name="Two spirals", notes=notes, data=data, cases=cases, training=training
+    )
+
+
+def overfitting() -> Network:
+    data = Data(source="circle", size=100, noise=0.35, seed=2, test=0.5)
+    network = design_network(generate("circle", 100, 0.35, 2), data, [8], DEFAULT_LIMITS)
+    notes = (
+        "Fifty noisy points to learn from, and enough weights to learn them by heart. Another "
+        "fifty are held back, to test it on points that it has never seen.\n\n"
+        "Open Train and press Run: the training loss keeps falling, but the test loss turns up "
+        "as the boundary bends round stray points. Then set L2 to 0.01 and press Run again."
+    )
+    places = {"in the middle": (0, 0), "far outside": (1.5, -1)}
+    cases = [Case(name=name, inputs={"x1": x, "x2": y}) for name, (x, y) in places.items()]
+    training = Training(rate=0.03, batch=50, l2=0, epochs=1500)
+    return replace(
+        network, name="Overfitting", notes=notes, data=data, cases=cases, training=training
+    )
 
 
 def classifier(data: Data, hidden: int, epochs: int, name: str, notes: str) -> Network:
@@ -144,6 +164,7 @@ def main(names: list[str]) -> None:
     )
     makers = {
         "spirals": spirals,
+        "overfitting": overfitting,
         "iris": partial(classifier, Data(source="iris"), 5, 150, "Three kinds of iris", iris),
         "digits": partial(classifier, Data(source="digits"), 32, 60, "Ten digits", digits),
         "nine": nine,

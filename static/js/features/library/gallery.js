@@ -8,7 +8,17 @@ import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending, section } from "../../ui/parts.js";
 
+/** @import { App } from "../../app.js" */
+/** @import { Example } from "../../backend/examples.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
+
+/** @type {[title: string, ids: string[]][]} */
+const GROUPS = [
+  ["A single neuron", ["neuron", "decision", "sigmoid", "and", "or", "nand"]],
+  ["Layers of neurons", ["xor", "adder", "bird", "deep"]],
+  ["Handwriting", ["digits", "nine"]],
+];
+const LAST_GROUP = "Learning from data";
 
 /** @type {Dialog} */
 export function examples(app) {
@@ -17,25 +27,42 @@ export function examples(app) {
   const lessons = all
     .filter(isLesson)
     .map(({ id, network }) => textButton(titleOf(network), () => openExample(app, id)));
-  const cards = all
-    .filter((example) => !isLesson(example))
-    .map(({ id, network, layers }) =>
-      h(
-        "li",
-        {},
-        network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers),
-        cardLink(titleOf(network), () => openExample(app, id)),
-        h("p", {}, network.notes),
-      ),
-    );
+  const groups = Map.groupBy(
+    all.filter((example) => !isLesson(example)),
+    ({ id }) => GROUPS.find(([, ids]) => ids.includes(id))?.[0] ?? LAST_GROUP,
+  );
+  const titles = [...GROUPS.map(([title]) => title), LAST_GROUP];
   return {
     title: "Examples",
     wide: true,
     body: [
-      section("New to neurons? A first course", h("div", { class: "chips" }, lessons)),
-      section("Networks to try", h("ul", { class: "gallery" }, cards)),
+      h(
+        "div",
+        { class: "examples" },
+        titles.map((title) => drawGroup(app, title, groups.get(title) ?? [])),
+      ),
+      section("New to neurons? A first course", h("div", { class: "chips course" }, lessons)),
     ],
   };
+}
+
+/** @param {App} app @param {string} title @param {Example[]} members */
+function drawGroup(app, title, members) {
+  const cards = members.map(({ id, network, layers }) =>
+    h(
+      "li",
+      {},
+      network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers),
+      cardLink(titleOf(network), () => openExample(app, id)),
+      h("p", {}, network.notes?.split("\n")[0]),
+    ),
+  );
+  return h(
+    "section",
+    { style: { "--cards": String(cards.length) } },
+    h("h3", {}, title),
+    h("ul", { class: "gallery" }, cards),
+  );
 }
 
 export const thumbnailOf = memo(drawThumbnail);

@@ -1,10 +1,12 @@
-// What the dialogs of examples, saved networks and revisions show. Each opening asks afresh.
+// What the dialogs of examples, saved networks and revisions show. Only the examples are kept
+// from one opening to the next.
 
 import { fetchExamples } from "../../backend/examples.js";
 import { Query } from "../../backend/queries.js";
 import { OpenSlice } from "../../state/store.js";
 import { fetchEntries, fetchRevisions } from "./requests.js";
 
+/** @import { Example } from "../../backend/examples.js" */
 /** @import { Need } from "../../backend/queries.js" */
 /** @import { Saver } from "../../backend/saver.js" */
 /** @import { Services } from "../../playback/services.js" */
@@ -48,7 +50,17 @@ export class Library extends OpenSlice {
         () => [shell.state.dialog],
       );
 
-    this.examples = inDialog("examples", () => ({ depends: [], ask: () => fetchExamples(client) }));
+    /** @type {Query<Example[]>} */
+    this.examples = new Query(
+      app,
+      () =>
+        shell.showsDialog("examples") &&
+        !this.examples.state.value && {
+          depends: [shell.state.dialog],
+          ask: () => fetchExamples(client),
+        },
+      () => [],
+    );
     /** @type {Query<{entries: SavedEntry[], more: boolean}>} */
     this.networks = inDialog("library", () => {
       const { shelf, search, pages } = this.state;

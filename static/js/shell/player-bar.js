@@ -26,7 +26,7 @@ const MAX_TITLES = 6;
 /** @param {Services} app */
 export function drawPlayerBar(app) {
   const { player, tracer, browser } = app;
-  const { playing, grain, speed } = player.state;
+  const { playing, grain, speed, predicting } = player.state;
   const { frame, sentence, verdict } = tracer;
   const asking = player.asking && !tracer.state.problem;
   const words = h(
@@ -49,7 +49,7 @@ export function drawPlayerBar(app) {
       "div",
       {
         id: browser.idOf("sentence"),
-        class: ["sentence", tracer.state.problem && "problem"],
+        class: ["sentence", predicting && "predicting", tracer.state.problem && "problem"],
         role: "status",
       },
       asking ? drawQuestion(app, frame, words) : words,

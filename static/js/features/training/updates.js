@@ -2,6 +2,7 @@
 
 import { biasOf, labelOf, nameOf } from "../../document/network.js";
 import { listOf } from "../../document/numbers.js";
+import { roundingOf } from "../../document/rounding.js";
 import { wiringOf } from "../../document/wiring.js";
 import { followedNeuron } from "../../playback/selectors.js";
 import { lossWorking } from "../../playback/training-loss.js";
@@ -86,9 +87,9 @@ function drawOutcome({ network, rounding }, trainingStep) {
   const small = wiringOf(network).wireCount <= MAX_WIRES_LISTED;
   const rows = (small ? before : []).flatMap((neuron, index) => {
     const changes = changesOf(neuron, after[index]);
-    const { text } = rounding
-      .of(neuron.id)
-      .with({ changes: changes.map(({ old, now }) => [old, now]) });
+    const { text } = roundingOf(network).with({
+      changes: changes.map(({ old, now }) => [old, now]),
+    });
     return changes.map(({ from, old, now }) => [
       `${from === null ? "bias" : nameOf(network, from)} → ${labelOf(neuron)}`,
       text(old),

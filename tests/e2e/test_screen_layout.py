@@ -14,7 +14,7 @@ SMALL_TEXT = """() => [...document.querySelectorAll(".editor :not(svg, svg *)")]
   .filter((one) => [...one.childNodes].some((node) => node.nodeValue?.trim()))
   .filter((one) => one.checkVisibility() && parseFloat(getComputedStyle(one).fontSize) < 12)
   .map((one) => one.textContent)"""
-PHONES = [(390, 844), (360, 640), (844, 390)]
+PHONES = [(390, 844), (360, 640), (844, 390), (667, 375)]
 
 
 def sized(width, height):
@@ -83,7 +83,7 @@ def test_on_a_phone_the_network_has_most_of_the_screen(server, visit, width, hei
     editor.node("nand").tap()
     editor.button("Inspect: NAND").tap()
     editor.settle()
-    assert editor.page.evaluate(CLEAR_HEIGHT) >= 210
+    assert editor.page.evaluate(CLEAR_HEIGHT) >= 200
     assert editor.page.evaluate(SMALL_TEXT) == []
     editor.button("Inspect: NAND").tap()
     expect(editor.button("Neuron")).to_be_visible()

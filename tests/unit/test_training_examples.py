@@ -45,7 +45,9 @@ def test_overfitting_overfits_and_the_penalty_in_its_notes_cures_it(train):
     assert training < early_training / 5
     assert test > 3 * early_test
     for start in (train.written(), "example:overfitting"):
-        assert losses(train(start, "--l2", 0.01))[2] < 1.2 * early_test
+        cured = train(start, "--l2", 0.01, "--epochs", 2500)
+        assert losses(cured)[2] < 1.2 * early_test
+        assert "stuck" not in cured.stderr
 
 
 def test_only_the_relu_chain_of_vanishing_learns(train):

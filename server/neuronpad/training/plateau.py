@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from neuronpad.data.generated import GENERATED
 from neuronpad.engine.network import Data
 from neuronpad.training.metrics import Score
 from neuronpad.training.settings import Progress
@@ -11,6 +12,8 @@ MIN_FLAT_STEPS = 1000
 # A real table may allow little better than a guess; made-up data can be fitted almost exactly.
 GOOD_ACCURACY, GOOD_RMSE = 0.9, 0.5
 ABOVE_GUESSING = 0.02
+# Noise cannot be fitted. Above a little, it takes a share of the points among the other class.
+HARMLESS_NOISE, MIXED_BY_NOISE, RMSE_OVER_NOISE = 0.1, 0.5, 1.2
 
 STUCK = (
     "The loss has stopped falling, though the fit is poor. The run may be stuck in a local "
@@ -31,8 +34,11 @@ def is_stuck(progress: Progress, training: Score, data: Data) -> bool:
 
 def _fits_poorly(score: Score, data: Data) -> bool:
     real, baseline = data.source == "table", score.baseline or 0
+    noise = (data.noise or 0) if data.source in GENERATED else 0
     if score.accuracy is None:
-        return (score.rmse or 0) > baseline * (1 - ABOVE_GUESSING if real else GOOD_RMSE)
+        good = baseline * (1 - ABOVE_GUESSING if real else GOOD_RMSE)
+        return (score.rmse or 0) > max(good, noise * RMSE_OVER_NOISE)
     if real:
         return score.accuracy < min(baseline + ABOVE_GUESSING, 1)
-    return score.accuracy < (1 if data.source == "cases" else GOOD_ACCURACY)
+    mixed_up = max(noise - HARMLESS_NOISE, 0) * MIXED_BY_NOISE
+    return score.accuracy < (1 if data.source == "cases" else GOOD_ACCURACY - mixed_up)

@@ -45,8 +45,12 @@ export function drawGradientBars({ doc: { network }, tracer: { frame }, trainer 
     return h(
       "td",
       { class: current && "current" },
-      h("span", { class: "track" }, h("span", { class: "bar", style: { width } })),
-      h("span", { class: "size" }, known ? withDigits(bar.size, 2) : "?"),
+      h(
+        "span",
+        { class: "gradient-scale" },
+        h("span", { class: "gradient-bar", style: { width } }),
+      ),
+      h("span", { class: "gradient-size" }, known ? withDigits(bar.size, 2) : "?"),
     );
   };
   const heads = chains.map((chain) => h("th", { scope: "col" }, chainName(network, chain)));

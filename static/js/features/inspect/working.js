@@ -21,6 +21,8 @@ import { picturedTerms } from "./pictures.js";
 /** @import { Frame } from "../../playback/frame.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
+const MAX_DIGITS_ON_ONE_LINE = 5;
+
 /** @param {Frame} frame @param {string} id */
 export function stateBadge(frame, id) {
   const state = frame.stateOf(id);
@@ -41,9 +43,10 @@ export function drawWorking(app, { id }, footer) {
   const own = frame.rounding.of(id);
   const rounding = pictured || held ? own.with(sumWorking(trace, neuron, shown, rest)) : own;
   const added = new Set(frame.sourcesAdded(neuron.id));
+  const stacked = (frame.network.display?.digits ?? 0) > MAX_DIGITS_ON_ONE_LINE;
   const table = h(
     "table",
-    { key: neuron.id, class: "working" },
+    { key: neuron.id, class: ["working", stacked && "stacked"] },
     h(
       "thead",
       {},

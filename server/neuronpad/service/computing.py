@@ -6,17 +6,20 @@ from msgspec import UNSET, Meta, UnsetType
 
 from neuronpad.analysis import sensitivity
 from neuronpad.analysis.explanation import Explanation
-from neuronpad.analysis.maps import Axis, draw_maps
+from neuronpad.analysis.maps import Axis, Map, Plane, draw_maps
+from neuronpad.analysis.painting import ROWS_PER_PIXEL, Painting, paint_classes, paint_nodes
 from neuronpad.engine import prediction
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Number
 from neuronpad.engine.parameters import Parameter
+from neuronpad.engine.rows import as_rows
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, resolve
 from neuronpad.service.results import TRACE_COST, outputs_json, trace_json
 
 Ids = Annotated[list[str], Meta(max_length=300)]
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
 
 class RowsRequest(NetworkRequest, kw_only=True):
@@ -33,8 +36,12 @@ class ProbeRequest(NetworkRequest, kw_only=True):
 
 
 class Picture(Request, kw_only=True):
-    size: Annotated[int, Meta(ge=2, le=200)]
+    size: Annotated[int, Meta(ge=2, le=400)]
     ids: Ids
+    # These ask for a PNG of each id, or with `classes` for one PNG of them all.
+    colours: Annotated[list[Colour], Meta(min_length=2, max_length=16)] | None = None
+    bounds: tuple[Number, Number] | None = None  # the outputs that have the two full colours
+    classes: bool = False
 
 
 class MapsRequest(NetworkRequest, kw_only=True):
@@ -82,23 +89,22 @@ def probe(context: Context, request: ProbeRequest) -> Reply:
 
 def maps(context: Context, request: MapsRequest) -> Reply:
     compiled = resolve(context, request).compile()
-    single = {input_.id for input_ in compiled.network.inputs if not input_.shape}
+    inputs = compiled.network.inputs
+    single = {input_.id for input_ in inputs if not input_.shape and input_.feature is UNSET}
 
     def slot_of(id_: str) -> int:
         if id_ not in single:
-            raise NeuronpadError("Each axis must be an input with one value.")
+            raise NeuronpadError("Each axis must be an input with one value of its own.")
         return compiled.slots[id_].start
 
     across, up = (
         Axis(slot_of(id_), low, high, {slot_of(k): v for k, v in slopes.items() if k != id_})
         for (id_, low, high), slopes in zip(request.axes, request.slopes, strict=True)
     )
-    check_rows(context, compiled, sum(picture.size**2 for picture in request.pictures))
-    pictures = [
-        draw_maps(compiled, request.row, (across, up), each.size, _neurons(compiled, each.ids))
-        for each in request.pictures
-    ]
-    return {"pictures": pictures}
+    rows = sum(each.size**2 * (ROWS_PER_PIXEL if each.colours else 1) for each in request.pictures)
+    check_rows(context, compiled, rows)
+    plane = Plane(as_rows([request.row], inputs)[0], across, up)
+    return {"pictures": [_draw(compiled, plane, each) for each in request.pictures]}
 
 
 def nudge(context: Context, request: NudgeRequest) -> sensitivity.Sensitivity:
@@ -106,6 +112,20 @@ def nudge(context: Context, request: NudgeRequest) -> sensitivity.Sensitivity:
     check_rows(context, compiled, sensitivity.SWEEP_POINTS)
     changes = {Parameter(c.neuron, c.source, c.index): c.by for c in request.changes}
     return sensitivity.nudge(compiled, request.row, request.output, changes, request.steepness)
+
+
+def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map] | list[Painting]:
+    size, colours = picture.size, picture.colours
+    inputs = {input_.id for input_ in compiled.network.inputs if not input_.shape}
+    _neurons(compiled, [id_ for id_ in picture.ids if picture.classes or id_ not in inputs])
+    ids = list(dict.fromkeys(picture.ids))
+    if not picture.classes and not (colours and ids):
+        return draw_maps(compiled, plane, size, ids)
+    if not colours or len(colours) != (len(ids) if picture.classes else 2):
+        raise NeuronpadError("A picture takes two colours, or one for each of its classes.")
+    if picture.classes:
+        return [paint_classes(compiled, plane, size, ids, colours)]
+    return paint_nodes(compiled, plane, size, ids, colours, picture.bounds)
 
 
 def _rows(request: RowsRequest, compiled: CompiledNetwork) -> list[list[float]]:

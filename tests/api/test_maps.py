@@ -94,7 +94,11 @@ def test_inputs_and_features_have_pictures(client):
 def test_without_colours_a_map_is_levels(client):
     reply = ask(client, [neuron("y", "step", {"a": 1})], size=2, colours=None)
     [[levels]] = reply["pictures"]
-    assert (levels["low"], levels["high"], list(b64decode(levels["pixels"]))) == (0, 1, [0, 255] * 2)
+    assert (levels["low"], levels["high"], list(b64decode(levels["pixels"]))) == (
+        0,
+        1,
+        [0, 255] * 2,
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,22 @@ import { Slice } from "./store.js";
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /**
  * @typedef {"anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
- *   | "layered" | "library" | "picture" | "revise" | "share" | "table" | "weights"} DialogName
+ *   | "layered" | "library" | "picture" | "plot" | "revise" | "share" | "table" | "weights"} DialogName
  */
+/** @typedef {{width: number, height: number}} Size */
 /**
  * @typedef {object} ShellState
  * @property {Mode} mode
  * @property {Tab} tab
  * @property {boolean} sheetOpen Whether the side panel is pulled up, on a narrow screen.
- * @property {{name: DialogName} | null} dialog A new object each time that one is opened.
+ * @property {{name: DialogName, plot?: string} | null} dialog A new object each time that one is
+ *   opened. `plot` says which is enlarged.
+ * @property {{editor: Size, panel: Size}} sizes In pixels, for plots to be drawn to.
  * @property {boolean} loading Until the first network has come.
  * @property {"open" | "mark" | null} dropping What would be done with the files being dragged over it.
  */
+
+const USUAL_SIZES = { editor: { width: 1366, height: 768 }, panel: { width: 408, height: 712 } };
 
 /** @extends {Slice<ShellState>} */
 export class Shell extends Slice {
@@ -28,7 +33,7 @@ export class Shell extends Slice {
   /** @param {Store} store @param {Notices} notices */
   constructor(store, notices) {
     const flags = { sheetOpen: false, loading: true, dropping: null };
-    super(store, { mode: "edit", tab: "inspect", dialog: null, ...flags });
+    super(store, { mode: "edit", tab: "inspect", dialog: null, sizes: USUAL_SIZES, ...flags });
     this.#notices = notices;
   }
 
@@ -57,10 +62,15 @@ export class Shell extends Slice {
     this.set({ sheetOpen });
   }
 
-  /** @param {DialogName} name */
-  openDialog(name) {
+  /** @param {DialogName} name @param {string} [plot] */
+  openDialog(name, plot) {
     this.#notices.clear();
-    this.set({ dialog: { name } });
+    this.set({ dialog: { name, plot } });
+  }
+
+  /** @param {ShellState["sizes"]} sizes */
+  resize(sizes) {
+    this.set({ sizes });
   }
 
   closeDialog() {

@@ -4,8 +4,9 @@ import { clamp, formatBrief, shorten } from "../document/numbers.js";
 import { h } from "./dom.js";
 
 /** @import { Point } from "../document/network.js" */
+/** @import { Size } from "../state/shell.js" */
 /** @import { Workspace } from "../state/workspace.js" */
-/** @import { Children, Props } from "./dom.js" */
+/** @import { Children, Props, VNode } from "./dom.js" */
 
 /** @typedef {{label: string, min: number, max: number, ticks?: number[], log?: boolean}} Scale */
 
@@ -45,7 +46,7 @@ export class Plot {
   dragged(app, begin, move) {
     /** @typedef {PointerEvent & {currentTarget: Element}} OnPlot */
     return {
-      class: "plot settable",
+      class: "settable",
       onpointerdown(/** @type {OnPlot} */ event) {
         event.currentTarget.setPointerCapture(event.pointerId);
         begin(event);
@@ -93,40 +94,67 @@ export class Plot {
   /** @param {string} description @param {Props} props @param {Children} marks */
   draw(description, props, ...marks) {
     const { across, up, box, size } = this;
-    const bottom = box.y + box.height;
+    const below = box.y + box.height + 15;
     return h(
       "svg",
       {
-        class: "plot",
         viewBox: `0 0 ${size.width} ${size.height}`,
         role: "img",
         "aria-label": description,
         ...props,
+        class: ["plot", props.class].flat(),
       },
       h(
         "g",
         { key: "axes" },
         h("rect", { class: "frame", ...box }),
         ticksOf(across).map((tick) =>
-          h(
-            "text",
-            { x: this.x(tick), y: bottom + 15, "text-anchor": "middle" },
-            formatBrief(tick),
-          ),
+          h("text", { x: this.x(tick), y: below, "text-anchor": "middle" }, formatBrief(tick)),
         ),
         ticksOf(up).map((tick) =>
           h("text", { x: box.x - 5, y: this.y(tick) + 4, "text-anchor": "end" }, formatBrief(tick)),
         ),
-        h(
-          "text",
-          { x: box.x + box.width / 2, y: bottom + 32, "text-anchor": "middle" },
-          shorten(across.label, size.width / 8),
-        ),
-        h("text", { x: 2, y: 11 }, shorten(up.label, size.width / 8)),
+        this.captions(),
       ),
       ...marks,
     );
   }
+
+  /** The names of the axes, and whatever else stands around them. */
+  captions() {
+    const { across, up, box, size } = this;
+    const middle = { x: box.x + box.width / 2, "text-anchor": "middle" };
+    return [
+      h("text", { ...middle, y: box.y + box.height + 32 }, shorten(across.label, size.width / 8)),
+      h("text", { x: 2, y: 11 }, shorten(up.label, size.width / 8 - 3)),
+    ];
+  }
+}
+
+/** @type {WeakMap<VNode, (room: Size) => VNode>} */
+const redraws = new WeakMap();
+
+/**
+ * A plot that is drawn for its room, a unit to a pixel, and drawn anew when it is enlarged.
+ * @param {Size} room @param {(room: Size) => VNode} draw
+ */
+export function resizable(room, draw) {
+  const plot = draw(room);
+  const width = `${sizeOfPlot(plot).width}px`;
+  const sized = { ...plot, props: { ...plot.props, style: { width } } };
+  redraws.set(sized, draw);
+  return sized;
+}
+
+/** A plot that is not resizable stays as it is. @param {VNode} plot @param {Size} room */
+export function redrawn(plot, room) {
+  return redraws.get(plot)?.(room) ?? plot;
+}
+
+/** In its own units. @param {VNode} plot @returns {Size} */
+export function sizeOfPlot({ props }) {
+  const [, , width, height] = String(props.viewBox).split(" ").map(Number);
+  return { width, height };
 }
 
 /** A scale that holds all the values, and 0 and 1 too. @param {string} label @param {number[]} values @returns {Scale} */
@@ -143,7 +171,7 @@ function shareOf({ min, max, log }, value) {
 }
 
 /** Three to five round numbers. @param {Scale} scale */
-function ticksOf({ min, max, ticks }) {
+export function ticksOf({ min, max, ticks }) {
   if (ticks) return ticks;
   const rough = max / 4 - min / 4;
   const power = 10 ** Math.floor(Math.log10(rough));

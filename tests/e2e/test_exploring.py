@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from editor import centre
 from networks import network, neuron
 
-YELLOW, WHITE = (255, 201, 51), (255, 255, 255)
+ON, OFF = (255, 221, 128), (180, 187, 206)
+YELLOW, SLATE = (255, 201, 51), (142, 154, 182)
 
 
 def colour_at(image, across, up):
@@ -51,7 +52,7 @@ def test_xor_is_two_lines_combined_and_each_neuron_wears_its_map(editor):
     expect(region.locator("[data-line]")).to_have_count(2)
     # The axes run from −0.5 to 1.5, so along the diagonal x1 + x2 is 0, 1.2 and 2.
     diagonal = [colour_at(region.locator("image"), share, share) for share in (0.25, 0.55, 0.75)]
-    assert diagonal == [WHITE, YELLOW, WHITE]
+    assert diagonal == [OFF, ON, OFF]
 
     editor.node("nand").click()
     expect(region.get_by_role("img")).to_have_accessible_name("Where NAND fires, over x₁ and x₂")
@@ -59,7 +60,7 @@ def test_xor_is_two_lines_combined_and_each_neuron_wears_its_map(editor):
     region.get_by_label("Show each neuron’s map").check()
     thumbnails = editor.page.locator(".map-thumbnail image")
     expect(thumbnails).to_have_count(3)
-    assert [colour_at(image, 0.1, 0.1) for image in thumbnails.all()] == [WHITE, YELLOW, WHITE]
+    assert [colour_at(image, 0.1, 0.1) for image in thumbnails.all()] == [SLATE, YELLOW, SLATE]
 
 
 def test_dragging_on_the_map_or_the_curve_sets_the_inputs(editor):

@@ -7,8 +7,10 @@ import { fromJson } from "../../static/js/document/file.js";
 import { rowOf } from "../../static/js/document/network.js";
 import { dividingLine } from "../../static/js/features/explore/dividing-line.js";
 import { axisInputs } from "../../static/js/features/explore/plane.js";
-import { curveNeed, mapsNeed } from "../../static/js/features/explore/requests.js";
+import { mapsNeed } from "../../static/js/features/explore/map-requests.js";
+import { curveNeed } from "../../static/js/features/explore/requests.js";
 import { openNetwork } from "../../static/js/state/commands.js";
+import { colourAt } from "./pictures.js";
 import { World } from "./service.js";
 
 const category = (id, equals, value = 0) => ({ id, column: "colour", equals, switch: true, value });
@@ -58,7 +60,8 @@ test("a truth table has one category on in each row", () => {
 });
 
 test("a map starts over inputs that are no categories", () => {
-  const axes = (state) => axisInputs({ doc: { network: colours }, explore: { state } });
+  const dataView = () => ({ axes: [] });
+  const axes = (state) => axisInputs({ doc: { network: colours }, explore: { state, dataView } });
   const idsOf = (inputs) => inputs.map(({ id }) => id);
   assert.deepEqual(idsOf(axes({})), ["big", "r"]);
   assert.deepEqual(idsOf(axes({ across: "g", up: "b" })), ["g", "big"]);
@@ -73,9 +76,8 @@ test("a map over a category has one of its column on throughout", async () => {
   const axes = axisInputs(app);
 
   // Green is 1 − red, so y fires where red is at most a half.
-  const [maps] = await mapsNeed(app).ask();
-  const { size, pixels } = maps.get("y");
-  assert.deepEqual([pixels[size / 2 - 1], pixels[size / 2]], [255, 0]);
+  const { url } = (await mapsNeed(app, true).ask()).large;
+  assert.deepEqual([colourAt(url, 0.48, 0.5), colourAt(url, 0.52, 0.5)], ["#ffdd80", "#b4bbce"]);
   const ranges = [
     { min: 0, max: 1 },
     { min: -2, max: 2 },

@@ -1,11 +1,29 @@
+// The straight lines where neurons begin to fire.
+
 import { isSoftmax } from "../../document/activations.js";
 import { planeOf } from "../../document/categories.js";
-import { asList, biasOf, isInput, neuronOf, nodeOf, valueOf } from "../../document/network.js";
+import {
+  asList,
+  biasOf,
+  isFeature,
+  isInput,
+  nameOf,
+  neuronOf,
+  nodeOf,
+  valueOf,
+} from "../../document/network.js";
+import { shorten } from "../../document/numbers.js";
+import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { h } from "../../ui/dom.js";
 
 /** @import { Input, Network, Point } from "../../document/network.js" */
+/** @import { Plot } from "../../ui/plot.js" */
+
+const MAX_LINES = 8;
+const MAX_NAMED_LINES = 4;
 
 /**
- * Where sum + bias = 0 for a neuron that reads only inputs, in the plane of two of them.
+ * Where sum + bias = 0 for a neuron that reads only plain inputs, in the plane of two of them.
  * @param {Network} network @param {string} id @param {Input[]} axes
  * @param {{min: number, max: number}[]} ranges
  * @returns {Point[] | null} Its two ends on the edge of the ranges, if it passes through them.
@@ -21,7 +39,7 @@ export function dividingLine(network, id, axes, [across, up]) {
   let rest = biasOf(neuron);
   for (const [from, weights] of neuron.weights) {
     const input = nodeOf(network, from);
-    if (!isInput(input)) return null;
+    if (!isInput(input) || isFeature(input)) return null;
     const values = asList(valueOf(atOrigin, input));
     asList(weights).forEach((weight, index) => {
       const [offset, scale] = [input.offset ?? 0, input.scale ?? 1].map((n) =>
@@ -45,4 +63,24 @@ export function dividingLine(network, id, axes, [across, up]) {
     .filter(({ x, y }) => within(x, across) && within(y, up))
     .sort((p, q) => p.x - q.x || p.y - q.y);
   return ends.length > 1 ? [ends[0], ends[ends.length - 1]] : null;
+}
+
+/** The neuron's own dividing line; or else those of the neurons that it combines. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
+export function linesInto(network, id, plot, axes) {
+  const wiring = wiringOf(network);
+  const first = wiring.layers[1].ids;
+  const combined =
+    first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
+  return [...new Set([id, ...combined])].flatMap((one, place) => {
+    const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
+    if (!ends) return [];
+    const [a, b] = ends;
+    const share = 0.2 + ((0.15 * place) % 0.6);
+    const at = { x: plot.x(a.x + (b.x - a.x) * share), y: plot.y(a.y + (b.y - a.y) * share) + 4 };
+    return [
+      plot.line([a.x, b.x], [a.y, b.y], { key: one, class: "divide", "data-line": one }),
+      combined.length <= MAX_NAMED_LINES &&
+        h("text", { key: one, ...at, "text-anchor": "middle" }, shorten(nameOf(network, one), 12)),
+    ];
+  });
 }

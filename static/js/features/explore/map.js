@@ -1,38 +1,63 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
-import { mapUrl } from "../../canvas/bitmap.js";
+import { ACTIVATIONS } from "../../document/activations.js";
 import { planeOf, valuesAt } from "../../document/categories.js";
 import { setValues } from "../../document/edits.js";
-import { labelOf, nameOf, nodesOf } from "../../document/network.js";
-import { clean, formatNumber, shorten, sliderStep } from "../../document/numbers.js";
-import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { labelOf, nameOf, neuronOf, nodesOf, plainInputsOf } from "../../document/network.js";
+import { clean, formatBrief, listOf, shorten, sliderStep } from "../../document/numbers.js";
+import { wiringOf } from "../../document/wiring.js";
 import { selectedNeurons } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { checkbox, dropdown } from "../../ui/fields.js";
 import { note, pending } from "../../ui/parts.js";
-import { Plot, scaleFor } from "../../ui/plot.js";
-import { dividingLine } from "./dividing-line.js";
-import { axisInputs, axisOf, currentMaps, independentOf, shownNeuron } from "./plane.js";
+import { resizable, scaleFor } from "../../ui/plot.js";
+import { drawDots, looksOf } from "./classes.js";
+import { linesInto } from "./dividing-line.js";
+import {
+  axisInputs,
+  axisOf,
+  classOutputs,
+  independentOf,
+  mappedNeurons,
+  possibleAxes,
+  shownNeuron,
+} from "./plane.js";
+import { SquarePlot } from "./square-plot.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Input, Network } from "../../document/network.js" */
+/** @import { Size } from "../../state/shell.js" */
 /** @import { Child, Props } from "../../ui/dom.js" */
+/** @import { Plot } from "../../ui/plot.js" */
+/** @import { DecisionMap } from "./map-requests.js" */
+/** @import { KeyEntry } from "./square-plot.js" */
 
-const MAX_LINES = 8;
 const MAX_CHOICES = 200;
+const MAX_CASES = 200;
+const PANEL_PADDING = 40;
 
 /** @param {App} app */
 export function drawMap(app) {
   const axes = axisInputs(app);
   if (axes.length === 0) return [note("It needs an input that is a single number or a switch.")];
-
-  return [
+  const { width } = app.shell.state.sizes.panel;
+  const room = { width: width - PANEL_PADDING, height: axes.length > 1 ? 400 : 320 };
+  const choices = h(
+    "div",
+    { key: "choices", class: "choices" },
+    outputChoice(app),
+    "over",
     axisChoices(app, axes),
-    ...(axes.length > 1 ? mapPlot(app, axes) : [curvePlot(app, axes[0])]),
-    axes.length > 1 &&
-      checkbox("Show each neuron’s map on the canvas", app.explore.state.thumbnails, (thumbnails) =>
-        app.explore.set({ thumbnails }),
-      ),
+  );
+  if (axes.length < 2) return [choices, curvePlot(app, axes[0], room)];
+  const holds = plainInputsOf(app.doc.network).length > 2;
+  return [
+    choices,
+    mapPlot(app, axes, room),
+    note(`Drag the ring to set the inputs.${holds ? " The other inputs are held." : ""}`),
+    checkbox("Show each neuron’s map on the canvas", app.explore.state.thumbnails, (thumbnails) =>
+      app.explore.set({ thumbnails }),
+    ),
   ];
 }
 
@@ -41,33 +66,32 @@ export function axisChoices(app, axes) {
   const { network } = app.doc;
   /** @type {(inputs: Input[]) => [string, string][]} */
   const choicesOf = (inputs) => inputs.slice(0, MAX_CHOICES).map((one) => [one.id, labelOf(one)]);
-  const choices = choicesOf(network.inputs.filter((input) => !input.shape));
+  const choices = choicesOf(possibleAxes(network));
   const others = choicesOf(independentOf(network, axes[0]));
-  return h(
-    "div",
-    { key: "choices", class: "choices" },
-    outputChoice(app),
-    "over",
+  return [
     dropdown("Across", axes[0].id, choices, (across) => app.explore.set({ across })),
     others.length > 0 && "and",
     others.length > 0 &&
       dropdown("Up", axes[1]?.id ?? "", [...others, ["", "no other"]], (up) =>
         app.explore.set({ up }),
       ),
-  );
+  ];
 }
 
 /** @param {App} app */
-function outputChoice(app) {
+export function outputChoice(app) {
   const { network } = app.doc;
   const ids = new Set([shownNeuron(app), ...wiringOf(network).outputs.slice(0, MAX_CHOICES)]);
   /** @type {[string, string][]} */
   const choices = [...nodesOf(network).keys()]
     .filter((id) => ids.has(id))
     .map((id) => [id, nameOf(network, id)]);
-  return dropdown("Neuron shown", shownNeuron(app), choices, (output) => {
+  const classes = classOutputs(app).length > 0 && axisInputs(app).length > 1;
+  if (classes) choices.unshift(["", "All classes"]);
+  const shown = classes && mappedNeurons(app).length > 1 ? "" : shownNeuron(app);
+  return dropdown("Neuron shown", shown, choices, (output) => {
     if (selectedNeurons(app).length > 0) app.selection.clear();
-    app.explore.set({ output });
+    app.explore.set({ output: output || null });
   });
 }
 
@@ -82,7 +106,7 @@ function settingInputs(app, plot, axes) {
     const { x, y } = plot.valuesAt(event);
     /** @type {[string, number][]} */
     const values = axes.map((input, index) => {
-      const { min, max } = axisOf(input);
+      const { min, max } = axisOf(app, input);
       const [value, step] = [[x, y][index], sliderStep(min, max) / 2];
       return [
         input.id,
@@ -96,118 +120,117 @@ function settingInputs(app, plot, axes) {
   return plot.dragged(app, set, set);
 }
 
-/**
- * The map with its frame, for other marks to go on.
- * @param {App} app @param {Input[]} axes
- * @param {(plot: Plot) => Props} propsOf @param {(plot: Plot) => Child[]} marksOf
- */
-export function mapWith(app, axes, propsOf, marksOf) {
-  const network = app.player.network;
-  const [[id, map] = []] = currentMaps(app)?.[0] ?? [];
-  if (!map || id === undefined || !nodesOf(network).has(id)) return pending(app.explore.maps);
-  const plot = new Plot(
-    axisOf(axes[0]),
-    axisOf(axes[1]),
-    340,
-    app.shell.state.tab === "train" ? 270 : 310,
-  );
-  const description = `Where ${nameOf(network, id)} fires, over ${axes.map(labelOf).join(" and ")}`;
-  return plot.draw(
-    description,
-    propsOf(plot),
-    h("image", { ...plot.box, href: mapUrl(map), preserveAspectRatio: "none" }),
-    h("g", { key: "marks", class: "on-map" }, marksOf(plot)),
-  );
+/** The latest answer, unless a neuron of it has gone since. @param {App} app */
+export function largeMap({ doc, explore }) {
+  const map = explore.maps.state.value?.large;
+  return map?.ids.every((id) => nodesOf(doc.network).has(id)) ? map : null;
 }
 
-/** @param {App} app @param {Input[]} axes */
-function mapPlot(app, axes) {
-  const { trace } = app.tracer.state;
-  const network = app.player.network;
-  const id = shownNeuron(app);
+/** @param {Network} network @param {string[]} ids @param {Input[]} axes */
+export function describeMap(network, ids, axes) {
+  const subject = ids.length > 1 ? "Which class leads" : `Where ${nameOf(network, ids[0])} fires`;
+  return `${subject}, over ${listOf(axes.map(labelOf))}`;
+}
+
+/** @param {App} app @param {Input[]} axes @param {Size} room */
+function mapPlot(app, axes, room) {
+  const map = largeMap(app);
+  if (!map) return pending(app.explore.maps);
+  const { network } = app.player;
+  const { ids } = map;
   const [x, y] = axes.map((input) => Number(network.values.get(input.id) ?? 0));
-  const result = trace?.results.get(id);
-  const map = currentMaps(app)?.[0].get(id);
-  const range = map
-    ? ` Full yellow is ${formatNumber(map.high)}${map.low < 0 ? `, and full grey ${formatNumber(map.low)}` : ""}.`
-    : "";
-  return [
-    mapWith(
-      app,
-      axes,
-      (plot) => settingInputs(app, plot, axes),
-      (plot) => [
-        ...linesInto(network, id, plot, axes),
-        ...caseMarks(network, id, plot, axes),
-        plot.dot(x, y, { key: "here", class: ["here", result?.fires && "fires"], r: 9 }),
-      ],
-    ),
-    note(
-      `Drag the ring to set the inputs.${range}${network.inputs.length > 2 ? " The other inputs are held." : ""}`,
-    ),
+  const [across, up] = axes.map((input) => axisOf(app, input));
+  const cases = caseDots(network, ids, axes);
+  const key = ids.length > 1 ? classKey(network, ids) : outputKey(network, map);
+  const caption =
+    cases.length > 0 && ids.length === 1 ? "Points are cases, coloured by their targets." : "";
+  return resizable(room, (size) => {
+    const plot = new SquarePlot(across, up, size, key, caption);
+    const props = { key: "map", ...settingInputs(app, plot, axes) };
+    return plot.drawMap(describeMap(network, ids, axes), props, map, [
+      ...(ids.length > 1 ? [] : linesInto(network, ids[0], plot, axes)),
+      h("g", { key: "cases" }, drawDots(plot, cases)),
+      plot.dot(x, y, { key: "here", class: "here", r: 11 }),
+    ]);
+  });
+}
+
+/** @param {Network} network @param {string[]} ids @returns {KeyEntry[]} */
+function classKey(network, ids) {
+  return looksOf(ids.length).map((look, at) => ({
+    label: nameOf(network, ids[at]),
+    patch: look.region,
+    look,
+  }));
+}
+
+/** @param {Network} network @param {DecisionMap} map @returns {KeyEntry[]} */
+function outputKey(network, { ids: [id], low, high }) {
+  const { activation } = neuronOf(network, id);
+  const [off, on] = looksOf(1);
+  const ends = [
+    { patch: off.region, output: low },
+    { patch: "#fff", output: low / 2 + high / 2 },
+    { patch: on.region, output: high },
   ];
-}
-
-/** The neuron's own dividing line; or else those of the neurons that it combines. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
-function linesInto(network, id, plot, axes) {
-  const wiring = wiringOf(network);
-  const first = wiring.layers[1].ids;
-  const combined =
-    first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
-  return [...new Set([id, ...combined])].flatMap((one, place) => {
-    const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
-    if (!ends) return [];
-    const [a, b] = ends;
-    const share = 0.2 + ((0.15 * place) % 0.6);
-    const at = { x: plot.x(a.x + (b.x - a.x) * share), y: plot.y(a.y + (b.y - a.y) * share) + 4 };
-    return [
-      plot.line([a.x, b.x], [a.y, b.y], { key: one, class: "divide", "data-line": one }),
-      combined.length <= 4 &&
-        h("text", { key: one, ...at, "text-anchor": "middle" }, shorten(nameOf(network, one), 12)),
-    ];
-  });
+  if (ACTIVATIONS[activation].stepRule) ends.splice(1, 1);
+  if (activation === "relu") ends.shift();
+  const name = activation === "log_softmax" ? "probability" : shorten(nameOf(network, id), 12);
+  return ends.map(({ patch, output }, at) => ({
+    patch,
+    label: at === 0 ? `${name}: ${formatBrief(output)}` : formatBrief(output),
+  }));
 }
 
 /**
- * The cases that lie in this plane, filled where the target is to fire.
- * @param {Network} network @param {string} id
- * @param {Plot} plot @param {Input[]} axes
+ * The cases that lie in this plane. A neuron that they give no target is shown an output's.
+ * @param {Network} network @param {string[]} ids @param {Input[]} axes
  */
-function caseMarks(network, id, plot, axes) {
+function caseDots(network, ids, axes) {
   const plane = planeOf(network, axes);
-  return (network.cases ?? []).slice(0, 200).map((one, index) => {
-    const [x, y] = axes.map((input) => Number(one.inputs?.get(input.id) ?? 0));
+  const looks = looksOf(ids.length);
+  return (network.cases ?? []).slice(0, MAX_CASES).flatMap(({ inputs, expect = new Map() }) => {
+    const [x, y] = axes.map(({ id }) => Number(inputs?.get(id) ?? 0));
     const values = valuesAt(plane, [x, y]);
-    const inPlane = network.inputs.every(
-      ({ id: other }) => String(one.inputs?.get(other) ?? 0) === String(values.get(other) ?? 0),
+    const inPlane = plainInputsOf(network).every(
+      ({ id }) => String(inputs?.get(id) ?? 0) === String(values.get(id) ?? 0),
     );
-    const shouldFire = (one.expect?.get(id) ?? 0) > 0.5;
-    return inPlane && plot.dot(x, y, { key: index, class: shouldFire && "closed", r: 4 });
+    const look =
+      ids.length > 1
+        ? looks[ids.findIndex((id) => expect.get(id) > 0.5)]
+        : looks[Number((expect.get(ids[0]) ?? [...expect.values()][0]) > 0.5)];
+    return inPlane && look && expect.size > 0 ? [{ x, y, look }] : [];
   });
 }
 
 /**
- * @param {App} app @param {Input} input
- * @param {number[]} more Values that it must have room for.
- * @param {(plot: Plot) => Child[]} marksOf
+ * @param {App} app @param {Input} input @param {Size} room
+ * @param {{levels: number[], key: KeyEntry[], caption: string, marksOf: (plot: Plot) => Child}} [data]
+ *   Points to go under the curve, and the heights that it must have room for.
  */
-export function curvePlot(app, input, more = [], marksOf = () => []) {
-  const network = app.player.network;
+export function curvePlot(app, input, room, data) {
+  const { network } = app.player;
   const id = shownNeuron(app);
-  const axis = axisOf(input);
   const points = app.explore.curve.state.value;
   if (points?.id !== id) return pending(app.explore.curve);
-  const plot = new Plot(axis, scaleFor(nameOf(network, id), [...points.ys, ...more]), 340, 200);
+  const name = nameOf(network, id);
+  const up = scaleFor(name, [...points.ys, ...(data?.levels ?? [])]);
   const result = app.tracer.state.trace?.results.get(id);
-  return plot.draw(
-    `${nameOf(network, id)} as ${labelOf(input)} varies`,
-    settingInputs(app, plot, [input]),
-    h("g", {}, marksOf(plot)),
-    plot.line(points.xs, points.ys),
-    result &&
-      plot.dot(Number(network.values.get(input.id) ?? 0), result.output, {
-        class: result.fires && "fires",
-        r: 8,
-      }),
-  );
+  // The inputs' own values are on the curve only if those are what it holds.
+  const onCurve = !app.explore.dataView().values;
+  return resizable(room, (size) => {
+    const plot = new SquarePlot(axisOf(app, input), up, size, data?.key ?? [], data?.caption);
+    return plot.draw(
+      `${name} as ${labelOf(input)} varies`,
+      { key: "curve", ...settingInputs(app, plot, [input]), class: ["square-plot", "settable"] },
+      data?.marksOf(plot),
+      plot.line(points.xs, points.ys),
+      result &&
+        onCurve &&
+        plot.dot(Number(network.values.get(input.id) ?? 0), result.output, {
+          class: result.fires && "fires",
+          r: 8,
+        }),
+    );
+  });
 }

@@ -1,18 +1,14 @@
 // What the Explore tab asks of the engine, and what each answer depends on.
 
-import { bytesOf } from "../../backend/encoding.js";
 import { planeOf, valuesAt } from "../../document/categories.js";
 import { computationOf, passOf } from "../../document/computation.js";
 import { lookUp, rowOf } from "../../document/network.js";
-import { clamp } from "../../document/numbers.js";
-import { wiringOf } from "../../document/wiring.js";
 import { currentChanges, nudgedOutput } from "./nudges.js";
-import { axisInputs, axisOf, heldValues, shownNeuron } from "./plane.js";
+import { axisInputs, axisOf, heldNetwork, planeKey, shownNeuron } from "./plane.js";
 
 /** @import { Client } from "../../backend/client.js" */
 /** @import { Need } from "../../backend/queries.js" */
-/** @import { DecisionMap } from "../../canvas/bitmap.js" */
-/** @import { Input, Network } from "../../document/network.js" */
+/** @import { Network } from "../../document/network.js" */
 /** @import { Change } from "./nudges.js" */
 /** @import { Exploring } from "./state.js" */
 
@@ -32,11 +28,6 @@ import { axisInputs, axisOf, heldValues, shownNeuron } from "./plane.js";
  * @property {number[]} derivatives
  */
 
-const MAP_SIZE = 96;
-const THUMBNAIL_SIZE = 24;
-const MAX_THUMBNAILS = 60;
-// Signals for one picture; past it the picture is coarser, so that it still follows edits.
-const BUDGET = 1_500_000;
 const CURVE_POINTS = 161;
 
 /**
@@ -50,64 +41,16 @@ export async function probe(client, network, rows, ids) {
   return columns;
 }
 
-/**
- * The shown neuron's map, and the thumbnails if they are on, in one request.
- * @param {Exploring} app
- */
-export function mapsNeed(app) {
-  const { network } = app.player;
-  const axes = axisInputs(app);
-  if (axes.length < 2 || network.neurons.length === 0) return null;
-  const shown = shownNeuron(app);
-  const { thumbnails } = app.explore.state;
-
-  function ask() {
-    const { inputCount, wireCount } = wiringOf(network);
-    const cost = inputCount + network.neurons.length + wireCount / 50;
-    const size = clamp(Math.floor(Math.sqrt(BUDGET / cost)), 8, MAP_SIZE);
-    const all = network.neurons.slice(0, MAX_THUMBNAILS).map(({ id }) => id);
-    const small = { size: Math.min(size, THUMBNAIL_SIZE), ids: all };
-    const pictures = [{ size, ids: [shown] }, ...(thumbnails ? [small] : [])];
-    return fetchMaps(app.client, network, axes, pictures);
-  }
-
-  const held = heldValues(app, axes);
-  return { depends: [...computationOf(network), ...axes, shown, thumbnails, ...held], ask };
-}
-
-/**
- * @param {Client} client @param {Network} network @param {Input[]} axes
- * @param {{size: number, ids: string[]}[]} pictures
- * @returns {Promise<Map<string, DecisionMap>[]>}
- */
-async function fetchMaps(client, network, axes, pictures) {
-  const { origin, directions } = planeOf(network, axes);
-  const request = {
-    row: rowOf({ ...network, values: origin }),
-    axes: axes.map(axisOf).map(({ id, min, max }) => [id, min, max]),
-    slopes: directions.map((slopes) => Object.fromEntries(slopes)),
-    pictures,
-  };
-  const reply = await client.ask("maps", request, { about: network });
-  return pictures.map(({ size, ids }, picture) => {
-    const maps = ids.map((id, index) => {
-      const { low, high, pixels } = reply.pictures[picture][index];
-      return /** @type {const} */ ([id, { low, high, size, pixels: bytesOf(pixels) }]);
-    });
-    return new Map(maps);
-  });
-}
-
 /** The shown neuron's output along the only axis. @param {Exploring} app */
 export function curveNeed(app) {
-  const { network } = app.player;
+  const network = heldNetwork(app);
   const axes = axisInputs(app);
   if (axes.length !== 1) return null;
   const [input] = axes;
   const id = shownNeuron(app);
 
   async function ask() {
-    const { min, max } = axisOf(input);
+    const { min, max } = axisOf(app, input);
     const xs = Array.from(
       { length: CURVE_POINTS },
       (_, at) => min + ((max - min) * at) / (CURVE_POINTS - 1),
@@ -117,7 +60,7 @@ export function curveNeed(app) {
     return { id, xs, ys: lookUp(await probe(app.client, network, rows, [id]), id).outputs };
   }
 
-  return { depends: [...computationOf(network), input, id, ...heldValues(app, axes)], ask };
+  return { depends: [...computationOf(network), id, ...planeKey(app, axes)], ask };
 }
 
 /** @param {Exploring} app @returns {Need<Nudged> | null} */

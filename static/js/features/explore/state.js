@@ -4,17 +4,20 @@
 import { Query } from "../../backend/queries.js";
 import { OpenSlice } from "../../state/store.js";
 import { ablationNeed } from "./ablation.js";
+import { inputMapsNeed, mapsNeed } from "./map-requests.js";
 import { changesTo } from "./nudges.js";
-import { curveNeed, mapsNeed, nudgeNeed } from "./requests.js";
+import { showsThumbnails } from "./plane.js";
+import { curveNeed, nudgeNeed } from "./requests.js";
 import { showsSection } from "./sections.js";
 import { truthTableNeed } from "./truth-rows.js";
 
-/** @import { DecisionMap } from "../../canvas/bitmap.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Ablation } from "./ablation.js" */
+/** @import { Maps, Thumbnails } from "./map-requests.js" */
 /** @import { Matrix } from "./matrices.js" */
 /** @import { Change } from "./nudges.js" */
+/** @import { DataView } from "./plane.js" */
 /** @import { Nudged, ResponseCurve } from "./requests.js" */
 /** @import { Section } from "./sections.js" */
 /** @import { TruthTable } from "./truth-rows.js" */
@@ -26,7 +29,7 @@ import { truthTableNeed } from "./truth-rows.js";
  * @property {number} firstRow
  * @property {string | null} across
  * @property {string | null} up Null for the usual one, "" for none.
- * @property {string | null} output
+ * @property {string | null} output Null for all the classes, or else the first.
  * @property {boolean} thumbnails
  * @property {Change[]} changes
  * @property {number} steepness
@@ -58,21 +61,21 @@ const INITIAL = {
 
 /** @extends {OpenSlice<ExploreState>} */
 export class Explore extends OpenSlice {
-  /** @param {Services} services @param {() => boolean} mapShownElsewhere */
-  constructor(services, mapShownElsewhere) {
+  /** @param {Services} services @param {() => DataView} dataView */
+  constructor(services, dataView) {
     const { store, doc, selection, silence } = services;
     super(store, INITIAL, () => [doc.key]);
+    this.dataView = dataView;
     /** @type {Exploring} */
     const app = { ...services, explore: this };
-    const mapShown = () => showsSection(app, "Decision map") || mapShownElsewhere();
+    const mapShown = () => showsSection(app, "Decision map") || dataView().mapped === true;
 
     /** @type {Query<TruthTable>} */
     this.truthTable = new Query(app, () => showsSection(app, "Truth table") && truthTableNeed(app));
-    /**
-     * The shown neuron's map, and then the thumbnails.
-     * @type {Query<Map<string, DecisionMap>[]>}
-     */
-    this.maps = new Query(app, () => (mapShown() || this.state.thumbnails) && mapsNeed(app));
+    /** @type {Query<Maps>} */
+    this.maps = new Query(app, () => mapsNeed(app, mapShown()));
+    /** Apart from the neurons', since no weight changes them. @type {Query<Thumbnails>} */
+    this.inputMaps = new Query(app, () => showsThumbnails(app) && inputMapsNeed(app));
     /** @type {Query<ResponseCurve>} */
     this.curve = new Query(app, () => mapShown() && curveNeed(app));
     /** @type {Query<Nudged>} */

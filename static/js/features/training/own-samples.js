@@ -10,11 +10,12 @@ import { distance } from "../../layout/geometry.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { note } from "../../ui/parts.js";
 import { axisInputs } from "../explore/plane.js";
 import { showsDataMap } from "./state.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Input } from "../../document/network.js" */
+/** @import { Input, Network } from "../../document/network.js" */
 /** @import { Props } from "../../ui/dom.js" */
 /** @import { Plot, Scale } from "../../ui/plot.js" */
 
@@ -28,21 +29,29 @@ export function canPaint(app) {
   return own && showsDataMap(app) && axisInputs(app).length > 1;
 }
 
+/** Their names. @param {Network} network */
+export function ownClasses(network) {
+  const { outputs } = wiringOf(network);
+  return outputs.length === 1
+    ? ["no", "yes"]
+    : outputs.slice(0, MAX_CLASSES_SHOWN).map((id) => nameOf(network, id));
+}
+
+/** @param {App} app */
+export function paintingHint({ training }) {
+  return training.state.erasing
+    ? "Drag over points on the map to remove them."
+    : "Choose a class, and paint its points on the map.";
+}
+
 /** @param {App} app */
 export function drawBrushes(app) {
   const { network } = app.doc;
   const { rows = [] } = dataOf(network);
-  const { outputs } = wiringOf(network);
-  const classes =
-    outputs.length === 1
-      ? ["no", "yes"]
-      : outputs.slice(0, MAX_CLASSES_SHOWN).map((id) => nameOf(network, id));
   const { brush } = app.training.state;
   const paints = canPaint(app);
   const erasing = paints && app.training.state.erasing;
-  const drawn = network.inputs.some(isDrawable);
-
-  const chips = classes.map((name, index) =>
+  const chips = ownClasses(network).map((name, index) =>
     textButton(
       `${shorten(name, 16)} (${rows.filter((one) => one.at(-1) === index).length})`,
       () => app.training.set({ brush: index, erasing: false }),
@@ -53,28 +62,42 @@ export function drawBrushes(app) {
     key: "eraser",
     "aria-pressed": erasing,
   });
-  const otherwise = drawn ? "draw one of its kind, and add it" : "set the inputs, and add them";
-  const hint = erasing
-    ? "Drag over points on the map to remove them."
-    : `Choose a class, ${paints ? "and paint its points on the map" : otherwise}.`;
   return h(
     "div",
-    { key: "own", class: "stack" },
-    h("div", { class: "chips", role: "group", "aria-label": "Class" }, chips, paints && eraser),
-    h("p", { class: "quiet" }, hint),
+    {
+      key: "brushes",
+      class: ["chips", "brushes", paints && "one-line"],
+      role: "group",
+      "aria-label": "Class",
+    },
+    chips,
+    paints && eraser,
+  );
+}
+
+/** @param {App} app */
+export function drawSampleButtons(app) {
+  const { network } = app.doc;
+  const { rows = [] } = dataOf(network);
+  const { brush, erasing } = app.training.state;
+  const paints = canPaint(app);
+  const drawn = network.inputs.some(isDrawable);
+  const how = drawn ? "draw one of its kind, and add it" : "set the inputs, and add them";
+  return [
+    !paints && note(`Choose a class, ${how}.`),
     h(
       "div",
-      { key: "buttons", class: "buttons" },
+      { key: "samples", class: "buttons" },
       textButton(
         drawn ? "Add this drawing" : "Add the current inputs",
         () => app.doc.edit((old) => addCurrentSample(old, brush)),
-        { disabled: !classes[brush] || erasing },
+        { disabled: !ownClasses(network)[brush] || (paints && erasing) },
       ),
       textButton("Remove all", () => app.doc.edit((old) => changeData(old, { rows: undefined })), {
         disabled: rows.length === 0,
       }),
     ),
-  );
+  ];
 }
 
 /**

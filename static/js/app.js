@@ -12,7 +12,9 @@ import { Inspect } from "./features/inspect/state.js";
 import { Library } from "./features/library/state.js";
 import { tryLink } from "./features/sharing/links.js";
 import { Sharing } from "./features/sharing/state.js";
-import { TrainingPanel, showsDataMap } from "./features/training/state.js";
+import { dataViewOf } from "./features/training/data-view.js";
+import { TrainingScreen } from "./features/training/screen.js";
+import { TrainingPanel } from "./features/training/state.js";
 import { TableImport } from "./features/training/table-import.js";
 import { Trainer } from "./features/training/trainer.js";
 import { createServices } from "./playback/services.js";
@@ -36,6 +38,7 @@ import { NodeClipboard } from "./state/clipboard.js";
  * @property {Marking} marking
  * @property {Trainer} trainer
  * @property {TrainingPanel} training
+ * @property {TrainingScreen} trainingScreen
  * @property {TableImport} tableImport
  * @property {Library} library
  * @property {Sharing} sharing
@@ -50,6 +53,10 @@ export function createApp(backend, environment) {
   const outbox = new Outbox(backend);
   const saver = new Saver(services, outbox);
   const trainer = new Trainer(services);
+  const training = new TrainingPanel(services, trainer);
+  /** @type {Explore} */
+  const explore = new Explore(services, () => dataViewOf(services, training, trainingScreen));
+  const trainingScreen = new TrainingScreen({ ...services, explore, trainer, training });
   services.site.set({ url: backend.address });
   return {
     ...services,
@@ -57,11 +64,12 @@ export function createApp(backend, environment) {
     recovery: new Recovery({ ...services, saver }, outbox),
     clipboard: new NodeClipboard(services),
     inspect: new Inspect(services),
-    explore: new Explore(services, () => showsDataMap(services)),
+    explore,
     exercises: new Exercises(services),
     marking: new Marking(services, saver),
     trainer,
-    training: new TrainingPanel(services, trainer),
+    training,
+    trainingScreen,
     tableImport: new TableImport(services),
     library: new Library(services, saver),
     sharing: new Sharing(services, saver),

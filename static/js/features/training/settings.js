@@ -1,99 +1,181 @@
-// The settings of training. The defaults are meant to be left alone.
+// The settings of training: three in the bar, and the rest under More.
 
-import { dataOf } from "../../document/data.js";
-import { formatNumber, parseNumber } from "../../document/numbers.js";
+import { changeData, dataOf, isGenerated } from "../../document/data.js";
+import { Refusal } from "../../document/network.js";
+import { formatExact, formatNumber, parseNumber } from "../../document/numbers.js";
+import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { dropdown, textField } from "../../ui/fields.js";
+import { checkbox, dropdown, numberField, textField } from "../../ui/fields.js";
+import { icon } from "../../ui/icon.js";
 import { row } from "../../ui/parts.js";
-import { setTestShare } from "./commands.js";
-import { within } from "./data.js";
+import { randomiseAll, setTestShare } from "./commands.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { VNode } from "../../ui/dom.js" */
+/** @import { Data } from "../../document/data.js" */
+/** @import { Props } from "../../ui/dom.js" */
 /** @import { Report } from "./requests.js" */
 
-/** @param {App} app @param {Report} report */
-export function drawSettings(app, report) {
-  const { loss, rate, rows } = report;
+/** @typedef {{min: number, max: number, whole?: boolean}} Limits */
+
+const SETTINGS = {
+  rate: { label: "Rate", min: 1e-9, max: 1e9, hint: "the size of a step" },
+  l2: { label: "L2", min: 0, max: 1000, hint: "a penalty that keeps weights small" },
+  l1: { label: "L1", min: 0, max: 1000, hint: "drives weights to 0" },
+  batch: { label: "Batch", min: 1, max: 4096, whole: true, hint: "examples a step" },
+  epochs: { label: "Stop after", min: 1, max: 1e6, whole: true, hint: "epochs" },
+  seed: { label: "Seed", min: 0, max: 2 ** 32, whole: true, hint: "for the order of examples" },
+};
+
+const LOSSES = { cross_entropy: "Cross-entropy", squared_error: "Squared error" };
+
+/** @param {App} app */
+export function rateField(app) {
+  return settingField(app, "rate", { title: SETTINGS.rate.hint });
+}
+
+/** @param {App} app */
+export function penaltyField(app) {
+  const unused = isByRule(app) && { disabled: true, value: "" };
+  return settingField(app, "l2", { title: SETTINGS.l2.hint, ...unused });
+}
+
+/** @param {App} app */
+export function lossField(app) {
   const { trainer } = app;
-  const { settings } = trainer;
-  /** @type {(label: string, value: number, range: [number, number, boolean], set: (value: number) => void, hint: string) => VNode} */
-  const field = (label, value, range, set, hint) =>
-    row(
-      label,
-      textField(
-        app,
-        {
-          label,
-          text: formatNumber(value),
-          commit: (text) => set(within(label, parseNumber(text), ...range)),
-        },
-        { class: "number" },
-      ),
-      h("span", { class: "quiet" }, hint),
-    );
-  const held = Math.round((100 * rows[1]) / (rows[0] + rows[1]));
-  const byGradient = [
-    row(
-      "Optimiser",
-      dropdown(
-        "Optimiser",
-        settings.optimiser,
-        [
-          ["adam", "Adam"],
-          ["sgd", "Plain gradient descent"],
-        ],
-        (optimiser) => trainer.configure({ optimiser, rate: null }),
-      ),
+  const losses = trainer.report?.losses ?? [];
+  if (losses.length === 0) {
+    const only = isByRule(app) ? "Mistakes" : "";
+    return dropdown("Loss", "", [["", only]], () => {}, { disabled: true });
+  }
+  const shown = losses.find((loss) => loss === trainer.settings.loss) ?? losses[0];
+  /** @type {[keyof typeof LOSSES, string][]} */
+  const choices = losses.map((loss) => [loss, LOSSES[loss]]);
+  return dropdown("Loss", shown, choices, (loss) => trainer.configure({ loss }));
+}
+
+/** @param {App} app */
+export function drawMore(app) {
+  const id = app.browser.idOf("more-settings");
+  const names = { role: "group", "aria-label": "More settings" };
+  return h(
+    "div",
+    { key: "more" },
+    h("button", { type: "button", popovertarget: id }, "More", icon("down")),
+    h(
+      "div",
+      { id, ...names, class: "more-settings", popover: "auto", onbeforetoggle: placeAbove },
+      h("div", {}, trainingRows(app)),
+      dataOf(app.doc.network).source !== "cases" && h("div", {}, dataRows(app)),
     ),
-    field(
-      "Batch",
-      settings.batch,
-      [1, 4096, true],
-      (batch) => trainer.configure({ batch }),
-      "examples a step",
-    ),
-    field(
-      "L1",
-      settings.l1,
-      [0, 1000, false],
-      (l1) => trainer.configure({ l1 }),
-      "drives weights to 0",
-    ),
-    field(
-      "L2",
-      trainer.settings.l2 ?? report.l2,
-      [0, 1000, false],
-      (l2) => trainer.configure({ l2 }),
-      "keeps weights small",
-    ),
-  ];
+  );
+}
+
+/** @param {Event} event */
+function placeAbove({ target }) {
+  const popover = /** @type {HTMLElement} */ (target);
+  const { top, right } = /** @type {Element} */ (popover.previousSibling).getBoundingClientRect();
+  popover.style.setProperty("--above", `${top}px`);
+  popover.style.setProperty("--right", `${right}px`);
+}
+
+/** @param {App} app */
+function trainingRows(app) {
+  const { trainer } = app;
+  const { settings, report } = trainer;
+  const byGradient = !isByRule(app);
+  const optimiser = dropdown(
+    "Optimiser",
+    settings.optimiser,
+    [
+      ["adam", "Adam"],
+      ["sgd", "Plain gradient descent"],
+    ],
+    (chosen) => trainer.configure({ optimiser: chosen, rate: null }),
+  );
   return [
-    field(
-      "Rate",
-      settings.rate ?? rate,
-      [1e-9, 1e9, false],
-      (value) => trainer.configure({ rate: value }),
-      "the size of a step",
+    byGradient && row("Optimiser", optimiser),
+    byGradient && settingRow(app, "batch"),
+    byGradient && settingRow(app, "l1"),
+    settingRow(app, "epochs", { placeholder: "–" }),
+    dataOf(app.doc.network).source !== "cases" && settingRow(app, "seed"),
+    checkbox("Fixed biases", settings.fixed_biases === true, (fixed_biases) =>
+      trainer.configure({ fixed_biases }),
     ),
-    ...(loss === "mistakes" ? [] : byGradient),
-    ...(dataOf(app.doc.network).source === "cases"
-      ? []
-      : [
-          field(
-            "Seed",
-            settings.seed,
-            [0, 2 ** 32, true],
-            (seed) => trainer.configure({ seed }),
-            "for the order of examples",
-          ),
-          field(
-            "Test",
-            held,
-            [0, 90, false],
-            (share) => setTestShare(app, report, share / 100),
-            "% of the data, held back",
-          ),
-        ]),
+    byGradient && report && textButton("Random weights", () => randomiseAll(app, report)),
   ];
+}
+
+/** @param {App} app */
+function dataRows(app) {
+  const data = dataOf(app.doc.network);
+  const { report } = app.trainer;
+  return [...(isGenerated(data) ? shapeRows(app, data) : []), report && testRow(app, report)];
+}
+
+/** @param {App} app @param {Data} data */
+function shapeRows(app, { size = 250, noise = 0.05 }) {
+  const sizes = { min: 10, max: 5000, whole: true };
+  const points = numberField(app, {
+    label: "Points",
+    value: size,
+    set: (old, value) =>
+      changeData(old, { size: within("The number of points", Math.round(value), sizes) }),
+  });
+  const spread = numberField(app, {
+    label: "Noise",
+    value: noise,
+    set: (old, value) =>
+      changeData(old, { noise: within("The noise", value, { min: 0, max: 10 }) }),
+  });
+  return [row("Points", points, hint("in the data")), row("Noise", spread, hint("added to each"))];
+}
+
+/** @param {App} app @param {Report} report */
+function testRow(app, report) {
+  const [training, test] = report.rows;
+  /** @param {string} typed */
+  const commit = (typed) =>
+    setTestShare(app, report, within("Test", parseNumber(typed), { min: 0, max: 90 }) / 100);
+  const text = String(Math.round((100 * test) / (training + test)));
+  const field = textField(app, { label: "Test", text, commit }, { class: "number" });
+  return row("Test", field, hint("% of the data, held back"));
+}
+
+/** @param {App} app @param {keyof typeof SETTINGS} name @param {Props} [props] */
+function settingRow(app, name, props) {
+  return row(SETTINGS[name].label, settingField(app, name, props), hint(SETTINGS[name].hint));
+}
+
+/** Emptying it brings back the default. @param {App} app @param {keyof typeof SETTINGS} name @param {Props} [props] */
+function settingField(app, name, props) {
+  const setting = SETTINGS[name];
+  const { label } = setting;
+  const value = app.trainer.settings[name];
+  const [text, fullText] =
+    value === undefined ? ["", ""] : [formatNumber(value), formatExact(value)];
+  /** @param {string} typed */
+  function commit(typed) {
+    const chosen = typed.trim() ? within(label, parseNumber(typed), setting) : null;
+    app.trainer.configure({ [name]: chosen });
+  }
+  return textField(app, { label, text, fullText, commit }, { class: "number", ...props });
+}
+
+/** @param {string} text */
+function hint(text) {
+  return h("span", { class: "quiet" }, text);
+}
+
+/** The perceptron rule has a rate, and little else to set. @param {App} app */
+function isByRule({ trainer }) {
+  return trainer.report?.loss === "mistakes";
+}
+
+/** @param {string} what @param {number} value @param {Limits} limits */
+function within(what, value, { min, max, whole }) {
+  if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
+  const [low, high] = [min, max].map((end) =>
+    end.toLocaleString("en", { maximumFractionDigits: 9 }),
+  );
+  throw new Refusal(`${what} must be a ${whole ? "whole " : ""}number from ${low} to ${high}.`);
 }

@@ -1,0 +1,76 @@
+// What the training bar has to say: why a run stopped, or what stands in its way.
+
+import { ACTIVATIONS } from "../../document/activations.js";
+import { setActivation } from "../../document/edits.js";
+import { asList, neuronOf } from "../../document/network.js";
+import { wiringOf } from "../../document/wiring.js";
+import { randomiseAll } from "./commands.js";
+import { canPaint, paintingHint } from "./own-samples.js";
+
+/** @import { App } from "../../app.js" */
+/** @import { Network } from "../../document/network.js" */
+/** @import { Report } from "./requests.js" */
+
+/** @typedef {{text: string, remedy?: {label: string, act: () => unknown}, isHint?: boolean}} Advice */
+
+const WELCOME = "Run trains on all the data. One example shows a single step of learning.";
+
+/** @param {App} app @returns {Advice} */
+export function adviceOf(app) {
+  const { trainer, tracer } = app;
+  const { report } = trainer;
+  const { message, validating } = trainer.state;
+  if (validating !== null) return { text: "Choosing how long to train, on validation rows…" };
+  if (report?.stuck) {
+    const act = async () => (await randomiseAll(app, report)) && trainer.run();
+    const remedy = { label: "Start again from random weights", act };
+    return { text: message ?? report.stuck, remedy };
+  }
+  const text = message ?? tracer.state.problem;
+  if (text) return { text };
+  const advice = report && aboutNetwork(app, report);
+  if (advice) return advice;
+  if (canPaint(app)) return { text: paintingHint(app), isHint: true };
+  if (!report && trainer.evaluation.state.error)
+    return { text: "It cannot be trained yet. The Train panel says why." };
+  return { text: WELCOME, isHint: true };
+}
+
+/** @param {App} app @param {Report} report @returns {Advice | null} */
+function aboutNetwork(app, report) {
+  const { network } = app.doc;
+  const byRule = report.loss === "mistakes";
+  if (!byRule && hasTwins(network)) {
+    return {
+      text: "The hidden neurons all have the same weights, so they will learn the same thing.",
+      remedy: { label: "Tell them apart", act: () => randomiseAll(app, report) },
+    };
+  }
+  const outputs = new Set(wiringOf(network).outputs);
+  const steps = network.neurons
+    .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
+    .map(({ id }) => id);
+  if (steps.some((id) => !outputs.has(id))) {
+    const act = () => app.doc.edit((old) => setActivation(old, steps, "sigmoid"));
+    return {
+      text: `A hidden step neuron is flat, so it has no gradient and cannot learn.${byRule ? " The perceptron rule changes only the output’s weights." : ""}`,
+      remedy: { label: "Make them sigmoids", act },
+    };
+  }
+  const rule =
+    "It learns by the perceptron rule: after each mistake, weight + rate × error × signal.";
+  return byRule && !canPaint(app) ? { text: rule, isHint: true } : null;
+}
+
+/** Whether the first hidden layer is all one neuron over again. @param {Network} network */
+function hasTwins(network) {
+  const [, first] = wiringOf(network).layers;
+  if (first?.kind !== "hidden" || first.ids.length < 2) return false;
+  const [one, ...others] = first.ids.map((id) => neuronOf(network, id).weights);
+  return others.every((weights) =>
+    [...one].every(([from, weight]) => {
+      const twin = asList(weights.get(from) ?? []);
+      return asList(weight).every((value, index) => value === twin[index]);
+    }),
+  );
+}

@@ -1,159 +1,175 @@
-// The Train tab.
+// The Train tab. The data, its map, the figures and the loss fill the panel, and the rest is below.
 
-import { ACTIVATIONS } from "../../document/activations.js";
-import { setActivation } from "../../document/edits.js";
-import { asList, neuronOf } from "../../document/network.js";
-import { wiringOf } from "../../document/wiring.js";
+import { dataOf } from "../../document/data.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { checkbox } from "../../ui/fields.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
-import { fold, note } from "../../ui/parts.js";
-import { randomiseAll } from "./commands.js";
-import { drawData, drawDataStatus } from "./data.js";
-import { drawDataMap } from "./map.js";
-import { canPaint } from "./own-samples.js";
+import { fold, pending } from "../../ui/parts.js";
+import { axisInputs } from "../explore/plane.js";
+import { awaitsFile, dataChoice, designButton, drawDataStatus, drawFile } from "./data.js";
+import { currentPoints } from "./data-view.js";
+import { drawGradientBars } from "./gradient-bars.js";
+import { hiddenPair } from "./hidden-space.js";
+import { drawHiddenView, hiddenChoices } from "./hidden-view.js";
+import { drawLoss } from "./loss-curve.js";
+import { drawDataMap, mapChoices } from "./map.js";
+import { canPaint, drawBrushes, drawSampleButtons } from "./own-samples.js";
 import { drawPrediction, readsColumns } from "./prediction.js";
-import { drawFigures, drawLearningCurve, drawLoss, drawMistakes } from "./results.js";
-import { drawSettings } from "./settings.js";
+import { drawFigures, drawLearningCurve, drawMistakes } from "./results.js";
+import { showsDataMap } from "./state.js";
 import { drawUpdates } from "./updates.js";
 
 /** @import { App } from "../../app.js" */
-/** @import { Network } from "../../document/network.js" */
+/** @import { Size } from "../../state/shell.js" */
 /** @import { Child } from "../../ui/dom.js" */
-/** @import { Report } from "./requests.js" */
+
+// In pixels, as training.css lays them out.
+const PADDING = 32;
+const AROUND_MAP = 184;
+const ROW = 36;
+const LOSS_HEIGHT = 100;
+const LONE_LOSS_HEIGHT = 190;
+const MIN_MAP_HEIGHT = 250;
+const EXAMPLE_MAP_HEIGHT = 260;
+// A square plot is, with one line of its key.
+const TALLER_THAN_WIDE = 20;
 
 /** @param {App} app */
 export function drawTrain(app) {
-  const { trainer, training } = app;
+  const { doc, trainer, trainingScreen } = app;
   if (app.tracer.frame.hidesAnswers) return h("section", { key: "hidden" }, hiddenAnswers(app));
+  const { report } = trainer;
+  const data = dataOf(doc.network);
+  const paints = canPaint(app);
+  const error = report ? null : trainer.evaluation.state.error;
+  // Painting mends its own lack of points, and the map must keep still meanwhile.
+  const blocked = error !== null && !paints;
+  const mapped = showsDataMap(app) && !blocked;
+  const { width, height } = app.shell.state.sizes.panel;
+  const inner = Math.max(width - PADDING, MIN_MAP_HEIGHT);
+  const lossRoom = { width: inner, height: mapped ? LOSS_HEIGHT : LONE_LOSS_HEIGHT };
+  const example = trainingScreen.state.pass === "example";
+  const brushes = data.source === "own" && !paints;
+
+  const screen = h(
+    "section",
+    { key: "screen", class: "training-screen" },
+    h(
+      "div",
+      { class: "data-row" },
+      dataChoice(app),
+      designButton(app, blocked),
+      mapped && drawViews(app),
+    ),
+    brushes && [drawBrushes(app), ...drawSampleButtons(app)],
+    blocked && !awaitsFile(data) && h("p", { key: "error", role: "status" }, error),
+    blocked && drawFile(app),
+    mapped &&
+      !example &&
+      drawViewWithControls(app, { width: inner, height: height - AROUND_MAP - LOSS_HEIGHT }),
+    !blocked && [drawFigures(report), drawLoss(trainer.state.losses, report, lossRoom)],
+  );
+  const gradients = drawGradientBars(app);
+  const rest = [!blocked && drawAboutData(app, error), ...drawFolds(app)];
+  if (!example) return [screen, gradients, ...rest];
+
+  const view = mapped && drawView(app, { width: inner, height: EXAMPLE_MAP_HEIGHT });
+  const working = h(
+    "div",
+    { key: "example", class: "one-example" },
+    gradients,
+    drawUpdates(app),
+    view,
+  );
+  return [working, screen, ...rest];
+}
+
+/** @param {App} app */
+function drawViews({ doc, trainingScreen }) {
+  if (hiddenPair(doc.network, trainingScreen.state).length < 2) return null;
+  /** @type {(view: "inputs" | "hidden", label: string, title: string) => Child} */
+  const button = (view, label, title) =>
+    textButton(label, () => trainingScreen.set({ view }), {
+      title,
+      "aria-pressed": trainingScreen.state.view === view,
+    });
+  return h(
+    "div",
+    { key: "views", class: "views", role: "group", "aria-label": "Plot the data over" },
+    button("inputs", "Inputs", "The data over two inputs"),
+    button("hidden", "Hidden", "The data as two hidden neurons see it"),
+  );
+}
+
+/** @param {App} app */
+function showsHiddenView({ doc: { network }, training, trainingScreen: { state } }) {
+  if (state.view !== "hidden") return false;
+  return hiddenPair(network, state).length > 1 && currentPoints(network, training) !== null;
+}
+
+/** @param {App} app @param {Size} room */
+function drawViewWithControls(app, { width, height }) {
+  const hidden = showsHiddenView(app);
+  const choices = hidden ? hiddenChoices(app) : mapChoices(app);
+  const controls = [
+    choices && h("div", { key: hidden ? "pair" : "axes", class: "choices" }, choices),
+    !hidden && canPaint(app) && drawBrushes(app),
+  ].filter(Boolean);
+  const left = Math.max(height - ROW * controls.length, MIN_MAP_HEIGHT);
+  return [...controls, drawView(app, { width, height: left })];
+}
+
+/** The map or the hidden view, in a place that is kept for it while it loads. @param {App} app @param {Size} room */
+function drawView(app, room) {
+  const { hiddenSpace } = app.trainingScreen;
+  const space = hiddenSpace.state.value;
+  const hiddenView = () => (space ? drawHiddenView(space, room) : pending(hiddenSpace));
+  const style = { "min-height": `${Math.min(room.height, room.width + TALLER_THAN_WIDE)}px` };
+  const plot = showsHiddenView(app) ? hiddenView() : drawDataMap(app, room);
+  return h("div", { key: "view", class: "data-view", style }, plot);
+}
+
+/** @param {App} app @param {string | null} error */
+function drawAboutData(app, error) {
+  const {
+    trainer: { report },
+    trainingScreen,
+  } = app;
+  return h(
+    "section",
+    { key: "data" },
+    report ? drawDataStatus(app, report) : error && h("p", { role: "status" }, error),
+    drawFile(app),
+    canPaint(app) && drawSampleButtons(app),
+    showsDataMap(app) &&
+      axisInputs(app).length > 1 &&
+      checkbox(
+        "Show each neuron’s map on the canvas",
+        trainingScreen.state.thumbnails,
+        (thumbnails) => trainingScreen.set({ thumbnails }),
+      ),
+  );
+}
+
+/** @param {App} app */
+function drawFolds(app) {
+  const {
+    doc,
+    trainer: { report },
+    training,
+  } = app;
   const { open } = training.state;
-  const evaluation = training.evaluation.state;
-  const report = trainer.state.report ?? evaluation.value;
   /** @type {(title: string, draw: () => Child[]) => Child} */
   const folded = (title, draw) =>
     fold(title, open[title] === true, draw, (now) =>
       training.set({ open: { ...open, [title]: now } }),
     );
-  const error = report ? null : evaluation.error;
-  const data = h("section", { key: "data", class: "data-choice" }, drawData(app, report, error));
-  const plots = drawDataMap(app);
-  const map = plots && h("section", { key: "map" }, plots);
-  const run = [
-    report &&
-      h(
-        "section",
-        { key: "run", "aria-label": "Training" },
-        drawControls(app, report),
-        drawFigures(trainer.state, report),
-        trainer.state.losses.length > 1 && drawLoss(trainer.state, report),
-        drawAdvice(app, report),
-      ),
-    drawUpdates(app),
-    readsColumns(app.doc.network) && folded("Predict", () => drawPrediction(app)),
-  ];
-  const more = [
+  return [
+    readsColumns(doc.network) && folded("Predict", () => drawPrediction(app)),
     report &&
       (report.test ?? report.training).misclassified &&
       folded("Mistakes", () => drawMistakes(app, report)),
     report?.test && folded("Does more data help?", () => drawLearningCurve(app, report)),
-    report && folded("Settings", () => drawSettings(app, report)),
   ];
-  if (!canPaint(app)) return [data, ...run, map, ...more];
-
-  // Painting changes the size of all the rest, so that goes below, and the map keeps still.
-  const status = h("section", { key: "status" }, drawDataStatus(app, report, error));
-  return [data, map, h("div", { key: "below", class: "below-painting" }, ...run, status, ...more)];
-}
-
-/** @param {App} app @param {Report} report */
-function drawControls(app, report) {
-  const { trainer } = app;
-  const { activity, message, validating } = trainer.state;
-  const running = activity === "running";
-  const restart = async () => (await randomiseAll(app, report)) && trainer.run();
-  const choosing = "Choosing how long to train, on validation rows…";
-  return [
-    h(
-      "div",
-      { key: "controls", class: "buttons" },
-      textButton(
-        running ? "Pause training" : "Run",
-        () => (running ? trainer.pause() : trainer.run()),
-        { key: "run", class: "primary run" },
-      ),
-      textButton("One epoch", () => trainer.run(1)),
-      textButton("One example", () => trainer.trainOneSample()),
-    ),
-    h(
-      "div",
-      { key: "resets", class: "buttons" },
-      textButton("Back to the starting weights", () => trainer.backToStart(), {
-        disabled: !trainer.startingWeights.of(app.doc.network),
-      }),
-      report.loss !== "mistakes" && textButton("Random weights", () => randomiseAll(app, report)),
-    ),
-    h(
-      "p",
-      { key: "message", role: "status" },
-      validating === null ? (message ?? report.stuck) : choosing,
-    ),
-    validating !== null &&
-      h("progress", { key: "validating", value: validating, "aria-label": choosing }),
-    report.stuck &&
-      h(
-        "div",
-        { key: "restart", class: "buttons" },
-        textButton("Start again from random weights", restart),
-      ),
-  ];
-}
-
-/** @param {App} app @param {Report} report */
-function drawAdvice(app, report) {
-  const { network } = app.doc;
-  const outputs = new Set(wiringOf(network).outputs);
-  const steps = network.neurons
-    .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
-    .map(({ id }) => id);
-  const rule =
-    report.loss === "mistakes" ? "The perceptron rule changes only the output’s own weights. " : "";
-  if (report.loss !== "mistakes" && hasTwins(network)) {
-    return [
-      note(
-        "The hidden neurons all have the same weights, so they will learn the same thing. Random weights tells them apart.",
-      ),
-    ];
-  }
-  if (steps.every((id) => outputs.has(id)))
-    return [
-      rule &&
-        note(
-          "It learns by the perceptron rule: after each mistake, weight + rate × error × signal.",
-        ),
-    ];
-  return [
-    note(
-      `${rule}A hidden step neuron cannot learn: its output is flat on both sides of its threshold, so there is no gradient to say which way a weight should go.`,
-    ),
-    h(
-      "div",
-      { key: "smooth", class: "buttons" },
-      textButton("Make them sigmoids", () =>
-        app.doc.edit((old) => setActivation(old, steps, "sigmoid")),
-      ),
-    ),
-  ];
-}
-
-/** Whether the first hidden layer is all one neuron over again. @param {Network} network */
-function hasTwins(network) {
-  const [, first] = wiringOf(network).layers;
-  if (first?.kind !== "hidden" || first.ids.length < 2) return false;
-  const [one, ...others] = first.ids.map((id) => neuronOf(network, id).weights);
-  return others.every((weights) =>
-    [...one].every(([from, weight]) => {
-      const twin = asList(weights.get(from) ?? []);
-      return asList(weight).every((value, index) => value === twin[index]);
-    }),
-  );
 }

@@ -2,13 +2,14 @@
 
 import { base64Of } from "../../backend/encoding.js";
 import { setValues } from "../../document/edits.js";
-import { Refusal, labelOf, neuronOf, reasonOf } from "../../document/network.js";
-import { countOf, formatNumber, shorten } from "../../document/numbers.js";
+import { Refusal, labelOf, neuronOf, plainInputsOf, reasonOf } from "../../document/network.js";
+import { clamp, countOf, formatNumber, shorten } from "../../document/numbers.js";
 import { refuseIfOver } from "../../document/rules.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
 import { checkbox, dropdown, numberField } from "../../ui/fields.js";
 import { fileDrop, note, row } from "../../ui/parts.js";
+import { percent } from "./percent.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Input, Network } from "../../document/network.js" */
@@ -41,10 +42,10 @@ export function drawPrediction(app) {
 }
 
 /** The inputs that stand for one column's categories share a field. @param {Network} network */
-function columnsOf({ inputs }) {
+function columnsOf(network) {
   /** @type {Map<Input | string, Input[]>} */
   const columns = new Map();
-  for (const input of inputs.filter(({ shape }) => !shape)) {
+  for (const input of plainInputsOf(network).filter(({ shape }) => !shape)) {
     const key = input.equals !== undefined && input.column ? input.column : input;
     columns.set(key, [...(columns.get(key) ?? []), input]);
   }
@@ -96,15 +97,14 @@ function drawOutputs({ tracer }) {
         { key: neuron.id },
         h("span", {}, shorten(labelOf(neuron), 40)),
         areShares && h("progress", { value: output, "aria-hidden": true }),
-        h("strong", {}, areShares ? percentOf(output) : formatNumber(output)),
+        h("strong", {}, areShares ? percent(uncertain(output)) : formatNumber(output)),
       ),
     );
 }
 
-/** Never certain, since a softmax never is. @param {number} share */
-function percentOf(share) {
-  if (share > 0.999) return "over 99.9%";
-  return share < 0.001 ? "under 0.1%" : `${(100 * share).toFixed(1)}%`;
+/** A softmax is never certain, though a float may round it so. @param {number} share */
+function uncertain(share) {
+  return clamp(share, Number.EPSILON, 1 - Number.EPSILON);
 }
 
 /** @param {Services} app @param {File} file */

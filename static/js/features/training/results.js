@@ -2,51 +2,41 @@
 
 import { pictureUrl } from "../../canvas/bitmap.js";
 import { showSample } from "../../document/data.js";
-import { formatBrief, formatNumber, shorten } from "../../document/numbers.js";
+import { formatBrief, shorten } from "../../document/numbers.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { note, scroller } from "../../ui/parts.js";
-import { Plot } from "../../ui/plot.js";
+import { Plot, resizable } from "../../ui/plot.js";
+import { percent } from "./percent.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report, Score } from "./requests.js" */
-/** @import { TrainerState } from "./trainer.js" */
 
-/** Only all is 100%, and only none is 0%. @param {number} share */
-function percent(share) {
-  const text = (100 * share).toFixed(1);
-  const misleads = Number(text) % 100 === 0 && !Number.isInteger(share);
-  return `${misleads ? formatNumber(100 * share) : text}%`;
-}
-
-/** @param {TrainerState} run @param {Report} report */
-export function drawFigures({ progress }, { training, test, loss }) {
-  const scores = test ? [training, test] : [training];
-  const classifies = training.accuracy !== null;
+/** It has all its rows before there is a report, so that nothing moves. @param {Report | null} report */
+export function drawFigures(report) {
+  const scores = report ? [report.training, report.test].filter((score) => score !== null) : [null];
+  const classifies = report?.training.accuracy !== null;
   /** @type {(name: string, text: (score: Score) => string) => VNode} */
   const line = (name, text) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, name),
-      scores.map((score) => h("td", {}, text(score))),
+      scores.map((score) => h("td", {}, score ? text(score) : "–")),
     );
-  const heads = [
-    `epoch ${(progress?.epoch ?? 0).toLocaleString("en")}`,
-    "training",
-    ...(test ? ["test"] : []),
-  ];
+  const heads = ["training", "test"].slice(0, scores.length);
   return h(
     "table",
-    { key: "figures", class: "working figures", "aria-label": "Figures" },
+    { key: "figures", class: "figures", "aria-label": "Figures" },
     h(
       "thead",
       {},
       h(
         "tr",
         {},
+        h("td", {}),
         heads.map((name) => h("th", { scope: "col" }, name)),
       ),
     ),
@@ -54,39 +44,13 @@ export function drawFigures({ progress }, { training, test, loss }) {
       "tbody",
       {},
       classifies
-        ? line("accuracy", (score) => percent(score.accuracy ?? 0))
+        ? line("Accuracy", (score) => percent(score.accuracy ?? 0))
         : line("RMSE", (score) => formatBrief(score.rmse ?? 0)),
       line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
         classifies ? percent(baseline) : formatBrief(baseline),
       ),
-      loss !== "mistakes" && line(`loss (${loss})`, (score) => formatBrief(score.loss)),
+      line("Loss", (score) => formatBrief(score.loss)),
     ),
-  );
-}
-
-/** @param {TrainerState} run @param {Report} report */
-export function drawLoss({ losses }, { test, loss }) {
-  const epochs = losses.map(({ epoch }) => epoch);
-  const [training, tested] = [
-    losses.map((point) => point.training),
-    losses.map((point) => point.test ?? 0),
-  ];
-  const all = test ? [...training, ...tested] : training;
-  const label = test ? `${loss}: training solid, test dashed` : loss;
-  // Most of a long run is spent at a hundredth of the first loss, where only a log scale shows it.
-  const high = Math.ceil(Math.log10(Math.max(...all, 0.01)));
-  const low = Math.min(high - 1, Math.floor(Math.log10(Math.max(Math.min(...all), 1e-4))));
-  const ticks = [low, Math.round((low + high) / 2), high].map((power) => Number(`1e${power}`));
-  const up =
-    loss === "mistakes"
-      ? { label, min: 0, max: 1 }
-      : { label, min: ticks[0], max: ticks[2], ticks: [...new Set(ticks)], log: true };
-  const plot = new Plot({ label: "epochs", min: 0, max: Math.max(...epochs) }, up, 340, 120);
-  return plot.draw(
-    "The loss, epoch by epoch",
-    { key: "loss" },
-    plot.line(epochs, training),
-    test && plot.line(epochs, tested, { class: "divide" }),
   );
 }
 
@@ -156,7 +120,7 @@ export function drawMistakes(app, { training, test, classes }) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawLearningCurve({ trainer }, { rows: [count], training }) {
+export function drawLearningCurve({ shell, trainer }, { rows: [count], training }) {
   const classifies = training.accuracy !== null;
   const [sizes, results] = [0, 1].map((place) =>
     trainer.state.learningCurve.map((point) => point[place] * (place && classifies ? 100 : 1)),
@@ -164,7 +128,7 @@ export function drawLearningCurve({ trainer }, { rows: [count], training }) {
   const up = classifies
     ? { label: "test accuracy, %", min: 0, max: 100 }
     : { label: "test RMSE", min: 0, max: Math.max(...results) || 1 };
-  const plot = new Plot({ label: "training examples", min: 0, max: count }, up, 340, 170);
+  const across = { label: "training examples", min: 0, max: count };
 
   const measure = () => trainer.measureLearningCurve(count);
   const measuring = trainer.state.activity === "measuring";
@@ -182,11 +146,14 @@ export function drawLearningCurve({ trainer }, { rows: [count], training }) {
       ),
     ),
     sizes.length > 0 &&
-      plot.draw(
-        `${up.label} by the number of training examples`,
-        {},
-        plot.line(sizes, results),
-        sizes.map((size, at) => plot.dot(size, results[at], { class: "closed", r: 3 })),
-      ),
+      resizable({ width: shell.state.sizes.panel.width - 40, height: 180 }, ({ width, height }) => {
+        const plot = new Plot(across, up, width, Math.min(height, 0.6 * width));
+        return plot.draw(
+          `${up.label} by the number of training examples`,
+          { key: "learning-curve" },
+          plot.line(sizes, results),
+          sizes.map((size, at) => plot.dot(size, results[at], { class: "closed", r: 3 })),
+        );
+      }),
   ];
 }

@@ -1,0 +1,72 @@
+// The loss, epoch by epoch. It has its axes before any run, so that nothing moves when one starts.
+
+import { countOf } from "../../document/numbers.js";
+import { h } from "../../ui/dom.js";
+import { Plot, resizable, ticksOf } from "../../ui/plot.js";
+
+/** @import { Size } from "../../state/shell.js" */
+/** @import { Scale } from "../../ui/plot.js" */
+/** @import { Report } from "./requests.js" */
+/** @import { LossPoint } from "./trainer.js" */
+
+const KEY_WIDTH = 176;
+const SHARES = { min: 0, max: 1, ticks: [0, 0.5, 1] };
+
+/** It names its lower axis beside the ticks, to save a line. */
+class LossPlot extends Plot {
+  /** @param {number} epochs @param {Scale} up @param {Size} room */
+  constructor(epochs, up, { width, height }) {
+    const across = { label: countOf(Math.floor(epochs), "epoch"), min: 0, max: epochs || 1 };
+    const ticks = ticksOf(across).filter(
+      (tick) => Number.isInteger(tick) && tick / across.max < 1 - 125 / (width - 50),
+    );
+    super({ ...across, ticks }, up, width, Math.min(height, 0.55 * width));
+    this.box = { x: 45, y: 22, width: width - 50, height: this.size.height - 40 };
+  }
+
+  captions() {
+    const { across, up, box } = this;
+    const end = { x: box.x + box.width, y: box.y + box.height + 15, "text-anchor": "end" };
+    return [h("text", end, across.label), h("text", { x: 1, y: 12 }, up.label)];
+  }
+}
+
+/** @param {LossPoint[]} losses @param {Report | null} report @param {Size} room */
+export function drawLoss(losses, report, room) {
+  const epochs = losses.map(({ epoch }) => epoch);
+  const curves = [{ name: "training", values: losses.map(({ training }) => training) }];
+  if (report?.test) curves.push({ name: "test", values: losses.map(({ test }) => test ?? 0) });
+  const all = curves.flatMap(({ values }) => values);
+  const label = report ? `loss (${report.loss})` : "loss";
+  const up =
+    report?.loss === "mistakes"
+      ? { label, ...SHARES }
+      : logScale(label, all.length > 0 ? all : [0.01, 1]);
+  const description = losses.length > 0 ? "The loss, epoch by epoch" : "No loss curve yet";
+  return resizable(room, (size) => {
+    const plot = new LossPlot(Math.max(...epochs, 0), up, size);
+    const marks = curves.map(({ name, values }, at) => {
+      const x = size.width - KEY_WIDTH + 86 * at;
+      return h(
+        "g",
+        { class: ["loss", name] },
+        h("path", { class: "curve", d: `M${x} 8h20` }),
+        h("text", { x: x + 25, y: 12 }, name),
+        plot.line(epochs, values),
+        values.length === 1 && plot.dot(epochs[0], values[0], { class: !at && "closed", r: 2.5 }),
+      );
+    });
+    return plot.draw(description, { key: "loss" }, marks);
+  });
+}
+
+/**
+ * Most of a long run is spent at a hundredth of the first loss, where only a log scale shows it.
+ * @param {string} label @param {number[]} values @returns {Scale}
+ */
+function logScale(label, values) {
+  const high = Math.ceil(Math.log10(Math.max(...values, 0.01)));
+  const low = Math.min(high - 1, Math.floor(Math.log10(Math.max(Math.min(...values), 1e-4))));
+  const ticks = [low, Math.round((low + high) / 2), high].map((power) => Number(`1e${power}`));
+  return { label, min: ticks[0], max: ticks[2], ticks: [...new Set(ticks)], log: true };
+}

@@ -15,6 +15,7 @@ import { icon } from "../ui/icon.js";
 import { layer, layered, picture } from "./builders.js";
 import { help } from "./help.js";
 import { drawNotice } from "./overlays.js";
+import { plot } from "./plot-dialog.js";
 import { drawWaiting } from "./save-status.js";
 
 /** @import { App } from "../app.js" */
@@ -22,9 +23,10 @@ import { drawWaiting } from "./save-status.js";
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Child } from "../ui/dom.js" */
 
-/** @typedef {(app: App) => {title: string, body: Child | Child[], wide?: boolean}} Dialog */
+/** @typedef {{title: string, body: Child | Child[], tools?: Child, wide?: boolean}} DialogContents */
+/** @typedef {(app: App) => DialogContents} Dialog */
 
-/** @type {Record<DialogName, Dialog>} */
+/** @type {Record<DialogName, (app: App, panel: Child[]) => DialogContents>} */
 const DIALOGS = {
   anatomy,
   table,
@@ -34,6 +36,7 @@ const DIALOGS = {
   export: exporting,
   find,
   picture,
+  plot,
   weights,
   help,
   layer,
@@ -43,11 +46,11 @@ const DIALOGS = {
   share,
 };
 
-/** @param {App} app */
-export function drawDialog(app) {
+/** @param {App} app @param {Child[]} panel Where a plot that is enlarged comes from. */
+export function drawDialog(app, panel = []) {
   const { shell, notices, browser } = app;
   const name = shell.state.dialog?.name;
-  const shown = name && DIALOGS[name](app);
+  const shown = name && DIALOGS[name](app, panel);
   const { notice } = notices.state;
   const titleId = browser.idOf("dialog-title");
   function close() {
@@ -73,6 +76,7 @@ export function drawDialog(app) {
           { class: "dialog-head" },
           h("h2", { id: titleId }, shown.title),
           drawWaiting(app, "quiet"),
+          shown.tools,
           h(
             "button",
             { type: "button", class: "plain square", "aria-label": "Close", onclick: close },

@@ -3,11 +3,15 @@
 import { drawProgress, drawTask } from "../features/exercises/task-bar.js";
 import { mapThumbnails } from "../features/explore/plane.js";
 import { drawInlineField } from "../features/inspect/inline-field.js";
+import { drawTrainingBar } from "../features/training/bar.js";
 import { openFiles } from "../incoming.js";
 import { actionButton } from "../ui/buttons.js";
+import { findIn } from "../ui/dom.js";
 import { fileInput } from "../ui/parts.js";
 import { drawTools, drawTopBar } from "./bars.js";
 import { drawDialog } from "./dialog.js";
+import { drawPlayerBar } from "./player-bar.js";
+import { withEnlargeButtons } from "./plot-dialog.js";
 import { readerContents } from "./reader-bars.js";
 import { drawRegions } from "./regions.js";
 import { drawSaveWarnings } from "./save-status.js";
@@ -32,15 +36,34 @@ export function drawEditor(app) {
     app,
     {
       ...contents,
+      panel: withEnlargeButtons(app, contents.panel),
+      player: drawTrainingBar(app, () => drawPlayerBar(app)),
       thumbnails: mapThumbnails(app),
       inlineField: drawInlineField(app),
       warnings: drawSaveWarnings(app),
     },
-    drawDialog(app),
+    drawDialog(app, contents.panel),
     fileInput(OPENABLE, (files) => void openFiles(app, files), {
       id: app.browser.idOf("file-picker"),
       class: "file-picker",
       hidden: true,
     }),
   );
+}
+
+/**
+ * Keeps the shell told of the room that plots have.
+ * @param {HTMLElement} root @param {App} app @param {AbortSignal} signal
+ */
+export function measureEditor(root, { shell }, signal) {
+  const parts = [".editor", ".side-panel"].map((name) => findIn(root, name, HTMLElement));
+  const observer = new ResizeObserver(() => {
+    const [editor, panel] = parts.map((part) => ({
+      width: part.clientWidth,
+      height: part.clientHeight,
+    }));
+    shell.resize({ editor, panel });
+  });
+  for (const part of parts) observer.observe(part);
+  signal.addEventListener("abort", () => observer.disconnect());
 }

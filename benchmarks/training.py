@@ -81,18 +81,16 @@ def in_the_page() -> None:
         editor.field("Data").select_option("spirals")
         editor.button("Make a network for this data").click()
         expect(editor.field("Network name")).to_have_value("Spirals")
-        editor.button("Settings").click()
+        editor.button("More").click()
         editor.set_field("Batch", 10)
         editor.set_field("Test", 0)
-        editor.button("Settings").click()
+        editor.press("Escape")
         idle = editor.page.evaluate("probes.frameTime(() => {})")
         editor.button("Run").click()
         editor.page.evaluate("probes.frameTime(() => {}, 400)")  # a run gathers speed
 
         def epoch() -> int:
-            return int(
-                editor.field("Figures").locator("th").first.inner_text()[6:].replace(",", "")
-            )
+            return int(editor.page.locator(".epoch").inner_text().replace(",", ""))
 
         first, start = epoch(), time.perf_counter()
         busy = editor.page.evaluate("probes.frameTime(() => {}, 300)")

@@ -22,7 +22,7 @@ def figure(editor, name):
 def test_the_bird_learns_its_new_berry_one_example_at_a_time(editor):
     editor.open_example("Should the bird peck?")
     panel = editor.show("Train")
-    expect(panel).to_contain_text("no gradient")
+    expect(editor.page.locator("#player")).to_contain_text("no gradient")
     expect(editor.button("gooseberry (new): 0, not 1")).to_be_visible()
     for name in (
         "redcurrant",
@@ -45,13 +45,13 @@ def test_the_bird_learns_its_new_berry_one_example_at_a_time(editor):
     editor.expect_weight("morsel", "peck", "0")
     editor.press("End")
     editor.expect_states(peck="firing")
-    expect(figure(editor, "accuracy")).to_have_text("100.0%")
+    expect(figure(editor, "Accuracy")).to_have_text("100.0%")
 
 
 def test_gradients_travel_right_to_left(editor):
     editor.show("Train")
     editor.button("Make them sigmoids").click()
-    expect(editor.field("Figures")).to_contain_text("cross-entropy")
+    expect(editor.field("Loss")).to_have_value("cross_entropy")
     editor.button("One example").click()
     expect(editor.button("Pause")).to_be_visible()
     editor.press("End", *["ArrowLeft"] * 6)
@@ -70,7 +70,7 @@ def test_a_run_learns_and_is_one_undo(editor):
     editor.show("Train")
     editor.button("Run").click()
     editor.drag((300, 140), (340, 150))
-    expect(figure(editor, "accuracy").last).to_have_text(
+    expect(figure(editor, "Accuracy").last).to_have_text(
         re.compile(r"^(9[5-9]|100)"), timeout=60_000
     )
     editor.button("Pause training").click()
@@ -98,12 +98,13 @@ def test_divergence_stops_and_says_why(editor):
     editor.field("Data").select_option("curve")
     editor.button("Make a network for this data").click()
     expect(editor.field("Network name")).to_have_value("Curve")
-    editor.button("Settings").click()
+    editor.button("More").click()
     editor.field("Optimiser").select_option("sgd")
+    editor.press("Escape")
     editor.set_field("Rate", 1000)
     before = editor.saved()
     editor.button("Run").click()
-    expect(editor.inspector).to_contain_text("Training diverged")
+    expect(editor.page.locator("#player")).to_contain_text("Training diverged")
     assert editor.saved() == before
 
 
@@ -117,7 +118,7 @@ def test_a_pasted_table_is_trained_on_kept_and_shared_only_when_asked(
     editor.dialog.get_by_role("button", name="Make a network").click()
     expect(editor.part("label", "x2")).to_have_text("Coat: curly")
     editor.button("Run").click()
-    expect(figure(editor, "accuracy")).to_have_text(["100.0%", "100.0%"])
+    expect(figure(editor, "Accuracy")).to_have_text(["100.0%", "100.0%"])
     editor.button("Pause training").click()
     editor.button("Does more data help?").click()
     editor.button("Measure").click()
@@ -189,10 +190,10 @@ def test_points_are_painted_under_the_pointer_learnt_and_erased(editor, server):
     np.testing.assert_allclose(painted(), expected, atol=0.03)
 
     editor.button("Run").click()
-    expect(figure(editor, "accuracy")).to_have_text("100.0%")
+    expect(figure(editor, "Accuracy")).to_have_text("100.0%")
     editor.button("Pause training").click()
     editor.button("Eraser").click()
-    editor.page.get_by_role("tabpanel").evaluate("panel => panel.scrollTo(0, 150)")
+    editor.page.get_by_role("tabpanel").evaluate("panel => panel.scrollTo(0, 60)")
     box = panel.locator("image").bounding_box()
     assert stroke_slowly(editor, at(1, -1.6), at(1, 1.6)) == [box] * 6
     np.testing.assert_allclose(painted(), expected[5:], atol=0.03)
@@ -274,7 +275,7 @@ def test_a_network_joins_the_open_list_in_mid_run_and_can_be_deleted(editor):
     editor.page.wait_for_function(
         "() => Object.keys(localStorage).some((key) => /unsaved/.test(key))"
     )
-    epoch = editor.field("Figures").locator("th").first
+    epoch = editor.page.locator(".epoch")
     expect(epoch).not_to_have_text(epoch.inner_text())
     editor.page.evaluate("releaseFirstSave()")
     expect(cards).to_have_count(1)
@@ -286,7 +287,8 @@ def test_a_network_joins_the_open_list_in_mid_run_and_can_be_deleted(editor):
 
 def test_holding_back_more_rows_does_not_test_on_what_was_learnt(editor):
     editor.open_example("Ten digits")
-    editor.show("Train", "Settings")
-    expect(figure(editor, "accuracy").last).to_have_text(re.compile(r"^9\d"))
+    editor.show("Train")
+    editor.button("More").click()
+    expect(figure(editor, "Accuracy").last).to_have_text(re.compile(r"^9\d"))
     editor.set_field("Test", 50)
-    expect(figure(editor, "accuracy").last).to_have_text(re.compile(r"^[12]?\d\."))
+    expect(figure(editor, "Accuracy").last).to_have_text(re.compile(r"^[12]?\d\."))

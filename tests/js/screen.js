@@ -1,5 +1,6 @@
 // Working a whole editor through whichever controls it has on show, without a page.
 
+import { drawTrainingBar } from "../../static/js/features/training/bar.js";
 import { drawTopBar } from "../../static/js/shell/bars.js";
 import { drawDialog } from "../../static/js/shell/dialog.js";
 import { drawSaveWarnings } from "../../static/js/shell/save-status.js";
@@ -25,7 +26,9 @@ function drawn(app) {
   return app.store.drawing(() =>
     app.shell.state.dialog
       ? [drawDialog(app)]
-      : [drawTopBar(app), drawSaveWarnings(app), drawSidePanel(app)].flat().filter(Boolean),
+      : [drawTopBar(app), drawSaveWarnings(app), drawTrainingBar(app, () => []), drawSidePanel(app)]
+          .flat()
+          .filter(Boolean),
   );
 }
 

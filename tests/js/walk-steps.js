@@ -212,6 +212,11 @@ export const EDITS = {
     user.tab.trainer.pause();
     return either(SETTING_INPUTS, only("weight", "bias", "threshold", "outputs"));
   },
+  async changeTrainingView(user) {
+    await use(user, "train", user.pick(["Forward pass", "Back to training", "Hidden", "Inputs"]));
+    user.tab.player.jumpTo(Infinity);
+    return NOTHING;
+  },
   async backToStart(user) {
     await use(user, "train", "Back to the starting weights");
     return only("weight", "bias", "threshold");

@@ -23,8 +23,6 @@ import { StartingWeights } from "./starting-weights.js";
 /** @typedef {{epochs: number, l2: number, note: string | null}} Plan What validation chose. */
 /** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
 
-/** @typedef {Training & Required<Pick<Training, "optimiser" | "batch" | "l1" | "seed">>} Settings */
-
 /**
  * @typedef {object} TrainerState
  * @property {"idle" | "running" | "measuring"} activity
@@ -45,9 +43,6 @@ const CURVE_SHARES = [0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1];
 const PACED_TURNS = 12;
 const PACE = 70;
 const VALIDATION_SECONDS = 0.3;
-
-/** @type {Settings} */
-const DEFAULTS = { optimiser: "adam", batch: 32, l1: 0, seed: 0 };
 
 /** @type {TrainerState} */
 const NO_RUN = {
@@ -113,9 +108,11 @@ export class Trainer extends Slice {
     return this.state.report ?? this.evaluation.state.value;
   }
 
-  /** Those in effect. `rate`, `l2` and `loss` may be missing until there is a report. @returns {Settings} */
+  /** Those in effect. The defaults are the backend's, and come with a report. */
   get settings() {
-    return { ...DEFAULTS, ...this.report?.defaults, ...this.#chosen };
+    /** @type {Training} */
+    const settings = { ...this.report?.defaults, ...this.#chosen };
+    return { ...settings, optimiser: settings.optimiser ?? null };
   }
 
   /**
@@ -210,14 +207,15 @@ export class Trainer extends Slice {
    * @param {number} count
    */
   measureLearningCurve(count) {
+    const { seed = 0, batch = count } = this.settings;
     // Weights that have seen all the data already would flatter the small sizes.
-    const start = withNewStart(this.#app.doc.network, seededRandom(this.settings.seed));
+    const start = withNewStart(this.#app.doc.network, seededRandom(seed));
     const sizes = new Set(CURVE_SHARES.map((share) => Math.max(2, Math.round(share * count))));
     this.set({ learningCurve: [] });
     return this.#work("measuring", async (run) => {
       for (const rows of sizes) {
         const settings = { ...this.#chosen, rows };
-        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / this.settings.batch)));
+        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / batch)));
         /** @type {{network: Network, progress?: Progress, report?: Report} | null} */
         let turn = { network: start };
         while (turn && (turn.progress?.epoch ?? 0) < epochs) {

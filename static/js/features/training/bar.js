@@ -9,6 +9,9 @@ import { drawMore, lossField, penaltyField, rateField } from "./settings.js";
 /** @import { App } from "../../app.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
+/** @type {Intl.NumberFormatOptions} */
+const MILLIONS = { notation: "compact", minimumFractionDigits: 2, maximumFractionDigits: 2 };
+const PHONE_WIDTH = 480;
 const RESET_ICON = h(
   "svg",
   { class: "icon", viewBox: "0 0 20 20", "aria-hidden": true },
@@ -39,8 +42,14 @@ export function drawTrainingBar(app, drawPass) {
   const settings = h(
     "div",
     { class: "settings" },
-    captioned("Epoch", h("strong", { class: "epoch" }, epoch.toLocaleString("en"))),
-    captioned("Learning rate", rateField(app)),
+    captioned(
+      "Epoch",
+      h("strong", { class: "epoch" }, epoch.toLocaleString("en", epoch < 1e6 ? {} : MILLIONS)),
+    ),
+    captioned(
+      shell.state.sizes.editor.width < PHONE_WIDTH ? "Rate" : "Learning rate",
+      rateField(app),
+    ),
     playing
       ? textButton("Back to training", leave, { class: "leave" })
       : [captioned("L2", penaltyField(app)), captioned("Loss", lossField(app)), drawMore(app)],
@@ -62,7 +71,7 @@ export function drawRun(app) {
     {
       key: "run",
       type: "button",
-      class: ["run", !playing && "primary"],
+      class: ["run", !playing && !isBlocked(app) && "primary"],
       "aria-label": running ? "Pause training" : "Run",
       disabled: !running && isBlocked(app),
       onclick: () => (running ? trainer.pause() : run(app)),

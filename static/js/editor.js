@@ -7,7 +7,7 @@ import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToLists } from "./input/lists.js";
 import { listenToTransfers } from "./input/transfers.js";
 import { syncDialog } from "./shell/dialog.js";
-import { drawEditor, measureEditor } from "./shell/editor-view.js";
+import { drawEditor, keepTrainingInView, measureEditor } from "./shell/editor-view.js";
 import { browserEnvironment } from "./ui/browser.js";
 import { keepDrawn } from "./ui/drawing-loop.js";
 
@@ -43,6 +43,7 @@ export function createEditor(root, backend, options = {}) {
   );
   measureCanvas(root, app, signal);
   measureEditor(root, app, signal);
+  keepTrainingInView(root, app);
   const space = { down: false, panned: false };
   listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);
   listenToLists(root, app, signal);

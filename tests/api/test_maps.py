@@ -55,7 +55,9 @@ def test_a_colour_is_as_strong_as_the_output(client, activation, bias, shade):
 
 
 def test_bounds_put_white_halfway_between_them(client):
-    [pixels] = painted(client, [neuron("y", "linear", {"b": 50}, bias=300)], bounds=[200, 400])
+    [pixels] = painted(
+        client, [neuron("y", "linear", {"b": 50}, bias=300)], bounds={"y": [200, 400]}
+    )
     np.testing.assert_allclose(shades(pixels)[:, 7], np.linspace(0.975, -0.975, 40), atol=0.012)
 
 

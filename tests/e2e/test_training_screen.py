@@ -60,6 +60,7 @@ def texts_in(path):
         ("spirals", LAPTOP, 360),
         ("xor", LAPTOP, 360),
         ("iris", LAPTOP, 300),
+        ("spirals", {"width": 1200, "height": 720}, 320),
         ("iris", {"width": 1024, "height": 700}, 210),
     ],
 )
@@ -85,6 +86,7 @@ def test_all_is_in_view_and_keeps_still_through_a_run(train, example, viewport, 
 def test_one_example_has_its_controls_and_its_working_in_view(train):
     editor = train("backprop")
     place = editor.button("One example").bounding_box()
+    editor.inspector.get_by_role("checkbox").scroll_into_view_if_needed()
     editor.button("One example").click()
     expect(editor.button("Pause")).to_be_visible()
     editor.press("End", "ArrowLeft")

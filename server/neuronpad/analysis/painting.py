@@ -36,7 +36,7 @@ def paint_nodes(
     size: int,
     ids: list[str],
     colours: list[str],
-    bounds: Bounds | None = None,
+    bounds: dict[str, Bounds],
 ) -> list[Painting]:
     """One picture for each neuron or input, from the first colour through white to the second."""
     neurons = {neuron.id: neuron for neuron in compiled.network.neurons}
@@ -49,7 +49,7 @@ def paint_nodes(
         return outputs
 
     outputs = outputs_at(plane.grid(size))
-    ends = [bounds or _bounds(*each) for each in zip(activations, outputs, strict=True)]
+    ends = [bounds.get(id_) or _bounds(activations[at], outputs[at]) for at, id_ in enumerate(ids)]
     lows, highs = np.array(ends, dtype=np.float64).T[..., np.newaxis] / 2
 
     @np.errstate(over="ignore")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, field
 
 from neuronpad.analysis import sensitivity
 from neuronpad.analysis.explanation import Explanation
@@ -40,7 +40,7 @@ class Picture(Request, kw_only=True):
     ids: Ids
     # These ask for a PNG of each id, or with `classes` for one PNG of them all.
     colours: Annotated[list[Colour], Meta(min_length=2, max_length=16)] | None = None
-    bounds: tuple[Number, Number] | None = None  # the outputs that have the two full colours
+    bounds: dict[str, tuple[Number, Number]] = field(default_factory=dict)  # of the full colours
     classes: bool = False
 
 

@@ -67,3 +67,14 @@ export function measureEditor(root, { shell }, signal) {
   for (const part of parts) observer.observe(part);
   signal.addEventListener("abort", () => observer.disconnect());
 }
+
+/**
+ * The Train tab has what matters at its top, so that comes back into view when it changes.
+ * @param {HTMLElement} root @param {App} app
+ */
+export function keepTrainingInView(root, { store, doc, shell, trainingScreen }) {
+  store.watch(
+    () => [doc.key, trainingScreen.state.pass === "example"],
+    () => shell.showsTab("train") && root.querySelector(".panel-body")?.scrollTo(0, 0),
+  );
+}

@@ -41,8 +41,8 @@ const OFF = { point: "#44506b", region: "#b4bbce", shape: square };
 const ON = { point: "#de9500", region: "#ffdd80", shape: circle };
 export const THUMBNAIL_COLOURS = ["#8e9ab6", "#ffc933"];
 
-/** For points that have no class and no map under them. @type {Look} */
-export const PLAIN = { point: "var(--muted)", region: "var(--surface)", shape: circle };
+/** For points that have no class. @type {Look} */
+export const PLAIN = { point: "#8e9ab6", region: "#fff", shape: circle };
 
 // Okabe and Ito's colours for colour-blind readers, and then three of Paul Tol's.
 const SEVERAL = [

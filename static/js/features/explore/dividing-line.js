@@ -14,6 +14,7 @@ import {
 } from "../../document/network.js";
 import { shorten } from "../../document/numbers.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { distance } from "../../layout/geometry.js";
 import { h } from "../../ui/dom.js";
 
 /** @import { Input, Network, Point } from "../../document/network.js" */
@@ -75,12 +76,28 @@ export function linesInto(network, id, plot, axes) {
     const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
     if (!ends) return [];
     const [a, b] = ends;
-    const share = 0.2 + ((0.15 * place) % 0.6);
-    const at = { x: plot.x(a.x + (b.x - a.x) * share), y: plot.y(a.y + (b.y - a.y) * share) + 4 };
+    const name = shorten(nameOf(network, one), 12);
+    const at = beside(plot, ends, 0.2 + ((0.15 * place) % 0.6), name);
     return [
       plot.line([a.x, b.x], [a.y, b.y], { key: one, class: "divide", "data-line": one }),
       combined.length <= MAX_NAMED_LINES &&
-        h("text", { key: one, ...at, "text-anchor": "middle" }, shorten(nameOf(network, one), 12)),
+        h("text", { key: one, ...at, "text-anchor": "middle" }, name),
     ];
   });
+}
+
+/**
+ * Where a name clears its line, on the side that has the plot's centre.
+ * @param {Plot} plot @param {Point[]} ends @param {number} share Of the way along. @param {string} name
+ */
+function beside(plot, ends, share, name) {
+  const [a, b] = ends.map(({ x, y }) => ({ x: plot.x(x), y: plot.y(y) }));
+  const on = { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+  const length = distance(a, b) || 1;
+  const normal = { x: (a.y - b.y) / length, y: (b.x - a.x) / length };
+  const { x, y, width, height } = plot.box;
+  const inwards = (x + width / 2 - on.x) * normal.x + (y + height / 2 - on.y) * normal.y;
+  const clearance = 4.5 * name.length * Math.abs(normal.x) + 6 * Math.abs(normal.y) + 4;
+  const offset = inwards < 0 ? -clearance : clearance;
+  return { x: on.x + offset * normal.x, y: on.y + offset * normal.y + 4 };
 }

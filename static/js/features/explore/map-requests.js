@@ -31,7 +31,7 @@ import {
  */
 /** @typedef {ReadonlyMap<string, string>} Thumbnails Each node's URL. */
 /** @typedef {{large: DecisionMap | null, thumbnails: Thumbnails | null}} Maps */
-/** @typedef {{size: number, ids: string[], colours: string[], classes?: boolean, bounds?: Bounds}} Picture */
+/** @typedef {{size: number, ids: string[], colours: string[], classes?: boolean, bounds?: Record<string, Bounds>}} Picture */
 /** @typedef {{network: Network, axes: Input[], ranges: {min: number, max: number}[]}} Plane */
 
 const MAP_SIZE = 144;
@@ -51,7 +51,7 @@ export function mapsNeed(app, showsLarge) {
   if (!plane) return null;
   const { network, axes } = plane;
   const large = showsLarge && largePicture(app, network, mappedNeurons(app));
-  const small = showsSmall && smallPicture(network, network.neurons);
+  const small = showsSmall && { ...smallPicture(network, network.neurons), bounds: boundsOf(app) };
   const pictures = [large, small].filter((picture) => picture !== false);
   return {
     depends: [...computationOf(network), ...planeKey(app, axes), JSON.stringify(pictures)],
@@ -84,11 +84,16 @@ export function inputMapsNeed(app) {
 }
 
 /** @param {Exploring} app @param {Network} network @param {string[]} ids @returns {Picture} */
-export function largePicture({ shell, explore }, network, ids) {
-  const size = affordable(network, shell.showsDialog("plot") ? ENLARGED_SIZE : MAP_SIZE);
+export function largePicture(app, network, ids) {
+  const size = affordable(network, app.shell.showsDialog("plot") ? ENLARGED_SIZE : MAP_SIZE);
   const colours = looksOf(ids.length).map(({ region }) => region);
   if (ids.length > 1) return { size, ids, colours, classes: true };
-  return { size, ids, colours, bounds: explore.dataView().bounds?.get(ids[0]) };
+  return { size, ids, colours, bounds: boundsOf(app) };
+}
+
+/** @param {Exploring} app */
+function boundsOf({ explore }) {
+  return Object.fromEntries(explore.dataView().bounds ?? []);
 }
 
 /**

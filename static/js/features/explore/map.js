@@ -128,8 +128,15 @@ export function largeMap({ doc, explore }) {
 
 /** @param {Network} network @param {string[]} ids @param {Input[]} axes */
 export function describeMap(network, ids, axes) {
-  const subject = ids.length > 1 ? "Which class leads" : `Where ${nameOf(network, ids[0])} fires`;
-  return `${subject}, over ${listOf(axes.map(labelOf))}`;
+  return `${subjectOfMap(network, ids)}, over ${listOf(axes.map(labelOf))}`;
+}
+
+/** @param {Network} network @param {string[]} ids */
+export function subjectOfMap(network, ids) {
+  if (ids.length > 1) return "Which class leads";
+  const neuron = neuronOf(network, ids[0]);
+  const name = shorten(labelOf(neuron), 24);
+  return neuron.activation === "linear" ? `The output of ${name}` : `Where ${name} fires`;
 }
 
 /** @param {App} app @param {Input[]} axes @param {Size} room */
@@ -220,9 +227,8 @@ export function curvePlot(app, input, room, data) {
   const onCurve = !app.explore.dataView().values;
   return resizable(room, (size) => {
     const plot = new SquarePlot(axisOf(app, input), up, size, data?.key ?? [], data?.caption);
-    return plot.draw(
-      `${name} as ${labelOf(input)} varies`,
-      { key: "curve", ...settingInputs(app, plot, [input]), class: ["square-plot", "settable"] },
+    const props = { key: "curve", ...settingInputs(app, plot, [input]) };
+    return plot.drawMap(`${name} as ${labelOf(input)} varies`, props, null, [
       data?.marksOf(plot),
       plot.line(points.xs, points.ys),
       result &&
@@ -231,6 +237,6 @@ export function curvePlot(app, input, room, data) {
           class: result.fires && "fires",
           r: 8,
         }),
-    );
+    ]);
   });
 }

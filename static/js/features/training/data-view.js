@@ -35,7 +35,10 @@ export function dataViewOf(app, training, screen) {
   const { value, error } = training.points.state;
   // Until the data has come, the axes are not known.
   const ready = showsDataMap(app) && (value !== null || error !== null);
-  const shown = { mapped: ready, thumbnails: ready && screen.state.thumbnails };
+  const shown = {
+    mapped: ready && !screen.showsHiddenView,
+    thumbnails: ready && screen.state.thumbnails,
+  };
   const points = currentPoints(network, training);
   if (!points) return { ...shown, axes: [] };
   const classes = points.classes ? points.outputs : [];
@@ -155,7 +158,7 @@ export function keyOf(names, tested) {
     look,
   }));
   const [off, on] = looksOf(1);
-  const test = { label: "test", look: { ...off, shape: on.shape }, hollow: true };
+  const test = { label: "test", patch: "#fff", look: { ...off, shape: on.shape }, hollow: true };
   return tested ? [...classes, test] : classes;
 }
 

@@ -10,7 +10,6 @@ import { fetchMaps, largePicture } from "../explore/map-requests.js";
 import { BINARY_RANGE, chosenOutput, classOutputs } from "../explore/plane.js";
 import { probe } from "../explore/requests.js";
 import { currentPoints, samplesOf } from "./data-view.js";
-import { showsDataMap } from "./state.js";
 
 /** @import { Need } from "../../backend/queries.js" */
 /** @import { Network, Neuron } from "../../document/network.js" */
@@ -29,6 +28,7 @@ import { showsDataMap } from "./state.js";
  * @property {KeyEntry[]} key
  * @property {Network | null} rest What follows the two, with them as its inputs.
  * @property {DecisionMap | null} map Of the rest.
+ * @property {boolean} divided Whether the map is white where its one neuron begins to fire.
  */
 
 /** @param {Network} network */
@@ -60,13 +60,13 @@ export function hiddenPair(network, { across, up }) {
  */
 export function hiddenSpaceNeed(app, state) {
   const { network } = app.player;
-  const points =
-    state.view === "hidden" && showsDataMap(app) && currentPoints(network, app.training);
-  const pair = points ? hiddenPair(network, state) : [];
-  if (!points || pair.length < 2) return null;
+  const points = currentPoints(network, app.training);
+  if (!points) return null;
+  const pair = hiddenPair(network, state);
   const [output, classes] = [chosenOutput(app), classOutputs(app)];
   const shown = classes.length > 0 ? classes : [output];
   const ids = pair.map(({ id }) => id);
+  const divided = shown.length === 1 && !app.explore.dataView().bounds?.has(output);
   const enlarged = app.shell.showsDialog("plot");
 
   return {
@@ -80,10 +80,10 @@ export function hiddenSpaceNeed(app, state) {
       const [xs, ys] = ids.map((id) => lookUp(answers, id).outputs);
       const scales = [scaleOf(pair[0], xs), scaleOf(pair[1], ys)];
       const dots = samples.map((sample, at) => ({ ...sample, x: xs[at], y: ys[at] }));
-      if (!rest || !picture) return { scales, dots, key, rest, map: null };
+      if (!rest || !picture) return { scales, dots, key, rest, map: null, divided: false };
       const plane = { network: rest, axes: rest.inputs, ranges: scales };
       const [[map]] = await fetchMaps(app.client, plane, [picture]);
-      return { scales, dots, key, rest, map };
+      return { scales, dots, key, rest, map, divided };
     },
   };
 }

@@ -43,11 +43,11 @@ export function hiddenChoices({ doc: { network }, trainingScreen }) {
 
 /** @param {HiddenSpace} space @param {Size} room */
 export function drawHiddenView(space, room) {
-  const { scales, dots, key, rest, map } = space;
+  const { scales, dots, key, rest, map, divided } = space;
   const [across, up] = scales;
   return resizable(room, (size) => {
     const plot = new SquarePlot(across, up, size, key, captionOf(space));
-    const lines = rest && map?.ids.length === 1 && linesInto(rest, map.ids[0], plot, rest.inputs);
+    const lines = rest && map && divided && linesInto(rest, map.ids[0], plot, rest.inputs);
     const description = `The data by the ${across.label} and the ${up.label}`;
     return plot.drawMap(description, { key: "hidden-view" }, map, [
       h("g", {}, lines || []),
@@ -58,13 +58,12 @@ export function drawHiddenView(space, room) {
 }
 
 /** @param {HiddenSpace} space */
-function captionOf({ rest, map }) {
+function captionOf({ rest, map, divided }) {
   if (!rest || !map) return "The output reads more than these two, so it has no boundary here.";
   if (map.ids.length > 1) return "The colours are what the rest of the network answers.";
   const output = neuronOf(rest, map.ids[0]);
   const name = shorten(labelOf(output), 12);
-  if (wiringOf(rest).layers.length > 2)
-    return `The colours are what ${name} answers, by way of the layers between.`;
+  if (!divided || wiringOf(rest).layers.length > 2) return `The colours are what ${name} answers.`;
   const tie = output.activation === "step" ? ", and fires on it" : "";
   return `${name} draws one straight line${tie}. The hidden neurons must move the classes apart.`;
 }

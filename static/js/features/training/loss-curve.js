@@ -10,6 +10,8 @@ import { Plot, resizable, ticksOf } from "../../ui/plot.js";
 /** @import { LossPoint } from "./trainer.js" */
 
 const KEY_WIDTH = 176;
+const FRAME_HEIGHT = 40;
+const TICK_SPACING = 19;
 const SHARES = { min: 0, max: 1, ticks: [0, 0.5, 1] };
 
 /** It names its lower axis beside the ticks, to save a line. */
@@ -21,7 +23,7 @@ class LossPlot extends Plot {
       (tick) => Number.isInteger(tick) && tick / across.max < 1 - 125 / (width - 50),
     );
     super({ ...across, ticks }, up, width, Math.min(height, 0.55 * width));
-    this.box = { x: 45, y: 22, width: width - 50, height: this.size.height - 40 };
+    this.box = { x: 45, y: 22, width: width - 50, height: this.size.height - FRAME_HEIGHT };
   }
 
   captions() {
@@ -38,13 +40,11 @@ export function drawLoss(losses, report, room) {
   if (report?.test) curves.push({ name: "test", values: losses.map(({ test }) => test ?? 0) });
   const all = curves.flatMap(({ values }) => values);
   const label = report ? `loss (${report.loss})` : "loss";
-  const up =
-    report?.loss === "mistakes"
-      ? { label, ...SHARES }
-      : logScale(label, all.length > 0 ? all : [0.01, 1]);
+  const extent = all.length > 0 ? all : [0.01, 1];
   const description = losses.length > 0 ? "The loss, epoch by epoch" : "No loss curve yet";
   return resizable(room, (size) => {
-    const plot = new LossPlot(Math.max(...epochs, 0), up, size);
+    const scale = report?.loss === "mistakes" ? SHARES : logScale(extent, size.height);
+    const plot = new LossPlot(Math.max(...epochs, 0), { label, ...scale }, size);
     const marks = curves.map(({ name, values }, at) => {
       const x = size.width - KEY_WIDTH + 86 * at;
       return h(
@@ -62,11 +62,20 @@ export function drawLoss(losses, report, room) {
 
 /**
  * Most of a long run is spent at a hundredth of the first loss, where only a log scale shows it.
- * @param {string} label @param {number[]} values @returns {Scale}
+ * @param {number[]} values @param {number} height Of the plot.
  */
-function logScale(label, values) {
+function logScale(values, height) {
   const high = Math.ceil(Math.log10(Math.max(...values, 0.01)));
   const low = Math.min(high - 1, Math.floor(Math.log10(Math.max(Math.min(...values), 1e-4))));
-  const ticks = [low, Math.round((low + high) / 2), high].map((power) => Number(`1e${power}`));
-  return { label, min: ticks[0], max: ticks[2], ticks: [...new Set(ticks)], log: true };
+  const decades = high - low;
+  const room = (height - FRAME_HEIGHT) / TICK_SPACING;
+  const stride = Math.ceil(decades / room);
+  const powers = Array.from(
+    { length: Math.floor(decades / stride) + 1 },
+    (_, at) => high - at * stride,
+  );
+  const factors = room >= 4 * decades ? [1, 2, 5] : [1];
+  const [min, max] = [low, high].map((power) => Number(`1e${power}`));
+  const ticks = powers.flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)));
+  return { min, max, ticks: ticks.filter((tick) => tick <= max), log: true };
 }

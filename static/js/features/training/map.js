@@ -3,14 +3,21 @@
 import { slotOf } from "../../document/cases.js";
 import { areOneColumn } from "../../document/categories.js";
 import { memo } from "../../document/memo.js";
-import { labelOf, nameOf, plainInputsOf } from "../../document/network.js";
+import { labelOf, plainInputsOf } from "../../document/network.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
 import { pending } from "../../ui/parts.js";
 import { resizable } from "../../ui/plot.js";
 import { MAX_CLASSES, PLAIN, drawDots } from "../explore/classes.js";
-import { axisChoices, curvePlot, describeMap, largeMap, outputChoice } from "../explore/map.js";
+import {
+  axisChoices,
+  curvePlot,
+  describeMap,
+  largeMap,
+  outputChoice,
+  subjectOfMap,
+} from "../explore/map.js";
 import {
   axisInputs,
   axisOf,
@@ -65,8 +72,8 @@ export function drawDataMap(app, room) {
   if (axes.length < 2) {
     const levels = samples?.map(({ target }) => target) ?? [];
     const parts = [
-      { label: "training", look: PLAIN },
-      { label: "test", look: PLAIN, hollow: true },
+      { label: "training", patch: PLAIN.region, look: PLAIN },
+      { label: "test", patch: PLAIN.region, look: PLAIN, hollow: true },
     ];
     const shownParts = points?.test.rows.length ? parts : parts.slice(0, 1);
     return curvePlot(app, axes[0], room, { levels, key: shownParts, caption, marksOf });
@@ -86,9 +93,7 @@ export function drawDataMap(app, room) {
     const props = { key: "map", ...(paints && painting(app, plot, axes)) };
     return plot.drawMap(describeMap(network, ids, axes), props, map, [
       marksOf(plot),
-      !isAnswer &&
-        points &&
-        h("text", corner, `Where ${shorten(nameOf(network, ids[0]), 24)} fires`),
+      !isAnswer && points && h("text", corner, subjectOfMap(network, ids)),
     ]);
   });
 }

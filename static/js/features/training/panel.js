@@ -8,7 +8,6 @@ import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold, pending } from "../../ui/parts.js";
 import { axisInputs } from "../explore/plane.js";
 import { awaitsFile, dataChoice, designButton, drawDataStatus, drawFile } from "./data.js";
-import { currentPoints } from "./data-view.js";
 import { drawGradientBars } from "./gradient-bars.js";
 import { hiddenPair } from "./hidden-space.js";
 import { drawHiddenView, hiddenChoices } from "./hidden-view.js";
@@ -26,11 +25,14 @@ import { drawUpdates } from "./updates.js";
 
 // In pixels, as training.css lays them out.
 const PADDING = 32;
+const MIN_WIDTH = 240;
 const AROUND_MAP = 184;
 const ROW = 36;
 const LOSS_HEIGHT = 100;
 const LONE_LOSS_HEIGHT = 190;
-const MIN_MAP_HEIGHT = 250;
+const MIN_MAP_HEIGHT = 280;
+// A narrower panel has no room for a button beside the name of the data.
+const ROOMY_WIDTH = 430;
 const EXAMPLE_MAP_HEIGHT = 260;
 // A square plot is, with one line of its key.
 const TALLER_THAN_WIDE = 20;
@@ -47,9 +49,10 @@ export function drawTrain(app) {
   const blocked = error !== null && !paints;
   const mapped = showsDataMap(app) && !blocked;
   const { width, height } = app.shell.state.sizes.panel;
-  const inner = Math.max(width - PADDING, MIN_MAP_HEIGHT);
+  const inner = Math.max(width - PADDING, MIN_WIDTH);
   const lossRoom = { width: inner, height: mapped ? LOSS_HEIGHT : LONE_LOSS_HEIGHT };
   const example = trainingScreen.state.pass === "example";
+  const roomy = width >= ROOMY_WIDTH;
   const brushes = data.source === "own" && !paints;
 
   const screen = h(
@@ -59,7 +62,7 @@ export function drawTrain(app) {
       "div",
       { class: "data-row" },
       dataChoice(app),
-      designButton(app, blocked),
+      (blocked || roomy) && designButton(app, blocked),
       mapped && drawViews(app),
     ),
     brushes && [drawBrushes(app), ...drawSampleButtons(app)],
@@ -71,7 +74,10 @@ export function drawTrain(app) {
     !blocked && [drawFigures(report), drawLoss(trainer.state.losses, report, lossRoom)],
   );
   const gradients = drawGradientBars(app);
-  const rest = [!blocked && drawAboutData(app, error), ...drawFolds(app)];
+  const rest = [
+    !blocked && drawAboutData(app, error, !roomy && designButton(app, false)),
+    ...drawFolds(app),
+  ];
   if (!example) return [screen, gradients, ...rest];
 
   const view = mapped && drawView(app, { width: inner, height: EXAMPLE_MAP_HEIGHT });
@@ -102,15 +108,9 @@ function drawViews({ doc, trainingScreen }) {
   );
 }
 
-/** @param {App} app */
-function showsHiddenView({ doc: { network }, training, trainingScreen: { state } }) {
-  if (state.view !== "hidden") return false;
-  return hiddenPair(network, state).length > 1 && currentPoints(network, training) !== null;
-}
-
 /** @param {App} app @param {Size} room */
 function drawViewWithControls(app, { width, height }) {
-  const hidden = showsHiddenView(app);
+  const hidden = app.trainingScreen.showsHiddenView;
   const choices = hidden ? hiddenChoices(app) : mapChoices(app);
   const controls = [
     choices && h("div", { key: hidden ? "pair" : "axes", class: "choices" }, choices),
@@ -126,12 +126,12 @@ function drawView(app, room) {
   const space = hiddenSpace.state.value;
   const hiddenView = () => (space ? drawHiddenView(space, room) : pending(hiddenSpace));
   const style = { "min-height": `${Math.min(room.height, room.width + TALLER_THAN_WIDE)}px` };
-  const plot = showsHiddenView(app) ? hiddenView() : drawDataMap(app, room);
+  const plot = app.trainingScreen.showsHiddenView ? hiddenView() : drawDataMap(app, room);
   return h("div", { key: "view", class: "data-view", style }, plot);
 }
 
-/** @param {App} app @param {string | null} error */
-function drawAboutData(app, error) {
+/** @param {App} app @param {string | null} error @param {Child} design */
+function drawAboutData(app, error, design) {
   const {
     trainer: { report },
     trainingScreen,
@@ -141,6 +141,7 @@ function drawAboutData(app, error) {
     { key: "data" },
     report ? drawDataStatus(app, report) : error && h("p", { role: "status" }, error),
     drawFile(app),
+    design && h("div", { key: "design", class: "buttons" }, design),
     canPaint(app) && drawSampleButtons(app),
     showsDataMap(app) &&
       axisInputs(app).length > 1 &&

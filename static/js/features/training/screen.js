@@ -3,9 +3,10 @@
 import { Query } from "../../backend/queries.js";
 import { OpenSlice } from "../../state/store.js";
 import { showsSection } from "../explore/sections.js";
-import { isTable } from "./data-view.js";
-import { hiddenSpaceNeed } from "./hidden-space.js";
+import { currentPoints, isTable } from "./data-view.js";
+import { hiddenPair, hiddenSpaceNeed } from "./hidden-space.js";
 import { askAboutData } from "./requests.js";
+import { showsDataMap } from "./state.js";
 
 /** @import { Exploring } from "../explore/state.js" */
 /** @import { HiddenSpace } from "./hidden-space.js" */
@@ -27,13 +28,19 @@ const INITIAL = { view: "inputs", across: null, up: null, thumbnails: true, pass
 
 /** @extends {OpenSlice<ScreenState>} */
 export class TrainingScreen extends OpenSlice {
+  #app;
+
   /** @param {Exploring & {trainer: Trainer, training: TrainingPanel}} app */
   constructor(app) {
     const { store, doc, shell, client, player, trainer } = app;
     super(store, INITIAL, () => [doc.key]);
+    this.#app = app;
 
     /** @type {Query<HiddenSpace>} */
-    this.hiddenSpace = new Query(app, () => hiddenSpaceNeed(app, this.state));
+    this.hiddenSpace = new Query(
+      app,
+      () => this.showsHiddenView && hiddenSpaceNeed(app, this.state),
+    );
 
     /** A table's most informative inputs, for Explore's map. @type {Query<string[]>} */
     this.axes = new Query(app, () => {
@@ -59,5 +66,13 @@ export class TrainingScreen extends OpenSlice {
         else if (underWay || pass) this.set({ pass: "forward" });
       },
     );
+  }
+
+  /** It needs two hidden neurons, and points to plot. */
+  get showsHiddenView() {
+    const { doc, training } = this.#app;
+    if (this.state.view !== "hidden" || !showsDataMap(this.#app)) return false;
+    const pair = hiddenPair(doc.network, this.state);
+    return pair.length > 1 && currentPoints(doc.network, training) !== null;
   }
 }

@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -111,6 +112,17 @@ def test_a_phone_has_the_buttons_beside_the_sheet_and_the_settings_without_it(tr
     expect_in_view([*map(editor.button, BUTTONS), *map(editor.field, ["Rate", "L2", "Loss"])])
     editor.button("More").click()
     expect_in_view([editor.field("More settings")])
+
+
+def test_the_keyboard_reaches_the_settings_and_an_enlarged_plot(train):
+    editor = train("iris")
+    for control in (editor.button("More"), editor.button("Enlarge the plot").first):
+        editor.tab_to(control)
+        editor.press("Enter", "Tab")
+        results = Axe().run(editor.page)
+        assert results.violations_count == 0, results.generate_report()
+        editor.press("Escape")
+        expect(control).to_be_focused()
 
 
 def test_an_enlarged_hidden_view_follows_a_run(train):

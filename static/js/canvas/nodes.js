@@ -20,7 +20,7 @@ import { MAP_THUMBNAIL, RADIUS, SLIDER, cellsOf, halfSize } from "../layout/geom
 import { h } from "../ui/dom.js";
 import { signedUrl } from "./bitmap.js";
 import { drawPicture } from "./picture.js";
-import { fitted } from "./text.js";
+import { fitted } from "../layout/text.js";
 import { translate } from "./wires.js";
 
 /** @import { Input, Neuron, Point } from "../document/network.js" */

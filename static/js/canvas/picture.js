@@ -4,7 +4,7 @@ import { asList, isScaled, valueOf } from "../document/network.js";
 import { isDrawable, penWidthOf, strokesOf } from "../layout/sketch.js";
 import { h } from "../ui/dom.js";
 import { pictureUrl } from "./bitmap.js";
-import { widthOfText } from "./text.js";
+import { widthOfText } from "../layout/text.js";
 
 /** @import { Input, Point } from "../document/network.js" */
 /** @import { Props } from "../ui/dom.js" */

@@ -1,6 +1,6 @@
 // A square plot that fits its room, with a key and a caption under it.
 
-import { widthOfText } from "../../canvas/text.js";
+import { widthOfText } from "../../layout/text.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
 import { h } from "../../ui/dom.js";
 import { Plot, ticksOf } from "../../ui/plot.js";

@@ -1,6 +1,6 @@
 // The activation's graph, with the neuron's point on it.
 
-import { widthOfText } from "../../canvas/text.js";
+import { widthOfText } from "../../layout/text.js";
 import { ACTIVATIONS, isSoftmax } from "../../document/activations.js";
 import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
 import { clamp, formatBrief, shorten } from "../../document/numbers.js";

@@ -2,7 +2,7 @@
 // as an attribute, because programs other than browsers know little CSS.
 
 import { drawNetwork } from "../../canvas/drawing.js";
-import { widthOfText } from "../../canvas/text.js";
+import { widthOfText } from "../../layout/text.js";
 import { titleOf } from "../../document/network.js";
 import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";

@@ -1,0 +1,47 @@
+// The plain SVG that the parts of a drawing are made of.
+
+import { centreOf } from "../layout/geometry.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Point } from "../document/network.js" */
+/** @import { Box } from "../layout/geometry.js" */
+/** @import { Font } from "../layout/text.js" */
+/** @import { Props } from "../ui/dom.js" */
+
+// From the middle of a line to its baseline, in ems.
+const BASELINE = 0.35;
+
+/** @type {(value: number) => number} */
+export const tenths = (value) => Math.round(10 * value) / 10;
+
+/** @param {Point} point */
+export function translate({ x, y }) {
+  return `translate(${tenths(x)} ${tenths(y)})`;
+}
+
+/** Centred on the origin. @param {Point} half @param {number} rx @param {Props} [props] */
+export function rectangle(half, rx, props = {}) {
+  const [x, y] = [tenths(half.x), tenths(half.y)];
+  return h("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: tenths(rx), ...props });
+}
+
+/** @param {string} text @param {Font} font @param {Point} middle @param {Props} [props] */
+export function textAt(text, { size, bold }, { x, y }, props = {}) {
+  const place = { x: tenths(x) || undefined, y: tenths(y + BASELINE * size) };
+  return h(
+    "text",
+    { ...place, "font-size": size, "font-weight": bold ? 650 : undefined, ...props },
+    text,
+  );
+}
+
+/** A box's middle, as seen from a node. @param {Box} box @param {Point} origin */
+export function middleFrom(box, origin) {
+  const { x, y } = centreOf(box);
+  return { x: x - origin.x, y: y - origin.y };
+}
+
+/** @param {Box} box */
+export function halfOf({ left, top, right, bottom }) {
+  return { x: (right - left) / 2, y: (bottom - top) / 2 };
+}

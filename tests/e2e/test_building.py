@@ -56,7 +56,12 @@ def test_a_network_is_made_from_its_sizes_and_called_deep(editor):
     editor.set_field("Sizes", "3-4-4-1")
     expect(editor.wires).to_have_count(12 + 16 + 4)
     expect(editor.page.locator(".heading")).to_have_text(
-        ["Input layer", "Hidden layer 1", "Hidden layer 2", "Output layer"]
+        [
+            "Input layer ▾",
+            "Hidden layer 1 · sigmoid ▾",
+            "Hidden layer 2 · sigmoid ▾",
+            "Output layer · sigmoid ▾",
+        ]
     )
     expect(editor.page.locator("#tools")).to_contain_text("Deep network: 2 hidden layers")
 

@@ -58,7 +58,7 @@ def test_xor_is_two_lines_combined_and_each_neuron_wears_its_map(editor):
     expect(region.get_by_role("img")).to_have_accessible_name("Where NAND fires, over x₁ and x₂")
     expect(region.locator("[data-line]")).to_have_count(1)
     region.get_by_label("Show each neuron’s map").check()
-    thumbnails = editor.page.locator(".map-thumbnail image")
+    thumbnails = editor.page.locator(".neuron .map-thumbnail")
     expect(thumbnails).to_have_count(3)
     assert [colour_at(image, 0.1, 0.1) for image in thumbnails.all()] == [SLATE, YELLOW, SLATE]
 

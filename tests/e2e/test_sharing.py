@@ -115,7 +115,7 @@ def test_figures_show_the_whole_step_in_a_renderer_that_is_no_browser(server, vi
     editor.press("ArrowLeft", *["+"] * 5)
     svg = export(editor, "Download SVG").read_text("utf-8")
     texts = [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
-    assert {"x₁", "XOR", "?", "−1", "Hidden layer", "fires at sum ≥ −1.5"} <= set(texts)
+    assert {"x₁", "XOR", "?", "−1", "Hidden layer · step", "fires at sum ≥ −1.5"} <= set(texts)
     assert texts[-1].endswith("so it fires.")
 
     outside = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg)))).convert("RGB")

@@ -9,7 +9,7 @@ import { seeded } from "./networks.js";
 import { World } from "./service.js";
 
 const LARGE = {
-  ...toJson(layeredNetwork([2, 50, 50, 1], "sigmoid", seeded(1))),
+  ...toJson(layeredNetwork([2, 50, 50, 1], ["sigmoid"], seeded(1))),
   data: { source: "blobs", size: 20 },
 };
 

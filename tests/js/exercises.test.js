@@ -85,7 +85,7 @@ test("an author hands out the start, after attempts, a reload and an undo", asyn
 });
 
 test("a large exercise, which is saved as changes, keeps its start on the real service", async () => {
-  const large = layeredNetwork([50, 50, 1], "relu", seeded(1));
+  const large = layeredNetwork([50, 50, 1], ["relu"], seeded(1));
   const cases = [{ expect: new Map([[large.neurons.at(-1).id, 1]]) }];
   const world = new World();
   const first = await world.open();

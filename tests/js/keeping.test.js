@@ -26,7 +26,7 @@ import { press } from "./editors.js";
 import { seeded } from "./networks.js";
 import { World } from "./service.js";
 
-const LARGE = { ...toJson(layeredNetwork([50, 50, 1], "relu", seeded(1))), name: "Large" };
+const LARGE = { ...toJson(layeredNetwork([50, 50, 1], ["relu"], seeded(1))), name: "Large" };
 
 const withBias = (bias) => (network) =>
   changeNeurons(network, [network.neurons[0].id], (one) => ({
@@ -86,7 +86,7 @@ test("a wholly new large network is kept though it is too large for the small st
   world.storage.room = 20_000;
   const tab = await world.open();
   world.server = "down";
-  openLayered(tab, [50, 50, 1], "relu");
+  openLayered(tab, [50, 50, 1], ["relu"]);
   await world.idle();
   world.kill(tab);
   await world.restart();
@@ -131,7 +131,7 @@ test("entries that cannot be sent block no other, and stay until they can be or 
   const tab = await withLargeLink(world);
   world.server = "down";
   await edit(world, tab, withBias(7));
-  openLayered(tab, [2, 1], "step");
+  openLayered(tab, [2, 1], ["step"]);
   await edit(world, tab, (old) => setName(old, "Small"));
   world.kill(tab);
   await world.restart();
@@ -190,7 +190,7 @@ test("text that is typed but not committed is not Saved", async () => {
 });
 
 const OPENINGS = {
-  "a network from the Network dialog": [(tab) => openLayered(tab, [3, 4, 1], "relu"), 2],
+  "a network from the Network dialog": [(tab) => openLayered(tab, [3, 4, 1], ["relu"]), 2],
   "a file": [(tab) => openSource(tab, JSON.stringify(LARGE)), 2],
   "an example": [(tab) => openExample(tab, "adder"), 1],
   "an empty canvas": [(tab) => press(tab, "newEmpty"), 1],

@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { layeredNetwork } from "../../static/js/layout/build.js";
-import { bodyOf, contains, footprintOf, overlap } from "../../static/js/layout/geometry.js";
+import { boxOf } from "../../static/js/layout/bodies.js";
+import { ACTUAL_SIZE } from "../../static/js/layout/camera.js";
+import { samplesOf } from "../../static/js/layout/routes.js";
+import { contains, footprintOf, overlap } from "../../static/js/layout/geometry.js";
 import { tidy } from "../../static/js/layout/tidy.js";
 import { sceneOf } from "../../static/js/layout/scene.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
@@ -16,15 +19,15 @@ test("after Tidy wires run left to right and through no node, and nothing overla
     const tidied = tidy(randomNetwork(random));
     const { positions } = tidied;
     const wiring = wiringOf(tidied);
-    const { nodes, wires } = sceneOf(tidied, null, null);
+    const { nodes, wires, bodies } = sceneOf(tidied, ACTUAL_SIZE, null, null);
     for (const [a, b] of pairsOf(nodes.map((id) => footprintOf(wiring, positions, id)))) {
       assert.ok(!overlap(a, b));
     }
     for (const { from, to, path } of wires) {
       assert.ok(positions.get(from).x < positions.get(to).x);
       for (const id of nodes.filter((id) => id !== from && id !== to)) {
-        const body = bodyOf(wiring, positions, id);
-        assert.ok(!path.points.some((point) => contains(body, point)), `round ${round}`);
+        const body = boxOf(bodies.of(id));
+        assert.ok(!samplesOf(path).points.some((point) => contains(body, point)), `round ${round}`);
       }
     }
   }
@@ -40,21 +43,8 @@ test("Tidy uncrosses what can be uncrossed", () => {
   );
 });
 
-test("every weight of a fully connected network has a label, and none collide", () => {
-  for (const sizes of [
-    [3, 4, 4, 1],
-    [4, 8, 8, 2],
-  ]) {
-    const { wires } = sceneOf(layeredNetwork(sizes, "relu", seeded(2)), null, null);
-    assert.ok(wires.every(({ label }) => !label.crowded));
-    for (const [a, b] of pairsOf(wires.map(({ label }) => label.at))) {
-      assert.ok(Math.abs(a.x - b.x) >= 54 || Math.abs(a.y - b.y) >= 24);
-    }
-  }
-});
-
 test("many wires are drawn as bands, with only the strongest of one neuron", () => {
-  const scene = sceneOf(layeredNetwork([40, 30, 2], "relu", seeded(3)), null, "h1");
+  const scene = sceneOf(layeredNetwork([40, 30, 2], ["relu"], seeded(3)), ACTUAL_SIZE, null, "h1");
   assert.deepEqual(
     scene.bands.map(({ count }) => count),
     [1200],

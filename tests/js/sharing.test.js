@@ -127,7 +127,7 @@ test("the file with the user's examples needs no server", async () => {
 });
 
 async function withLarge() {
-  const user = await start((_, tab) => openLayered(tab, [60, 60], "relu"));
+  const user = await start((_, tab) => openLayered(tab, [60, 60], ["relu"]));
   const { world, tab, use } = user;
   async function copyLink() {
     press(tab, "share");

@@ -42,7 +42,7 @@ test("nothing is built past the backend's limits", async () => {
   const app = await openEditor(backend);
   press(app, "addNeuron");
   assert.equal(app.notices.state.notice.text, "That would make 4 neurons; the limit is 3.");
-  assert.throws(() => openLayered(app, [2, 4, 1], "step"), /5 neurons; the limit is 3/);
+  assert.throws(() => openLayered(app, [2, 4, 1], ["step"]), /5 neurons; the limit is 3/);
   assert.equal(app.doc.network.neurons.length, 3);
 });
 

@@ -235,9 +235,9 @@ export const OPENINGS = {
   openTable: ({ world, tab }) => openTable(world, tab),
   openExamples: ({ tab }) => openExamples(tab),
   openGallery: ({ tab, pick }) => openExample(tab, pick(["xor", "decision", "lesson-3"])),
-  openSmall: ({ tab }) => openLayered(tab, [2, 2, 1], "sigmoid"),
+  openSmall: ({ tab }) => openLayered(tab, [2, 2, 1], ["sigmoid"]),
   async openLargeLink({ world, tab, random }) {
-    const network = toJson(layeredNetwork([45, 45], "sigmoid", random));
+    const network = toJson(layeredNetwork([45, 45], ["sigmoid"], random));
     await openLink(tab, (await world.ask("make_link", { network })).fragment);
   },
   openEmpty: ({ tab }) => act(tab, "newEmpty"),

@@ -5,6 +5,7 @@ import process from "node:process";
 import { test } from "node:test";
 
 import { drawNode } from "../../static/js/canvas/nodes.js";
+import { viewOf } from "../../static/js/canvas/surface.js";
 import { neuronOf } from "../../static/js/document/network.js";
 import { formulasLatex } from "../../static/js/features/explore/formula-tokens.js";
 import { drawFormulas } from "../../static/js/features/explore/formulas.js";
@@ -156,17 +157,21 @@ class Reader {
     const { frame } = this.app.tracer;
     const result = frame.resultOf(id);
     if (!result) return;
-    const [body] = findAll(drawNode(id, { frame, nodes: new Set(), mode: "figure" }).children, "g");
+    this.app.camera.moveTo({ x: 0, y: 0, zoom: 1, stretch: 1 });
+    const view = viewOf(this.app);
+    const look = { ...view, ...view.setting, nodes: new Set() };
+    const [body] = findAll(drawNode(id, look).children, "g");
     const [, sum, output] = /sum (\S+), output (\S+)$/.exec(body.props["aria-label"]);
     this.readTrue(`sum ${id}`, sum, result.sum);
     this.readTrue(`signal ${id}`, output, result.output);
-    const labels = findAll(body, "text").map((label) => textOf(label).replace(/^(old )?sum /, ""));
-    [sum, output].forEach((text, at) => {
-      const label = labels[at].replace("≈", "");
-      if (text.length <= 7) assert.equal(valueOf(label), valueOf(text));
+    for (const { props, children } of findAll(body, "text")) {
+      const shown = textOf(children).replace(/^(old )?(sum|Σ) /, "");
+      const [label, text] = [shown.replace("≈", ""), props.class === "sum" ? sum : output];
+      const unit = Math.max(unitOf(label), 10 ** -(label.split(".")[1]?.length ?? 0));
+      assert.ok(Math.abs(valueOf(label) - valueOf(text)) <= unit, `${label} for ${text}`);
       if (Number.isInteger(valueOf(label)) && label !== text && !label.includes("e"))
-        assert.match(labels[at], /^≈/);
-    });
+        assert.match(shown, /^≈/);
+    }
   }
 
   opened({ id }) {

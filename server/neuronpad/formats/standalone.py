@@ -21,6 +21,7 @@ STYLE_SHEETS = (
     "tools",
     "layout",
     "canvas",
+    "wires",
     "large",
     "player",
     "panel",

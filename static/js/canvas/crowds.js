@@ -4,20 +4,21 @@ import { memo } from "../document/memo.js";
 import { asList } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
-import { bodyOf } from "../layout/geometry.js";
+import { bodyOf, centreOf } from "../layout/geometry.js";
+import { FONTS } from "../layout/text.js";
 import { h } from "../ui/dom.js";
+import { textAt } from "./shapes.js";
 
 /** @import { Wiring } from "../document/wiring.js" */
 /** @import { Positions } from "../layout/geometry.js" */
 /** @import { Band } from "../layout/scene.js" */
-/** @import { Frame } from "../playback/frame.js" */
 /** @import { Look } from "./drawing.js" */
 
 const WAVE_WIDTH = 0.1;
 
-/** @param {Band} band @param {Frame} frame */
-export function drawBand(band, frame) {
-  const { start, end, count, from, to } = band;
+/** @param {Band} band @param {Look} look */
+export function drawBand(band, { frame, details }) {
+  const { count, from, to } = band;
   const backward = frame.step.kind === "backward";
   const active =
     !frame.finished && frame.step.layer === (backward ? from : to) && frame.step.kind !== "error";
@@ -29,11 +30,7 @@ export function drawBand(band, frame) {
     active && frame.travel !== null && sends()
       ? (backward ? 1 - frame.travel : frame.travel) * (1 - WAVE_WIDTH)
       : null;
-  const label = {
-    x: (start.right + end.left) / 2,
-    y: Math.max(start.bottom, end.bottom),
-    "font-size": Math.max(14, (end.left - start.right) / 14),
-  };
+  const label = details.nodes.bands.get(band);
   return h(
     "g",
     { key: `${from} ${to}`, class: ["band", active && "active"] },
@@ -45,7 +42,9 @@ export function drawBand(band, frame) {
         "data-pulse": "",
         d: sliceOf(band, travel, travel + WAVE_WIDTH),
       }),
-    h("text", label, countOf(count, "wire")),
+    label &&
+      details.raised.isFree(label) &&
+      textAt(countOf(count, "wire"), FONTS.detail, centreOf(label)),
   );
 }
 
@@ -78,8 +77,8 @@ const outlinesOf = memo(
     }),
 );
 
-/** One path for each state, however many neurons. @param {string[]} ids @param {Look} look */
-export function drawSpecks(ids, { frame, nodes }) {
+/** One path for each state, however many neurons. @param {Look} look */
+export function drawSpecks({ scene: { specks: ids, projection }, frame, nodes }) {
   const { network, trace } = frame;
   const outlines = outlinesOf(wiringOf(network), network.positions, ids);
   const paths = { waiting: "", quiet: "", firing: "", picked: "" };
@@ -90,7 +89,7 @@ export function drawSpecks(ids, { frame, nodes }) {
   });
   return h(
     "g",
-    { key: "specks", class: "specks" },
+    { key: "specks", class: "specks", transform: `scale(${projection.across} ${projection.down})` },
     Object.entries(paths).map(([state, d]) => h("path", { class: state, d })),
   );
 }

@@ -1,106 +1,88 @@
-// A scene and a frame as SVG. Pure, so the editor, thumbnails and figures all share it.
+// A scene and a frame as SVG. Pure, so the editor and figures share it.
 
 import { wireKey } from "../document/network.js";
+import { overlap } from "../layout/geometry.js";
+import { focusOf } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
 import { drawBand, drawSpecks } from "./crowds.js";
+import { drawConstants, drawOffers } from "./extras.js";
+import { drawCallout } from "./node-labels.js";
 import { drawNode } from "./nodes.js";
-import { drawPulse, drawWeight, drawWire } from "./wires.js";
+import { drawPulses } from "./pulses.js";
+import { drawWeight, drawWires } from "./wires.js";
 
-/** @import { Network, Parts, Wire } from "../document/network.js" */
-/** @import { Column } from "../layout/outline.js" */
+/** @import { Input, Network, Parts, Wire } from "../document/network.js" */
+/** @import { Format } from "../layout/format.js" */
 /** @import { Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Mode } from "../state/shell.js" */
-
-/** @typedef {Mode | "figure"} Purpose */
+/** @import { Details } from "./details.js" */
 
 /**
- * @typedef {object} Look What all the parts of one drawing need to know.
+ * @typedef {object} Setting What a drawing is for, and what has the user's attention.
+ * @property {Mode | "figure"} mode
+ * @property {Format} format
+ * @property {number | null} magnification Null during a zoom.
+ * @property {Parts | null} selection
+ * @property {Wire | null} highlight
+ * @property {string | null} hovered
+ * @property {ReadonlyMap<string, string> | null} maps Decision maps drawn inside nodes, by id.
+ * @property {Input[]} offers Feature inputs that a click would add.
+ * @property {(network: Network) => boolean} [canCompute] Which inputs a reader may set.
+ */
+/**
+ * @typedef {object} Context
+ * @property {Scene} scene
  * @property {Frame} frame
+ * @property {Details} details
  * @property {Set<string>} nodes The selected ones.
  * @property {Set<string>} wires The selected ones, by key.
- * @property {Wire | null} highlight
- * @property {ReadonlyMap<string, string> | null} [maps] Decision-map thumbnails, by neuron.
- * @property {(network: Network) => boolean} [canCompute] Which inputs a reader may set.
- * @property {Purpose} mode
+ * @property {string | null} subject The node that the selection is about.
  * @property {boolean} editable Whether there are ports, and weights to take hold of.
- * @property {boolean} crowded Too many wires for each to be a tab stop.
+ * @property {boolean} crowded Too many wires for each to be bold, or a tab stop.
  */
+/** @typedef {Setting & Context} Look What all the parts of one drawing need to know. */
 
-const MAX_TAB_STOPS = 24;
+const MAX_BOLD_WIRES = 24;
 
-/**
- * @param {Scene} scene @param {Frame} frame
- * @param {{mode: Purpose, selection: Parts | null, highlight: Wire | null, maps?: Look["maps"],
- *   canCompute?: Look["canCompute"]}} options
- */
-export function drawNetwork(scene, frame, { mode, selection, highlight, maps, canCompute }) {
+/** @param {Scene} scene @param {Frame} frame @param {Setting} setting @param {Details} details */
+export function drawNetwork(scene, frame, setting, details) {
+  const { selection, mode } = setting;
   /** @type {Look} */
   const look = {
+    ...setting,
+    scene,
     frame,
+    details,
     nodes: new Set(selection?.nodes),
     wires: new Set(selection?.wires.slice(0, 1000).map(wireKey)),
-    highlight,
-    mode,
-    maps,
-    canCompute,
+    subject: focusOf(selection),
     editable: mode === "edit",
-    crowded: scene.wires.length > MAX_TAB_STOPS || scene.bands.length > 0,
+    crowded: scene.wires.length > MAX_BOLD_WIRES || scene.bands.length > 0,
   };
-  return h(
-    "g",
-    { class: "network" },
-    h(
-      "g",
-      { key: "columns" },
-      scene.columns.map((column, index) => drawColumn(column, index, look)),
-    ),
+  const pulses = drawPulses(look);
+  const weights = scene.wires.map((wire) => {
+    const label = details.weights.get(wire);
+    const covered = label !== undefined && pulses.numbers.some((box) => overlap(box, label.box));
+    return label && drawWeight(wire, label, look, covered);
+  });
+  return [
     h(
       "g",
       { key: "bands" },
-      scene.bands.map((band) => drawBand(band, frame)),
+      scene.bands.map((band) => drawBand(band, look)),
     ),
-    h(
-      "g",
-      { key: "wires" },
-      scene.wires.map((wire) => drawWire(wire, look)),
-    ),
-    scene.specks.length > 0 && drawSpecks(scene.specks, look),
+    ...drawWires(look),
+    scene.specks.length > 0 && drawSpecks(look),
+    h("g", { key: "constants" }, drawConstants(look)),
     h(
       "g",
       { key: "nodes" },
       scene.nodes.map((id) => drawNode(id, look)),
     ),
-    h(
-      "g",
-      { key: "weights" },
-      scene.wires.map((wire) => drawWeight(wire, look)),
-    ),
-    h(
-      "g",
-      { key: "pulses" },
-      scene.wires.map((wire) => drawPulse(wire, frame)),
-    ),
-  );
-}
-
-/** @param {Column} column @param {number} index @param {Look} look */
-function drawColumn({ name, box, ids, lettering }, index, { editable }) {
-  const width = box.right - box.left;
-  const controls = {
-    role: "button",
-    tabindex: 0,
-    "aria-label": `${name}: select its ${ids.length}`,
-  };
-  return h(
-    "g",
-    { transform: `translate(${box.left} ${box.top})` },
-    h("rect", { class: "column", width, height: box.bottom - box.top, rx: 14 }),
-    h(
-      "g",
-      { class: "heading", "data-part": "heading", "data-column": index, ...(editable && controls) },
-      editable && h("rect", { class: "hit", width, height: 36 * lettering, rx: 14 }),
-      h("text", { x: width / 2, y: 24 * lettering, "font-size": 13.5 * lettering }, name),
-    ),
-  );
+    h("g", { key: "weights" }, weights),
+    h("g", { key: "callouts" }, details.callouts.map(drawCallout)),
+    h("g", { key: "offers" }, drawOffers(look)),
+    h("g", { key: "pulses", "aria-hidden": true }, pulses.drawn),
+  ];
 }

@@ -1,270 +1,175 @@
 // Inputs are values in boxes; neurons are circles that light up.
 
-import { ACTIVATIONS } from "../document/activations.js";
 import { flipSwitch } from "../document/edits.js";
-import {
-  asList,
-  isNeuron,
-  isScaled,
-  labelOf,
-  lookUp,
-  nodeOf,
-  rangeOf,
-  valueOf,
-} from "../document/network.js";
-import { clamp, clean, formatBrief, formatNumber, isShort, shorten } from "../document/numbers.js";
+import { asList, isNeuron, labelOf, lookUp, nodeOf } from "../document/network.js";
 import { isSilenced } from "../document/silence.js";
-import { NO_TRACE, outputOf, ruleOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
-import { MAP_THUMBNAIL, RADIUS, SLIDER, cellsOf, halfSize } from "../layout/geometry.js";
+import { SMALL_RADIUS } from "../layout/bodies.js";
+import { cellsOf } from "../layout/geometry.js";
+import { FONTS, widthIn } from "../layout/text.js";
 import { h } from "../ui/dom.js";
 import { signedUrl } from "./bitmap.js";
+import { mapIn } from "./details.js";
+import { drawNodeLabels } from "./node-labels.js";
 import { drawPicture } from "./picture.js";
-import { fitted } from "../layout/text.js";
-import { translate } from "./wires.js";
+import { rectangle, tenths, textAt, translate } from "./shapes.js";
+import { ruleText, shownValue, strengthOf, sumOf, textInside } from "./texts.js";
 
-/** @import { Input, Neuron, Point } from "../document/network.js" */
+/** @import { Neuron, Node, Point } from "../document/network.js" */
+/** @import { Body } from "../layout/bodies.js" */
 /** @import { Props } from "../ui/dom.js" */
 /** @import { Look } from "./drawing.js" */
 
-const LONGEST_LABEL = 22;
-// More characters would be too small to read inside a node.
-const LONGEST_NUMBER = 7;
-const LOCK = "M31 32h13v10H31zM34 32v-3a3.5 3.5 0 0 1 7 0v3";
+const LOCK = "M-6 0h13v10H-6zM-3 0v-3a3.5 3.5 0 0 1 7 0v3";
+const CROSS = "M-34 34l16-16M18-18l16-16M-34-34l16 16M18 18l16 16";
+// Past this, the yellow needs dark text in either theme.
+const BRIGHT = 0.5;
+const LEAST_SIZE_FOR_PORTS = 9;
 
 /** @param {string} id @param {Look} look */
 export function drawNode(id, look) {
-  const { network } = look.frame;
-  const node = nodeOf(network, id);
-  const half = halfSize(wiringOf(network), id);
+  const node = nodeOf(look.frame.network, id);
+  const body = look.scene.bodies.of(id);
   const selected = look.nodes.has(id);
-  if (cellsOf(wiringOf(network), id)) return drawCell(node, half, look);
-  const label = labelOf(node);
-  const ring = { x: half.x + 7, y: half.y + 7 };
+  const gap = body.half.x > SMALL_RADIUS && body.kind !== "cell" ? 6 : 4;
+  const ring = { ...body, half: { x: body.half.x + gap, y: body.half.y + gap } };
   return h(
     "g",
     {
       key: id,
       class: ["node", look.frame.recedes(id) && !selected && "recedes"],
-      transform: translate(lookUp(network.positions, id)),
+      transform: translate(body),
     },
-    selected && box(ring, isNeuron(node) ? ring.x : 15, { key: "ring", class: "ring" }),
-    isNeuron(node) ? drawNeuron(node, look) : drawInput(node, half, look),
-    fitted(shorten(label, LONGEST_LABEL), 15, 144, {
-      key: "label",
-      class: "label",
-      y: -half.y - 14,
-      "data-part": "label",
-      "data-id": id,
-    }),
-    look.editable && isNeuron(node) && port(id, "port-in", -half.x),
-    look.editable && port(id, "port-out", half.x),
+    selected && outline(ring, isNeuron(node), { key: "ring", class: "ring" }),
+    body.kind === "picture" && !isNeuron(node)
+      ? drawPicture(
+          node,
+          body,
+          look,
+          bodyProps(id, look, `${labelOf(node)}, ${node.shape?.join(" × ")} inputs`),
+        )
+      : drawBody(node, body, look),
+    isNeuron(node) && drawMarks(node, body, look),
+    drawNodeLabels(node, body, look),
+    look.editable && drawPorts(node, body, selected),
   );
 }
 
-/** @param {Neuron} neuron @param {Look} look */
-function drawNeuron(neuron, look) {
-  const { frame } = look;
-  const { id } = neuron;
-  const result = frame.resultOf(id);
-  const state = frame.stateOf(id);
-  const rounding = frame.rounding.ofLabels(id);
-  const sum = result?.sum ?? frame.runningSum(id);
-  const output = outputOf(frame.trace ?? NO_TRACE, id);
-  /** @type {(value: number) => string} */
-  const label = (value) => rounding.label(value, LONGEST_NUMBER);
-  // Fewer digits could put a step's sum on the wrong side of its threshold.
-  const sumLabel = ACTIVATIONS[neuron.activation].stepRule ? rounding.text : label;
-  const rule = ruleOf(frame.neuronOf(id), rounding);
-  const map = look.maps?.get(id);
-  const sumName = frame.isUpdated(id) ? "old sum" : "sum";
-  const outcome = result
-    ? `${state}, ${sumName} ${rounding.text(result.sum)}, output ${rounding.text(output)}`
-    : state;
-  return [
-    state === "firing" && h("circle", { key: "halo", class: "halo", r: RADIUS + 11 }),
-    h(
-      "g",
-      {
-        ...body(
-          id,
-          look,
-          `${labelOf(neuron)}, ${neuron.locked ? "locked " : ""}neuron, ${rule}: ${outcome}`,
-        ),
-        class: ["body neuron", frame.computing.has(id) && "computing"],
-        "data-state": state,
-      },
-      h("circle", { r: RADIUS }),
-      sum !== undefined &&
-        fitted(`${sumName} ${sumLabel(sum)}`, 11.5, 60, { key: "sum", class: "sum", y: -10 }),
-      fitted(result ? label(output) : "?", 22, 52, {
-        class: "output",
-        y: sum === undefined ? 8 : 15,
-      }),
-    ),
-    map &&
-      h(
-        "g",
-        { key: "map", class: "map-thumbnail" },
-        h("rect", MAP_THUMBNAIL),
-        h("image", { ...MAP_THUMBNAIL, href: map }),
-      ),
-    neuron.locked && h("path", { key: "lock", class: "lock", d: LOCK }),
-    isSilenced(neuron) &&
-      h("path", {
-        key: "cross",
-        class: "cross",
-        d: "M-34 34l16-16M18-18l16-16M-34-34l16 16M18 18l16 16",
-      }),
-    fitted(rule, 13.5, 148, {
-      key: "rule",
-      class: "rule",
-      y: RADIUS + 25,
-      "data-part": "rule",
-      "data-id": id,
-    }),
-  ];
+/** @param {Body} body @param {boolean} round @param {Props} [props] */
+export function outline({ kind, half }, round, props = {}) {
+  if (kind === "neuron") return h("circle", { r: tenths(half.x), ...props });
+  if (kind === "cell") return rectangle(half, round ? half.y : Math.min(5, half.y), props);
+  return rectangle(half, Math.min(10, 0.35 * half.y), props);
 }
 
-/** Two decimals, so that a column of them can be compared at a glance. @param {number} value */
-function formatCell(value) {
-  if (Math.abs(value) >= 100 || (isShort(value) && Number.isInteger(clean(value))))
-    return formatBrief(value);
-  const rounded = Number(value.toFixed(2));
-  const misleads = Number.isInteger(rounded) || (rounded === 0.5 && value !== 0.5);
-  return misleads ? `≈${formatNumber(rounded)}` : value.toFixed(2).replace("-", "−");
+/** @param {string} href @param {Body} body */
+export function drawMap(href, { kind, half }) {
+  const [x, y] = [tenths(half.x), tenths(half.y)];
+  return h("image", {
+    key: "map",
+    class: ["map-thumbnail", kind === "neuron" && "round"],
+    href,
+    x: -x,
+    y: -y,
+    width: 2 * x,
+    height: 2 * y,
+    preserveAspectRatio: "none",
+  });
 }
 
-/** A node of a tall layer: just its value. @param {Input | Neuron} node @param {Point} half @param {Look} look */
-function drawCell(node, half, look) {
+/** @param {Node} node @param {Body} body @param {Look} look */
+function drawBody(node, body, look) {
   const { frame } = look;
   const { id } = node;
-  const wiring = wiringOf(frame.network);
-  const result = frame.resultOf(id);
-  const value = isNeuron(node)
-    ? result && outputOf(frame.trace ?? NO_TRACE, id)
-    : Number(valueOf(frame.network, node));
-  const text = value === undefined ? "?" : formatCell(value);
-  const state = isNeuron(node) ? frame.stateOf(id) : undefined;
-  const selected = look.nodes.has(id);
-  const single = cellsOf(wiring, id)?.single;
-
-  // There is room for a name only where no wires pass: before an input, and after an output.
-  const side = isNeuron(node) ? lookUp(wiring.targetsOf, id).length === 0 && "after" : "before";
-  const name = h(
-    "text",
-    {
-      key: "name",
-      class: ["cell-name", side],
-      x: (side === "after" ? 1 : -1) * (half.x + 9),
-      y: 5,
-      "font-size": 14,
-    },
-    shorten(labelOf(node), 14),
-  );
-  const [from] = isNeuron(node) && single ? lookUp(wiring.sourcesOf, id) : [];
-  const shape = wiring.shapes.get(from);
+  const round = isNeuron(node);
+  const map = mapIn(node, body, frame, look);
+  const { value, sum } = textInside(frame, node, body, map !== undefined);
+  const strength = map ? 0 : strengthOf(frame, node);
+  const isSwitch = !isNeuron(node) && node.switch;
+  const on = Boolean(shownValue(frame, node));
+  const middle = { x: 0, y: (map ? 0.6 : sum ? 0.25 : 0) * body.half.y };
+  const asSwitch = isSwitch &&
+    !isFixed(id, look) && {
+      role: "switch",
+      "aria-label": `${labelOf(node)}, input`,
+      "aria-checked": on,
+      "aria-pressed": null,
+    };
   return h(
     "g",
     {
-      key: id,
-      class: ["node", frame.recedes(id) && !selected && "recedes"],
-      transform: translate(lookUp(frame.network.positions, id)),
+      ...bodyProps(id, look, describe(node, look)),
+      ...asSwitch,
+      class: [
+        round ? "body neuron" : "body input",
+        body.kind === "cell" && "compact",
+        isSwitch && "switch",
+        isSwitch && on && "on",
+        map && "mapped",
+        strength > BRIGHT && "bright",
+        frame.computing.has(id) && "computing",
+      ],
+      "data-state": round ? frame.stateOf(id) : undefined,
     },
-    selected && box({ x: half.x + 4, y: half.y + 4 }, half.y + 4, { key: "ring", class: "ring" }),
-    h(
-      "g",
-      {
-        ...body(id, look, `${labelOf(node)}: ${[state, text].filter(Boolean).join(", ")}`),
-        class: ["body compact", isNeuron(node) ? "neuron" : "input"],
-        "data-state": state,
-      },
-      box(half, isNeuron(node) ? half.y : 5, {}),
-      fitted(text, Math.min(16, half.y + 4), 52, { class: "output", y: 5 }),
-    ),
-    single && side && name,
+    outline(body, round, { class: "ground" }),
+    map && drawMap(map, body),
+    outline(body, round, {
+      class: ["face", strength < 0 && "below-zero"],
+      "fill-opacity": Math.round(50 * Math.abs(strength)) / 50,
+    }),
+    sum &&
+      textAt(sum, FONTS.smallest, { x: 0, y: -0.36 * body.half.y }, { key: "sum", class: "sum" }),
+    map && value && drawBacking(value.text, middle),
+    value && textAt(value.text, value.font, middle, { class: "output" }),
+  );
+}
+
+/** Behind a number on a map. @param {string} text @param {Point} middle */
+function drawBacking(text, middle) {
+  const half = { x: widthIn(text, FONTS.smallest) / 2 + 4, y: 7.5 };
+  return rectangle(half, 7, { key: "backing", class: "backing", transform: translate(middle) });
+}
+
+/** For a screen reader, which gets all of it at any zoom. @param {Node} node @param {Look} look */
+function describe(node, { frame }) {
+  const { id } = node;
+  const value = shownValue(frame, node);
+  const text = value === undefined ? "?" : frame.rounding.ofLabels(id).text(value);
+  if (!isNeuron(node)) return `${labelOf(node)}, input: ${text}`;
+  const sum = frame.resultOf(id) && sumOf(frame, id);
+  const outcome = sum ? `, ${sum.names[0]} ${sum.full}, output ${text}` : "";
+  const kind = node.locked ? "locked neuron" : "neuron";
+  return `${labelOf(node)}, ${kind}, ${ruleText(frame, id)}: ${frame.stateOf(id)}${outcome}`;
+}
+
+/** @param {Neuron} neuron @param {Body} body @param {Look} look */
+function drawMarks(neuron, { kind, half }, { frame: { network } }) {
+  const corner = { x: half.x + 1, y: 0.9 * half.y };
+  const wiring = wiringOf(network);
+  const [from] = cellsOf(wiring, neuron.id)?.single ? lookUp(wiring.sourcesOf, neuron.id) : [];
+  const shape = wiring.shapes.get(from);
+  return [
+    kind === "neuron" &&
+      neuron.locked &&
+      h("path", { key: "lock", class: "lock", d: LOCK, transform: translate(corner) }),
+    isSilenced(neuron) &&
+      h("path", { key: "cross", class: "cross", d: CROSS, transform: `scale(${half.y / 36})` }),
     shape &&
-      isNeuron(node) &&
       h("image", {
+        key: "weights",
         class: "weight-picture",
-        href: signedUrl(asList(lookUp(node.weights, from)), shape),
-        x: -half.x - 2 * half.y - 6,
-        y: -half.y,
-        width: 2 * half.y,
-        height: 2 * half.y,
+        href: signedUrl(asList(lookUp(neuron.weights, from)), shape),
+        x: tenths(-half.x - 2 * half.y - 4),
+        y: tenths(-half.y),
+        width: tenths(2 * half.y),
+        height: tenths(2 * half.y),
         preserveAspectRatio: "none",
       }),
-    look.editable && selected && port(id, "port-out", half.x + 4),
-  );
-}
-
-/** @param {Input} input @param {Point} half @param {Look} look */
-function drawInput(input, half, look) {
-  const { id, shape } = input;
-  const value = valueOf(look.frame.network, input);
-  if (shape)
-    return drawPicture(
-      input,
-      half,
-      look,
-      body(id, look, `${labelOf(input)}, ${shape.join(" × ")} inputs`),
-    );
-
-  const number = Number(value);
-  const rounding = look.frame.rounding.ofLabels(id);
-  const name = `${labelOf(input)}, input`;
-  const controls =
-    input.switch && !isFixed(id, look)
-      ? { role: "switch", "aria-label": name, "aria-checked": number !== 0, "aria-pressed": null }
-      : {};
-  const slides = !input.switch && (look.editable || look.mode === "present");
-  return [
-    h(
-      "g",
-      {
-        ...body(id, look, `${name}: ${rounding.text(number)}`),
-        ...controls,
-        class: ["body input", input.switch && "switch", input.switch && number !== 0 && "on"],
-      },
-      box(half, 10, {}),
-      fitted(rounding.label(number, LONGEST_NUMBER), 22, 54, { class: "output", y: 8 }),
-    ),
-    slides && drawSlider(input, number),
-    isScaled(input) && caption(scalingOf(input, look), half.y + (slides ? 42 : 22)),
   ];
-}
-
-/** @param {Input} input @param {Look} look */
-function scalingOf({ id, offset, scale }, { frame }) {
-  const { text, factor } = frame.rounding.ofLabels(id);
-  const shift = offset === undefined ? "" : `− ${factor(Number(offset))} `;
-  const stretch = scale === undefined ? "" : `× ${factor(Number(scale))} `;
-  const signal = frame.trace?.signals.get(id);
-  return `${shift}${shift && stretch ? "then " : ""}${stretch}→ ${signal === undefined ? "?" : text(Number(signal))}`;
-}
-
-/** @param {Input} input @param {number} value */
-function drawSlider(input, value) {
-  const { min, max } = rangeOf(input);
-  const { halfWidth, drop } = SLIDER;
-  const share = clamp((value / 2 - min / 2) / (max / 2 - min / 2), 0, 1) || 0;
-  return h(
-    "g",
-    {
-      key: "slider",
-      class: "slider",
-      transform: `translate(0 ${drop})`,
-      "data-part": "slider",
-      "data-id": input.id,
-    },
-    box({ x: halfWidth + 10, y: 13 }, 0, { class: "hit" }),
-    h("path", { d: `M${-halfWidth} 0H${halfWidth}` }),
-    h("circle", { cx: (2 * share - 1) * halfWidth, r: 7 }),
-  );
 }
 
 /** @param {string} id @param {Look} look @param {string} description @returns {Props} */
-function body(id, look, description) {
+function bodyProps(id, look, description) {
   const { nodes, mode } = look;
   const control = {
     role: "button",
@@ -288,22 +193,23 @@ function isFixed(id, { mode, frame: { network }, canCompute }) {
   return !node.switch || !canCompute?.(flipSwitch(network, id));
 }
 
-/** @param {string} id @param {string} part @param {number} x */
-function port(id, part, x) {
-  return h(
-    "g",
-    { key: part, class: ["port", part], "data-part": part, "data-id": id },
-    h("circle", { class: "hit", cx: x + Math.sign(x) * 4, r: 14 }),
-    h("circle", { class: "dot", cx: x, r: 5.5 }),
-  );
-}
-
-/** @param {Point} half @param {number} rx @param {Props} props */
-function box({ x, y }, rx, props) {
-  return h("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, rx, ...props });
-}
-
-/** @param {string} text @param {number} y */
-function caption(text, y) {
-  return fitted(text, 13, 150, { key: "caption", class: "caption", y });
+/** @param {Node} node @param {Body} body @param {boolean} selected */
+function drawPorts({ id }, { kind, half }, selected) {
+  if (!selected && (kind === "cell" || half.y < LEAST_SIZE_FOR_PORTS)) return null;
+  const small = half.x <= SMALL_RADIUS;
+  const size = kind === "cell" ? 10 : Math.min(14, Math.max(7, 0.42 * half.x));
+  /** @type {(part: string, side: 1 | -1, shy: boolean) => ReturnType<typeof h>} */
+  const port = (part, side, shy) =>
+    h(
+      "g",
+      { key: part, class: ["port", shy && !selected && "shy"], "data-part": part, "data-id": id },
+      h("circle", { class: "hit", cx: tenths(side * (half.x + 4)), r: tenths(size) }),
+      h("circle", {
+        class: "dot",
+        cx: tenths(side * (half.x + (small ? 4 : 0))),
+        r: tenths(Math.max(4, 0.4 * size)),
+      }),
+    );
+  // Wires land all over a neuron's left side, and dots would clutter a network of small nodes.
+  return [kind === "neuron" && port("port-in", -1, true), port("port-out", 1, small)];
 }

@@ -1,67 +1,69 @@
 // What a gesture shows before it is let go.
 
-import { lookUp } from "../document/network.js";
-import { wiringOf } from "../document/wiring.js";
-import { RADIUS } from "../layout/geometry.js";
+import { project, projectBox } from "../layout/camera.js";
+import { inputHalf } from "../layout/bodies.js";
+import { RADIUS, centreOf } from "../layout/geometry.js";
 import { pathThrough, portOf } from "../layout/routes.js";
 import { h } from "../ui/dom.js";
-import { translate } from "./wires.js";
+import { halfOf, rectangle, translate } from "./shapes.js";
 
-/** @import { Network, Point } from "../document/network.js" */
+/** @import { Point } from "../document/network.js" */
+/** @import { Scene } from "../layout/scene.js" */
 /** @import { WireDraft } from "../state/drafts.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 
 const MAX_DRAFT_WIRES = 40;
 
-/** @param {Workspace} app */
-export function drawPreviews({ doc: { network }, drafts, camera }) {
+/** @param {Workspace} app @param {Scene} scene */
+export function drawPreviews({ drafts, camera }, scene) {
   const { wireDraft, ghost, marquee, guides } = drafts.state;
-  const area = camera.clearArea;
+  const { projection } = scene;
+  const area = projectBox(projection, camera.clearArea);
+  const guide = project(projection, { x: 0, y: 0, ...guides });
+  const box = marquee && projectBox(projection, marquee);
   return h(
     "g",
     { key: "previews", class: "previews" },
     guides.x !== undefined &&
-      h("path", { class: "guide", d: `M${guides.x} ${area.top}V${area.bottom}` }),
+      h("path", { class: "guide", d: `M${guide.x} ${area.top}V${area.bottom}` }),
     guides.y !== undefined &&
-      h("path", { class: "guide", d: `M${area.left} ${guides.y}H${area.right}` }),
-    wireDraft && drawDraft(network, wireDraft),
-    ghost && drawGhost(ghost.kind, ghost.point),
-    marquee &&
-      h("rect", {
-        class: "marquee",
-        x: marquee.left,
-        y: marquee.top,
-        width: marquee.right - marquee.left,
-        height: marquee.bottom - marquee.top,
-      }),
+      h("path", { class: "guide", d: `M${area.left} ${guide.y}H${area.right}` }),
+    wireDraft && drawDraft(scene, wireDraft),
+    ghost && drawGhost(scene, ghost.kind, project(projection, ghost.point)),
+    box && rectangle(halfOf(box), 0, { class: "marquee", transform: translate(centreOf(box)) }),
   );
 }
 
-/** @param {"input" | "neuron"} kind @param {Point} point */
-function drawGhost(kind, point) {
+/** As large as the last node. @param {Scene} scene @param {"input" | "neuron"} kind @param {Point} point */
+function drawGhost({ nodes, bodies }, kind, point) {
+  const last = nodes.map(bodies.of).findLast((body) => body.kind === "neuron");
+  const radius = last?.half.x ?? RADIUS;
   const props = { class: "ghost", transform: translate(point) };
   return kind === "neuron"
-    ? h("circle", { ...props, r: RADIUS })
-    : h("rect", { ...props, x: -32, y: -26, width: 64, height: 52, rx: 10 });
+    ? h("circle", { ...props, r: radius })
+    : rectangle(inputHalf(radius), 10, props);
 }
 
-/** @param {Network} network @param {WireDraft} draft */
-function drawDraft(network, { anchors, backward, held, point, target, refusal }) {
-  const wiring = wiringOf(network);
-  const { positions } = network;
-  const side = backward ? -1 : 1;
-  const end = target === null ? point : portOf(wiring, positions, target, backward ? 1 : -1);
+/** @param {Scene} scene @param {WireDraft} draft */
+function drawDraft(scene, { anchors, backward, held, point, target, refusal }) {
+  const { bodies, projection } = scene;
+  const aimed = target === null ? null : bodies.of(target);
+  const end = aimed ? portOf(aimed, backward ? 1 : -1) : point && project(projection, point);
   if (!end) return null;
   const lines = anchors.slice(0, MAX_DRAFT_WIRES).map((id) => {
-    const start = portOf(wiring, positions, id, side);
+    const start = portOf(bodies.of(id), backward ? -1 : 1);
     return h("path", { d: pathThrough(backward ? [end, start] : [start, end]).d });
   });
   return h(
     "g",
     { class: ["draft", refusal && "refused"] },
     lines,
-    target !== null &&
-      h("circle", { class: "aim", transform: translate(lookUp(positions, target)), r: RADIUS + 9 }),
-    target === null && held && !refusal && drawGhost("neuron", end),
+    aimed &&
+      h("circle", {
+        class: "aim",
+        transform: translate(aimed),
+        r: Math.min(aimed.half.x, RADIUS) + 9,
+      }),
+    !aimed && held && !refusal && drawGhost(scene, "neuron", end),
   );
 }

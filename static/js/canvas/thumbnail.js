@@ -2,7 +2,9 @@
 
 import { weightOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
-import { bodyOf, grow, unite } from "../layout/geometry.js";
+import { boxOf } from "../layout/bodies.js";
+import { ACTUAL_SIZE } from "../layout/camera.js";
+import { grow, unite } from "../layout/geometry.js";
 import { isDrawnWhole, sceneOf } from "../layout/scene.js";
 import { withPositions } from "../layout/tidy.js";
 import { h } from "../ui/dom.js";
@@ -12,14 +14,14 @@ import { signOf, widthOf } from "./wires.js";
 
 /** @param {Network} file */
 export function drawThumbnail(file) {
-  const network = withPositions(file);
+  const network = { ...withPositions(file), display: undefined };
   const wiring = wiringOf(network);
   if (!isDrawnWhole(wiring))
     return drawOutline(
       wiring.layers.map(({ ids }, layer) => (layer ? ids.length : wiring.inputCount)),
     );
-  const scene = sceneOf(network, null, null);
-  const bodies = scene.nodes.map((id) => bodyOf(wiring, network.positions, id));
+  const scene = sceneOf(network, ACTUAL_SIZE, null, null);
+  const bodies = scene.nodes.map(scene.bodies.of).map(boxOf);
   const box = bodies.length > 0 ? grow(bodies.reduce(unite), 24) : null;
   const outputs = new Set(wiring.outputs);
   return h(

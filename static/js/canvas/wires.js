@@ -1,24 +1,26 @@
-// Wires, the weights written on them, and the signals that travel along them.
+// Wires, and the weights and gradients written on them.
 
 import { memo } from "../document/memo.js";
 import { nameOf, sameWire, wireKey } from "../document/network.js";
-import { clamp, countOf, formatNumber } from "../document/numbers.js";
-import { pointAlong } from "../layout/routes.js";
+import { countOf } from "../document/numbers.js";
+import { CONSTANT } from "../layout/extras.js";
+import { centreOf, grow } from "../layout/geometry.js";
+import { FONTS } from "../layout/text.js";
 import { h } from "../ui/dom.js";
+import { PILL, pillWidth } from "./details.js";
+import { halfOf, rectangle, textAt, translate } from "./shapes.js";
+import { gradientText, weightText } from "./texts.js";
 
-/** @import { Numbers, Point } from "../document/network.js" */
-/** @import { DrawnWire } from "../layout/scene.js" */
-/** @import { Frame } from "../playback/frame.js" */
+/** @import { Numbers } from "../document/network.js" */
+/** @import { Route } from "../layout/routes.js" */
 /** @import { VNode } from "../ui/dom.js" */
+/** @import { WeightLabel } from "./details.js" */
 /** @import { Look } from "./drawing.js" */
 
-// More characters would be too small to read on a wire.
-const LONGEST_NUMBER = 7;
-
-/** @param {Point} point */
-export function translate({ x, y }) {
-  return `translate(${x.toFixed(1)} ${y.toFixed(1)})`;
-}
+// Among this many, a wire is drawn thinner, so that the strong ones stand out.
+const CROWDED_WIDTH = 0.55;
+// More are too slow to paint in every frame, so the browser is told to keep their picture.
+const MAX_REPAINTED = 40;
 
 /** @param {Numbers} weight */
 export function signOf(weight) {
@@ -30,129 +32,112 @@ export function signOf(weight) {
 /** Grows with the weight, but ever more slowly. @param {Numbers} weight */
 export function widthOf(weight) {
   if (Array.isArray(weight)) return 8;
-  return Math.round(10 * (1 + 7 * (1 - 1 / (1 + Math.abs(weight) / 2.5)))) / 10;
+  return 1 + 6 * (1 - 1 / (1 + Math.abs(weight) / 2.5));
 }
 
-const keyOf = memo(wireKey);
+export const keyOf = memo(wireKey);
 
-/** @param {DrawnWire} wire @param {Look} look */
-function describe(wire, { frame, nodes, wires, highlight, crowded }) {
+/** @param {Route} wire @param {Look} look */
+function describe(wire, { frame, nodes, wires, highlight, hovered, subject, crowded }) {
   const weight = frame.weightOf(wire);
   const picked = wires.has(keyOf(wire)) || sameWire(highlight, wire);
-  const near = picked || nodes.has(wire.to) || nodes.has(wire.from) || frame.uses(wire);
-  const recedes = !frame.finished && !frame.uses(wire) && !picked;
-  const classes = `${signOf(weight)}${picked ? " picked" : ""}${recedes ? " recedes" : ""}`;
-  return { weight, picked, faint: crowded && !near, classes };
+  const used = frame.uses(wire);
+  const attended = wire.to === subject || wire.to === hovered || wire.from === hovered;
+  const near = picked || attended || nodes.has(wire.to) || nodes.has(wire.from) || used;
+  const recedes = !frame.finished && !used && !picked;
+  return { weight, picked, faint: crowded && !near, recedes };
 }
 
-/** @param {DrawnWire} wire @param {Look} look */
-export function drawWire(wire, look) {
-  const { weight, picked, faint, classes } = describe(wire, look);
-  return wireVNode(
-    wire,
-    `wire ${classes}${faint ? " faint" : ""}`,
-    widthOf(weight),
-    picked,
-    look.editable,
-  );
+/** In two groups, so that those in focus are on top and change by themselves. @param {Look} look */
+export function drawWires(look) {
+  /** @type {Record<"faint" | "plain", VNode[]>} */
+  const groups = { faint: [], plain: [] };
+  for (const wire of look.scene.wires) {
+    const { weight, picked, faint, recedes } = describe(wire, look);
+    const thin = faint || (look.crowded && look.frame.computing.size > 1);
+    const width = Math.round(4 * widthOf(weight) * (thin ? CROWDED_WIDTH : 1)) / 4;
+    const classes = `wire ${signOf(weight)}${recedes ? " recedes" : ""}`;
+    groups[faint ? "faint" : "plain"].push(wireVNode(wire, classes, Math.max(1, width), picked));
+  }
+  const outshone = look.frame.finished && groups.plain.length > 1;
+  return Object.entries(groups).map(([key, wires]) => {
+    const many = wires.length > MAX_REPAINTED;
+    const classes = [`${key}-wires`, outshone && "outshone"];
+    if (!many) return h("g", { key, class: classes }, wires);
+    if (look.magnification === null) return h("g", { key, class: classes }, hairlines(wires));
+    // The picture that the browser keeps is sharp at only one size.
+    return h("g", { key: `${key} ${look.magnification}`, class: [...classes, "many"] }, wires);
+  });
+}
+
+/** Every frame of a zoom paints them afresh, and like this they cost a fifth as much. @param {VNode[]} wires */
+function hairlines(wires) {
+  return [...Map.groupBy(wires, ({ props }) => props.class)].flatMap(([kind, alike]) => {
+    if (typeof kind !== "string") return alike;
+    const d = alike.map(({ props }) => props.d).join("");
+    return h("path", { key: kind, class: `${kind} hairlines`, d });
+  });
 }
 
 // Most wires look as they did a frame ago, and the same virtual node is not even compared.
 const wireVNode = memo(
-  /** @type {(wire: DrawnWire, classes: string, width: number, picked: boolean, editable: boolean) => VNode} */
-  (wire, classes, width, picked, editable) =>
-    h(
-      "g",
-      {
-        key: keyOf(wire),
-        class: classes,
-        "data-part": "wire",
-        "data-from": wire.from,
-        "data-to": wire.to,
-      },
-      picked &&
-        h("path", { key: "glow", class: "glow", d: wire.path.d, "stroke-width": width + 10 }),
-      h("path", { class: "line", d: wire.path.d, "stroke-width": width }),
-      editable && h("path", { key: "hit", class: "hit", d: wire.path.d }),
-    ),
-);
-
-/** @param {DrawnWire} wire @param {Look} look */
-export function drawWeight(wire, look) {
-  const { weight, picked, faint, classes } = describe(wire, look);
-  if (wire.label.crowded && !picked) return null;
-  const { network } = look.frame;
-  const name = `from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`;
-  const { label } = look.frame.rounding.ofLabels(wire.to);
-  return weightVNode(
-    wire,
-    weight,
-    Array.isArray(weight) ? `×${weight.length}` : label(weight, LONGEST_NUMBER),
-    `weight ${classes}`,
-    name,
-    look.editable ? -Number(faint) : null,
-  );
-}
-
-const weightVNode = memo(
-  /** @type {(wire: DrawnWire, weight: Numbers, text: string, classes: string, name: string, tabindex: number | null) => VNode} */
-  (wire, weight, text, classes, name, tabindex) => {
-    const controls = Array.isArray(weight)
-      ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}` }
-      : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight };
-    return h(
-      "g",
-      {
-        key: keyOf(wire),
-        class: classes,
-        transform: translate(wire.label.at),
-        "data-part": "weight",
-        "data-from": wire.from,
-        "data-to": wire.to,
-        ...(tabindex !== null && { ...controls, tabindex }),
-      },
-      pill(text, 11),
-    );
+  /** @type {(wire: Route, classes: string, width: number, picked: boolean) => VNode} */
+  (wire, classes, width, picked) => {
+    const { d } = wire.path;
+    const line = {
+      key: keyOf(wire),
+      class: classes,
+      d,
+      "stroke-width": width,
+      ...partOf(wire, "wire"),
+    };
+    if (!picked) return h("path", line);
+    const glow = h("path", { class: `${classes} glow`, d, "stroke-width": width + 9 });
+    return h("g", { key: keyOf(wire) }, glow, h("path", line));
   },
 );
 
-/** It carries the signal as far as the weight, and their product from there on.
- * @param {DrawnWire} wire @param {Frame} frame */
-export function drawPulse(wire, frame) {
-  const pulse = frame.pulseOn(wire);
-  if (!pulse) return null;
-  const weighed = pulse.backward
-    ? pulse.share <= wire.label.share
-    : pulse.share >= wire.label.share;
-  const value = weighed ? pulse.product : pulse.signal;
-  const text = Array.isArray(value)
-    ? "…"
-    : frame.rounding.ofLabels(wire.to).label(value, LONGEST_NUMBER);
-  // It swells as it passes the weight, and shrinks into the neuron.
-  const swell = 0.3 * clamp(1 - Math.abs(pulse.share - wire.label.share) / 0.08, 0, 1);
-  const size =
-    swell + clamp((pulse.backward ? pulse.share + 0.03 : 1.03 - pulse.share) / 0.1, 0, 1);
+/** A bias's wire is its neuron's. @param {Route} wire @param {"wire" | "weight"} part */
+function partOf({ from, to }, part) {
+  if (from !== CONSTANT) return { "data-part": part, "data-from": from, "data-to": to };
+  return { "data-part": part === "wire" ? "bias-wire" : "bias", "data-id": to };
+}
+
+/** @param {Route} wire @param {WeightLabel} label @param {Look} look @param {boolean} covered By a pulse. */
+export function drawWeight(wire, { box, room }, look, covered) {
+  const { frame } = look;
+  const { weight, picked, faint, recedes } = describe(wire, look);
+  const text = weightText(frame, wire, room);
+  const gradient = frame.hasDelta(wire.to) ? gradientText(frame, wire, room) : null;
+  const space = halfOf(grow(box, -1));
+  const half = {
+    x: Math.min(space.x, pillWidth([text, gradient ?? ""]) / 2),
+    y: Math.min(space.y, (PILL.height + (gradient ? PILL.gradientHeight : 0)) / 2),
+  };
+  const drop = gradient ? PILL.gradientHeight / 2 : 0;
+  const classes = ["weight", signOf(weight), picked && "picked", recedes && !gradient && "recedes"];
   return h(
     "g",
     {
-      key: wireKey(wire),
-      class: ["pulse", pulse.backward && "backward", weighed && signOf(pulse.product)],
-      transform: `${translate(pointAlong(wire.path, pulse.share))} scale(${size.toFixed(2)})`,
-      "data-pulse": Array.isArray(value) ? "" : formatNumber(value),
-      "data-from": wire.from,
-      "data-to": wire.to,
-      "aria-hidden": true,
+      key: keyOf(wire),
+      class: classes.filter(Boolean).join(" "),
+      transform: translate(centreOf(box)),
+      ...partOf(wire, "weight"),
+      ...(look.editable && wire.from !== CONSTANT && controlsOf(wire, weight, faint, look)),
     },
-    pill(text, 14),
+    rectangle(half, PILL.height / 2),
+    !covered && textAt(text, FONTS.detail, { x: 0, y: -drop }),
+    !covered &&
+      gradient &&
+      textAt(gradient, FONTS.detail, { x: 0, y: drop }, { class: "wire-gradient" }),
   );
 }
 
-/** @param {string} text @param {number} radius */
-function pill(text, radius) {
-  const width = clamp(text.length * 7.6 + 12, radius > 12 ? 2 * radius : 32, 54);
-  const squeeze = text.length > 5 && { "font-size": Math.round(72 / text.length) };
-  return [
-    h("rect", { x: -width / 2, y: -radius, width, height: 2 * radius, rx: radius }),
-    h("text", { y: 4.8, "font-size": 13.5, ...squeeze }, text),
-  ];
+/** @param {Route} wire @param {Numbers} weight @param {boolean} faint @param {Look} look */
+function controlsOf({ from, to }, weight, faint, { frame: { network } }) {
+  const name = `from ${nameOf(network, from)} to ${nameOf(network, to)}`;
+  const tabindex = faint ? -1 : 0;
+  return Array.isArray(weight)
+    ? { role: "button", "aria-label": `${countOf(weight.length, "weight")} ${name}`, tabindex }
+    : { role: "spinbutton", "aria-label": `Wire ${name}`, "aria-valuenow": weight, tabindex };
 }

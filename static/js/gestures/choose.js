@@ -1,11 +1,13 @@
 // Which gesture a press on the canvas begins, by the part of the drawing that it lands on.
 
 import { nodeOf } from "../document/network.js";
-import { wiringOf } from "../document/wiring.js";
-import { nodeAt } from "../layout/geometry.js";
+import { CONSTANT } from "../layout/extras.js";
+import { wireAt } from "../layout/routes.js";
 import { isDrawable } from "../layout/sketch.js";
-import { visibleScene } from "../state/selectors.js";
-import { drawing, pressPictureButton } from "./drawing.js";
+import { openLayerBar } from "../state/layer-commands.js";
+import { nodeNear, visibleScene } from "../state/selectors.js";
+import { isButton, pressButton } from "./buttons.js";
+import { drawing } from "./drawing.js";
 import { moving, pressingNode } from "./moving.js";
 import { panning } from "./panning.js";
 import { reading } from "./reading.js";
@@ -14,6 +16,8 @@ import { selectWire, selecting } from "./selecting.js";
 import { finishWiring, wiring } from "./wiring.js";
 
 /** @import { Wire } from "../document/network.js" */
+/** @import { Services } from "../playback/services.js" */
+/** @import { Column } from "../layout/outline.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
@@ -22,38 +26,48 @@ import { finishWiring, wiring } from "./wiring.js";
  * @property {string} name
  * @property {string[]} ids The node that it belongs to, or a column's nodes.
  * @property {Wire | null} wire
+ * @property {Column} [column] Of a heading or its buttons.
+ * @property {string} [offer] The id of the feature that it adds.
  */
+
+const REACH = { speck: 4, wire: 7 };
 
 /** @param {Workspace} app @param {EventTarget | null} target @returns {Part | null} */
 export function partAt(app, target) {
   const element = target instanceof Element ? target.closest("[data-part]") : null;
   if (!(element instanceof SVGElement)) return null;
-  const { part = "", id, from, to, column } = element.dataset;
-  const members = column === undefined ? [] : visibleScene(app).columns[+column]?.ids;
+  const { part = "", id, from, to, column: index, offer } = element.dataset;
+  const column = index === undefined ? undefined : visibleScene(app).columns[+index];
   return {
     name: part,
-    ids: id === undefined ? (members ?? []) : [id],
+    ids: id === undefined ? (column?.ids ?? []) : [id],
     wire: from !== undefined && to !== undefined ? { from, to } : null,
+    column,
+    offer,
   };
 }
 
 /**
- * A speck has no element of its own, so it is found by where it is.
- * @param {Workspace} app @param {Pointer} start
+ * Specks have no elements of their own, and wires are too thin to hit, so both are found by place.
+ * @param {Workspace} app @param {EventTarget | null} target @param {Pointer} pointer
  * @returns {Part | null}
  */
-function speckAt(app, { canvas }) {
-  if (visibleScene(app).specks.length === 0) return null;
-  const id = nodeAt(wiringOf(app.doc.network), app.doc.network.positions, canvas, 4);
-  return id === null ? null : { name: "body", ids: [id], wire: null };
+export function partUnder(app, target, { drawing: point }) {
+  const part = partAt(app, target);
+  if (part) return part;
+  const { specks, wires } = visibleScene(app);
+  const id = specks.length > 0 ? nodeNear(app, point, REACH.speck) : null;
+  if (id !== null) return { name: "body", ids: [id], wire: null };
+  const wire = wireAt(wires, point, REACH.wire);
+  if (wire?.from === CONSTANT) return { name: "bias-wire", ids: [wire.to], wire: null };
+  return wire && { name: "wire", ids: [], wire: { from: wire.from, to: wire.to } };
 }
 
-/** @param {Workspace} app @param {Part | null} pressed @param {Pointer} start @returns {Gesture} */
-export function gestureFor(app, pressed, start) {
-  const part = pressed ?? speckAt(app, start);
+/** @param {Services} app @param {Part | null} part @param {Pointer} start @returns {Gesture} */
+export function gestureFor(app, part, start) {
   const { wireDraft } = app.drafts.state;
   const { mode } = app.shell.state;
-  if (part?.name.startsWith("picture-")) return { tap: () => pressPictureButton(app, part) };
+  if (part && isButton(part)) return { tap: () => pressButton(app, part) };
   const node = part?.name === "body" && nodeOf(app.doc.network, part.ids[0]);
   if (node && isDrawable(node) && !wireDraft && !start.shiftKey) return drawing(app, start, node);
   if (mode !== "edit" && part?.name !== "slider") {
@@ -81,13 +95,20 @@ export function gestureFor(app, pressed, start) {
         ...moving(app, start, [id]),
         doubleTap: () => app.fields.openInline({ kind: "label", id }),
       };
-    case "heading":
-      return moving(app, start, part.ids);
+    case "heading": {
+      const gesture = moving(app, start, part.ids);
+      return start.shiftKey
+        ? gesture
+        : { ...gesture, tap: () => part.column && openLayerBar(app, part.column) };
+    }
     case "port-out":
     case "port-in":
       return wiring(app, id, part.name === "port-in");
     case "rule":
-      return scrubbingBias(app, start, id);
+    case "bias":
+      return scrubbingBias(app, start, id, app.doc.network.display?.bias_wires === true);
+    case "bias-wire":
+      return { ...selecting(app, start), tap: () => app.selection.select({ nodes: [id] }) };
     case "slider":
       return sliding(app, id);
     default:

@@ -2,9 +2,9 @@ import { isCurrent } from "../document/cases.js";
 import { applyCase, replacePicture, setValues } from "../document/edits.js";
 import { asList, filled, nodeOf, valueOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
-import { wiringOf } from "../document/wiring.js";
-import { bodyOf } from "../layout/geometry.js";
+import { boxOf } from "../layout/bodies.js";
 import { isDrawable, withStroke } from "../layout/sketch.js";
+import { visibleScene } from "../state/selectors.js";
 import { loadImage } from "../ui/images.js";
 
 /** @import { Input, Point } from "../document/network.js" */
@@ -21,12 +21,12 @@ import { loadImage } from "../ui/images.js";
 export function drawing(app, start, input) {
   const { network } = app.doc;
   const [rows, columns] = input.shape;
-  const { left, top, right, bottom } = bodyOf(wiringOf(network), network.positions, input.id);
+  const { left, top, right, bottom } = boxOf(visibleScene(app).bodies.of(input.id));
   const before = asList(valueOf(network, input));
   /** @type {(pointer: Pointer) => Point} */
-  const pixelAt = ({ canvas }) => ({
-    x: columns * clamp((canvas.x - left) / (right - left), 0, 1),
-    y: rows * clamp((canvas.y - top) / (bottom - top), 0, 1),
+  const pixelAt = ({ drawing: { x, y } }) => ({
+    x: columns * clamp((x - left) / (right - left), 0, 1),
+    y: rows * clamp((y - top) / (bottom - top), 0, 1),
   });
   const stroke = [pixelAt(start)];
 

@@ -1,5 +1,5 @@
 import { flipSwitch } from "../document/edits.js";
-import { isNeuron, lookUp, nodeOf } from "../document/network.js";
+import { isFeature, isNeuron, lookUp, nodeOf } from "../document/network.js";
 import { move, snap } from "../layout/arrange.js";
 import { selectNodes } from "./selecting.js";
 
@@ -26,7 +26,9 @@ export function moving(app, start, pressed) {
         x: origin.x + canvas.x - start.canvas.x,
         y: origin.y + canvas.y - start.canvas.y,
       };
-      const reach = altKey ? 0 : SNAP_PIXELS / app.camera.current.zoom;
+      const { zoom, stretch } = app.camera.current;
+      const pixels = altKey ? 0 : SNAP_PIXELS;
+      const reach = { x: pixels / (zoom * stretch), y: pixels / zoom };
       const { point, guides } = snap(network.positions, ignored, ideal, reach);
       app.doc.adjust(() => move(network, ids, { x: point.x - origin.x, y: point.y - origin.y }));
       app.drafts.set({ guides });
@@ -41,7 +43,7 @@ export function pressingNode(app, start, id) {
   const gesture = moving(app, start, [id]);
   if (start.shiftKey) return gesture;
   if (isNeuron(node)) return { ...gesture, doubleTap: () => app.shell.openDialog("anatomy") };
-  if (node.shape) return gesture;
+  if (node.shape || isFeature(node)) return gesture;
   if (!node.switch) {
     return { ...gesture, doubleTap: () => app.fields.openInline({ kind: "value", id }) };
   }

@@ -10,8 +10,8 @@ const PIXELS_PER_LINE = 16;
 
 /** @param {Workspace} app @param {Pointer} start @returns {Gesture} */
 export function panning(app, start) {
-  const { zoom } = app.camera.current;
-  return { drag: ({ screen }) => app.camera.moveTo(aim(start.canvas, screen, zoom)) };
+  const { zoom, stretch } = app.camera.current;
+  return { drag: ({ screen }) => app.camera.moveTo(aim(start.canvas, screen, zoom, stretch)) };
 }
 
 /**
@@ -29,7 +29,7 @@ export function pinching(app, start) {
   const first = grip(start);
   return (fingers) => {
     const { middle, span } = grip(fingers);
-    const moved = aim(toCanvas(camera, first.middle), middle, camera.zoom);
+    const moved = aim(toCanvas(camera, first.middle), middle, camera.zoom, camera.stretch);
     app.camera.moveTo(zoomAt(moved, middle, span / first.span));
   };
 }

@@ -1,18 +1,20 @@
-import { wiringOf } from "../document/wiring.js";
 import { snap } from "../layout/arrange.js";
-import { addNode, nextPlace } from "../layout/build.js";
-import { RADIUS, freeShift, nodeAt } from "../layout/geometry.js";
+import { addNode } from "../layout/build.js";
+import { freeShift } from "../layout/geometry.js";
+import { addAtNextPlace } from "../layout/next-place.js";
 import { addAndSelect } from "../state/commands.js";
+import { nodeNear } from "../state/selectors.js";
 
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
-const SNAP_REACH = 8;
+const SNAP_REACH = { x: 8, y: 8 };
+const ELBOW_ROOM = 24;
 
 /** @param {Workspace} app @param {"input" | "neuron"} kind */
 export function placeNext(app, kind) {
   const centre = app.camera.centre;
-  addAndSelect(app, (network) => addNode(network, kind, nextPlace(network, kind, centre)));
+  addAndSelect(app, (network) => addAtNextPlace(network, kind, centre));
 }
 
 /**
@@ -21,11 +23,11 @@ export function placeNext(app, kind) {
  */
 export function placing(app, kind) {
   /** @param {Pointer} pointer */
-  function landing({ canvas, overCanvas }) {
+  function landing({ canvas, drawing, overCanvas }) {
     const { network } = app.doc;
     if (!overCanvas()) return null;
     const place = snap(network.positions, new Set(), canvas, SNAP_REACH);
-    if (nodeAt(wiringOf(network), network.positions, place.point, RADIUS) === null) return place;
+    if (nodeNear(app, drawing, ELBOW_ROOM) === null) return place;
     return {
       point: { ...place.point, y: place.point.y + freeShift(network, [place.point]) },
       guides: {},

@@ -1,6 +1,6 @@
 // Turns raw pointer events into taps, drags and pinches, and hands them to one gesture.
 
-import { toCanvas } from "../layout/camera.js";
+import { project, toCanvas } from "../layout/camera.js";
 import { distance } from "../layout/geometry.js";
 import { NO_DRAFTS } from "../state/drafts.js";
 import { onWindowLeft } from "../ui/focus.js";
@@ -13,6 +13,7 @@ import { pinching } from "./panning.js";
  * @typedef {object} Pointer
  * @property {Point} screen
  * @property {Point} canvas
+ * @property {Point} drawing
  * @property {boolean} shiftKey
  * @property {boolean} altKey
  * @property {boolean} touch
@@ -36,9 +37,11 @@ const DOUBLE_TAP_TIME = 400;
 export function pointerOf(app, canvas, event) {
   const { left, top } = canvas.getBoundingClientRect();
   const screen = { x: event.clientX - left, y: event.clientY - top };
+  const point = toCanvas(app.camera.current, screen);
   return {
     screen,
-    canvas: toCanvas(app.camera.current, screen),
+    canvas: point,
+    drawing: project(app.camera.projection, point),
     shiftKey: event.shiftKey,
     altKey: event.altKey,
     touch: event instanceof PointerEvent && event.pointerType === "touch",

@@ -1,7 +1,16 @@
 // Dragging a number: right or up makes it larger.
 
-import { changeNeurons, changeWeights, setValues, withNotation } from "../document/edits.js";
+import { KNOB_RADIUS } from "../canvas/node-labels.js";
+import { viewOf } from "../canvas/surface.js";
 import {
+  changeNeurons,
+  changeWeights,
+  setValues,
+  withBias,
+  withNotation,
+} from "../document/edits.js";
+import {
+  biasOf,
   lookUp,
   neuronOf,
   nodeOf,
@@ -11,10 +20,10 @@ import {
   weightOf,
 } from "../document/network.js";
 import { addNeatly, clamp, clean, notchFor, sliderStep } from "../document/numbers.js";
-import { SLIDER } from "../layout/geometry.js";
 import { selectWire } from "./selecting.js";
 
 /** @import { Wire } from "../document/network.js" */
+/** @import { Services } from "../playback/services.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
@@ -59,19 +68,24 @@ export function scrubbingWeight(app, start, wire) {
   };
 }
 
-/** @param {Workspace} app @param {Pointer} start @param {string} id @returns {Gesture} */
-export function scrubbingBias(app, start, id) {
+/**
+ * @param {Workspace} app @param {Pointer} start @param {string} id
+ * @param {boolean} onWire There it is a bias, even if the neuron's rule has a threshold.
+ * @returns {Gesture}
+ */
+export function scrubbingBias(app, start, id, onWire) {
   const { network } = app.doc;
   const neuron = neuronOf(network, id);
   const notation = notationOf(neuron);
   const scrub = scrubber(start);
   return {
     drag(pointer) {
-      const value = scrub(pointer)(neuron[notation] ?? 0);
+      const turn = scrub(pointer);
+      const turned = onWire
+        ? withBias(neuron, turn(biasOf(neuron)))
+        : withNotation(neuron, notation, turn(neuron[notation] ?? 0));
       app.selection.select({ nodes: [id] });
-      app.doc.adjust(() =>
-        changeNeurons(network, [id], () => withNotation(neuron, notation, value)),
-      );
+      app.doc.adjust(() => changeNeurons(network, [id], () => turned));
     },
     tap() {
       app.selection.select({ nodes: [id] });
@@ -80,16 +94,17 @@ export function scrubbingBias(app, start, id) {
   };
 }
 
-/** The slider under an input. @param {Workspace} app @param {string} id @returns {Gesture} */
+/** The slider under an input. @param {Services} app @param {string} id @returns {Gesture} */
 export function sliding(app, id) {
   const { network } = app.doc;
   const { min, max } = rangeOf(nodeOf(network, id));
   const step = sliderStep(min, max);
-  const left = lookUp(network.positions, id).x - SLIDER.halfWidth;
+  const box = lookUp(viewOf(app).details.nodes.boxes.slider, id);
+  const [left, right] = [box.left + KNOB_RADIUS, box.right - KNOB_RADIUS];
 
   /** @param {Pointer} pointer */
-  function drag({ canvas }) {
-    const share = clamp((canvas.x - left) / (2 * SLIDER.halfWidth), 0, 1);
+  function drag({ drawing }) {
+    const share = clamp((drawing.x - left) / (right - left), 0, 1);
     const value = clean(Math.round((min * (1 - share) + max * share) / step) * step);
     app.doc.adjust(() => setValues(network, [[id, clamp(value, min, max)]]));
   }

@@ -1,14 +1,16 @@
-import { sameWire } from "../document/network.js";
-import { wiringOf } from "../document/wiring.js";
+import { viewOf } from "../canvas/surface.js";
+import { nodesOf, sameWire } from "../document/network.js";
+import { boxOf } from "../layout/bodies.js";
 import { addNode } from "../layout/build.js";
-import { bodyOf, boxBetween, contains, overlap } from "../layout/geometry.js";
+import { CONSTANT } from "../layout/extras.js";
+import { boxBetween, centreOf, contains, overlap } from "../layout/geometry.js";
 import { addAndSelect } from "../state/commands.js";
-import { visibleScene } from "../state/selectors.js";
 import { panning } from "./panning.js";
 import { finishWiring } from "./wiring.js";
 
 /** @import { Wire } from "../document/network.js" */
 /** @import { Box } from "../layout/geometry.js" */
+/** @import { Services } from "../playback/services.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
 
@@ -34,11 +36,13 @@ export function selectWire(app, wire, toggle) {
 
 /**
  * A press on empty canvas. A finger pans, unless it is held still first.
- * @param {Workspace} app @param {Pointer} start @returns {Gesture}
+ * @param {Services} app @param {Pointer} start @returns {Gesture}
  */
 export function selecting(app, start) {
   const { wireDraft } = app.drafts.state;
   const selection = app.selection.parts;
+  // As it was at the press, since the weights on show change with the selection.
+  const view = viewOf(app);
   const pans = panning(app, start);
   /** @type {boolean | undefined} */
   let boxing;
@@ -46,17 +50,16 @@ export function selecting(app, start) {
     drag(pointer) {
       boxing ??= !start.touch || pointer.time - start.time > HOLD_TIME;
       if (!boxing) return pans.drag?.(pointer);
-      const marquee = boxBetween(start.canvas, pointer.canvas);
-      app.drafts.set({ marquee });
+      app.drafts.set({ marquee: boxBetween(start.canvas, pointer.canvas) });
       if (wireDraft) return;
-      const { nodes, wires } = within(app, marquee);
+      const { nodes, wires } = within(view, boxBetween(start.drawing, pointer.drawing));
       const kept = start.shiftKey ? selection.nodes : [];
       app.selection.select({ nodes: [...new Set([...kept, ...nodes])], wires });
     },
     drop(pointer) {
       if (!wireDraft) return;
       if (!boxing) return app.drafts.set({ wireDraft });
-      finishWiring(app, wireDraft, within(app, boxBetween(start.canvas, pointer.canvas)).nodes);
+      finishWiring(app, wireDraft, within(view, boxBetween(start.drawing, pointer.drawing)).nodes);
     },
     tap() {
       app.drafts.set({ wireDraft: null });
@@ -71,16 +74,13 @@ export function selecting(app, start) {
 
 /**
  * The nodes that a box touches; if none, the weights in it.
- * @param {Workspace} app @param {Box} box
+ * @param {ReturnType<typeof viewOf>} view @param {Box} box In the drawing.
  */
-function within(app, box) {
-  const { positions } = app.doc.network;
-  const wiring = wiringOf(app.doc.network);
-  const nodes = [...wiring.order.keys()].filter((id) =>
-    overlap(box, bodyOf(wiring, positions, id)),
-  );
-  const wires = visibleScene(app)
-    .wires.filter(({ label }) => nodes.length === 0 && contains(box, label.at))
-    .map(({ from, to }) => ({ from, to }));
+function within({ scene, frame, details }, box) {
+  const ids = [...nodesOf(frame.network).keys()];
+  const nodes = ids.filter((id) => overlap(box, boxOf(scene.bodies.of(id))));
+  const wires = [...(nodes.length > 0 ? [] : details.weights)]
+    .filter(([{ from }, label]) => from !== CONSTANT && contains(box, centreOf(label.box)))
+    .map(([{ from, to }]) => ({ from, to }));
   return { nodes, wires };
 }

@@ -1,14 +1,15 @@
 import { connect } from "../document/edits.js";
-import { lookUp, nodesOf } from "../document/network.js";
+import { nodesOf } from "../document/network.js";
 import { whyNotFeed, whyNotWire } from "../document/rules.js";
-import { wiringOf } from "../document/wiring.js";
 import { addNode } from "../layout/build.js";
-import { distance, nodeAt } from "../layout/geometry.js";
+import { distance } from "../layout/geometry.js";
+import { withWiresClear } from "../layout/next-place.js";
+import { nodeNear, visibleScene } from "../state/selectors.js";
 
 /** @import { Network, Point } from "../document/network.js" */
 /** @import { WireDraft } from "../state/drafts.js" */
 /** @import { Workspace } from "../state/workspace.js" */
-/** @import { Gesture } from "./pointer.js" */
+/** @import { Gesture, Pointer } from "./pointer.js" */
 
 const REACH = 18;
 // A wire let go this close to where it began was a change of mind.
@@ -43,9 +44,9 @@ export function aimWiring(app, draft, over, point) {
   app.drafts.set({ wireDraft: { ...draft, point, target, refusal } });
 }
 
-/** @param {Workspace} app @param {WireDraft} draft @param {Point} point */
-export function aimWiringAt(app, draft, point) {
-  aimWiring(app, draft, nodeNear(app.doc.network, point), point);
+/** @param {Workspace} app @param {WireDraft} draft @param {Pointer} pointer */
+export function aimWiringAt(app, draft, { canvas, drawing }) {
+  aimWiring(app, draft, nodeNear(app, drawing, REACH), canvas);
 }
 
 /**
@@ -60,8 +61,13 @@ export function finishWiring(app, { anchors, backward }, chosen, base = app.doc.
   if (ends.length === 0) return;
   const wires = targets.flatMap((to) => sources.map((from) => ({ from, to })));
   const refusal = wires.length === 1 && whyNotWire(base, wires[0]);
-  if (refusal) app.notices.warn(refusal);
-  else if (app.doc.edit(() => connect(base, sources, targets))) app.selection.select({ wires });
+  if (refusal) return app.notices.warn(refusal);
+  if (!app.doc.edit(() => withWiresClear(connect(base, sources, targets)))) return;
+  app.selection.select({ wires });
+  const { positions } = app.doc.network;
+  app.camera.reveal(
+    [...positions.keys()].filter((id) => positions.get(id) !== base.positions.get(id)),
+  );
 }
 
 /**
@@ -73,12 +79,12 @@ export function wiring(app, id, backward) {
   const selection = app.selection.parts;
   const draft = newDraft(selection.nodes.includes(id) ? selection.nodes : [id], backward, true);
   return {
-    drag: ({ canvas }) => aimWiringAt(app, draft, canvas),
-    drop({ canvas, overCanvas }) {
+    drag: (pointer) => aimWiringAt(app, draft, pointer),
+    drop({ canvas, drawing, overCanvas }) {
       if (!overCanvas()) return;
-      const target = nodeNear(network, canvas);
+      const target = nodeNear(app, drawing, REACH);
       if (target !== null) return finishWiring(app, draft, [target]);
-      if (distance(canvas, lookUp(network.positions, id)) < MIN_LENGTH) return;
+      if (distance(drawing, visibleScene(app).bodies.of(id)) < MIN_LENGTH) return;
       app.notices.attempt(() => {
         const grown = addNode(network, "neuron", canvas);
         const added = [...nodesOf(grown).keys()].filter((other) => !nodesOf(network).has(other));
@@ -87,9 +93,4 @@ export function wiring(app, id, backward) {
     },
     tap: () => beginWiring(app, draft.anchors, backward),
   };
-}
-
-/** @param {Network} network @param {Point} point */
-function nodeNear(network, point) {
-  return nodeAt(wiringOf(network), network.positions, point, REACH);
 }

@@ -61,7 +61,7 @@ export class CanvasFocus {
     const { wireDraft } = app.drafts.state;
     if (wireDraft && part.name === "body") aimWiring(app, wireDraft, part.ids[0], null);
     if (part.name === "body") app.camera.reveal(part.ids);
-    app.selection.pointAt(part.wire);
+    app.selection.pointAt(part.wire, part.name === "body" ? part.ids[0] : null);
   }
 
   #followSelection() {

@@ -1,19 +1,19 @@
 // Connects the pointer, on the canvas and the palette, to the gestures.
 
 import { wireKey } from "../document/network.js";
-import { gestureFor, partAt } from "../gestures/choose.js";
+import { gestureFor, partUnder } from "../gestures/choose.js";
 import { panning, wheel } from "../gestures/panning.js";
 import { placing } from "../gestures/placing.js";
 import { PointerTracker, pointerOf } from "../gestures/pointer.js";
 import { aimWiringAt } from "../gestures/wiring.js";
 import { findIn } from "../ui/dom.js";
 
-/** @import { Workspace } from "../state/workspace.js" */
+/** @import { Services } from "../playback/services.js" */
 
 /** @typedef {{down: boolean, panned: boolean}} SpaceBar Held, it pans; tapped, it plays. */
 
 /**
- * @param {HTMLElement} root @param {Workspace} app
+ * @param {HTMLElement} root @param {Services} app
  * @param {SpaceBar} space @param {AbortSignal} signal
  */
 export function listenToPointer(root, app, space, signal) {
@@ -23,7 +23,7 @@ export function listenToPointer(root, app, space, signal) {
   tracker.listen(svg, (event, start) => {
     space.panned ||= space.down;
     if (event.button !== 0 || space.down) return panning(app, start);
-    return gestureFor(app, partAt(app, event.target), start);
+    return gestureFor(app, partUnder(app, event.target, start), start);
   });
   tracker.listen(findIn(root, ".tools", HTMLElement), ({ target, button }) => {
     const name = /** @type {Element} */ (target).closest("button")?.dataset.action ?? "";
@@ -34,10 +34,14 @@ export function listenToPointer(root, app, space, signal) {
   svg.addEventListener("pointermove", (event) => {
     if (tracker.dragging || event.pointerType === "touch") return;
     const { wireDraft } = app.drafts.state;
-    const { highlight } = app.selection.state;
-    if (wireDraft) return aimWiringAt(app, wireDraft, pointerOf(app, svg, event).canvas);
-    const wire = partAt(app, event.target)?.wire ?? null;
-    if ((wire && wireKey(wire)) !== (highlight && wireKey(highlight))) app.selection.pointAt(wire);
+    const pointer = pointerOf(app, svg, event);
+    if (wireDraft) return aimWiringAt(app, wireDraft, pointer);
+    const part = partUnder(app, event.target, pointer);
+    const wire = part?.wire ?? null;
+    const id = part && !part.column ? (part.ids.at(0) ?? null) : null;
+    const { highlight, hovered } = app.selection.state;
+    const same = (wire && wireKey(wire)) === (highlight && wireKey(highlight)) && id === hovered;
+    if (!same) app.selection.pointAt(wire, id);
   });
   svg.addEventListener("pointerleave", () => app.selection.pointAt(null));
   svg.addEventListener(

@@ -1,13 +1,14 @@
 // Shortcuts, and working the canvas without a pointer.
 
 import { flipSwitch } from "../document/edits.js";
-import { isInput, isNeuron, nodeOf } from "../document/network.js";
+import { isFeature, isInput, isNeuron, nodeOf } from "../document/network.js";
+import { isButton, pressButton } from "../gestures/buttons.js";
 import { partAt } from "../gestures/choose.js";
-import { pressPictureButton } from "../gestures/drawing.js";
 import { pressAsReader } from "../gestures/reading.js";
 import { selectNodes, selectWire } from "../gestures/selecting.js";
 import { finishWiring } from "../gestures/wiring.js";
 import { nudge, shift, togglePresenting } from "../state/commands.js";
+import { openLayerBar } from "../state/layer-commands.js";
 import { onWindowLeft } from "../ui/focus.js";
 import { CanvasFocus, isSelected } from "./canvas-focus.js";
 import { chordOf, hasMod, isComposing } from "./chords.js";
@@ -93,7 +94,7 @@ export function listenToKeyboard(root, app, tracker, space, signal) {
     }
     const passing = /^(Tab|Shift|Control|Alt|Meta|Page|Home|End)/.test(event.key);
     const stepping = !event.shiftKey && /^Arrow(Left|Right)/.test(event.key);
-    if (part && !passing && !stepping) canvasFocus.adopt(part);
+    if (part && !isButton(part) && !passing && !stepping) canvasFocus.adopt(part);
     if (adjust(app, event) || typeInto(app, event) || runShortcut(app, event)) {
       event.preventDefault();
     }
@@ -136,9 +137,9 @@ function escape(app, tracker) {
 }
 
 /** @param {App} app @param {Part} part */
-function takesSpace(app, { name, ids }) {
-  if (name.startsWith("picture-")) return true;
-  const node = name === "body" && nodeOf(app.doc.network, ids[0]);
+function takesSpace(app, part) {
+  if (isButton(part)) return true;
+  const node = part.name === "body" && nodeOf(app.doc.network, part.ids[0]);
   return node && isInput(node) && node.switch;
 }
 
@@ -150,7 +151,7 @@ function takesSpace(app, { name, ids }) {
 function press(app, part, { key, shiftKey }) {
   const { wireDraft } = app.drafts.state;
   const { wire, ids } = part;
-  if (part.name.startsWith("picture-")) return pressPictureButton(app, part);
+  if (isButton(part)) return pressButton(app, part);
   if (app.shell.state.mode !== "edit") return pressAsReader(app, ids[0]);
   if (wireDraft) return finishWiring(app, wireDraft, ids);
   if (key === " ") return void app.doc.edit((network) => flipSwitch(network, ids[0]));
@@ -159,6 +160,9 @@ function press(app, part, { key, shiftKey }) {
     if (!shiftKey) app.fields.openInline({ kind: "weight", wire });
   } else if (shiftKey || !isSelected(app, part)) {
     selectNodes(app, ids, shiftKey);
+  } else if (part.column) {
+    openLayerBar(app, part.column);
+    app.browser.focus.request(".layer-bar input");
   } else {
     app.shell.setSheetOpen(true);
     app.shell.openTab("inspect");
@@ -198,7 +202,7 @@ function typeInto(app, event) {
   } else if (selection.nodes.length === 1) {
     const node = nodeOf(network, selection.nodes[0]);
     if (isNeuron(node)) field = { kind: "bias", id: node.id };
-    else if (!node.shape) field = { kind: "value", id: node.id };
+    else if (!node.shape && !isFeature(node)) field = { kind: "value", id: node.id };
   }
   if (field) app.fields.openInline({ ...field, typed: key });
   return field !== null;

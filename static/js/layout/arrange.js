@@ -44,14 +44,14 @@ export function align(network, ids, line) {
 /**
  * Pulls a point into line with any other node that it nearly lines up with.
  * @param {Positions} positions @param {Set<string>} ignored @param {Point} point
- * @param {number} reach
+ * @param {Point} reach Along each axis.
  * @returns {{point: Point, guides: Partial<Point>}}
  */
 export function snap(positions, ignored, point, reach) {
   /** @type {Partial<Point>} */
   const guides = {};
   for (const axis of /** @type {const} */ (["x", "y"])) {
-    let nearest = reach;
+    let nearest = reach[axis];
     for (const [id, other] of positions) {
       const gap = Math.abs(other[axis] - point[axis]);
       if (gap < nearest && !ignored.has(id)) [nearest, guides[axis]] = [gap, other[axis]];

@@ -2,15 +2,7 @@
 
 import { ACTIVATIONS } from "../document/activations.js";
 import { connect, place } from "../document/edits.js";
-import {
-  EMPTY,
-  Refusal,
-  isFreeId,
-  isInput,
-  isNeuron,
-  lookUp,
-  sizeOf,
-} from "../document/network.js";
+import { EMPTY, Refusal, isFreeId, isInput, isNeuron, sizeOf } from "../document/network.js";
 import { randomWeight } from "../document/random-weights.js";
 import { refuseIfTooLarge } from "../document/rules.js";
 import { wiringOf } from "../document/wiring.js";
@@ -78,25 +70,6 @@ export function addPicture(network, shape, centre, middle) {
 }
 
 /**
- * Where a node goes when the user names no place: under the latest one of its kind.
- * @param {Network} network @param {"input" | "neuron"} kind @param {Point} centre Of the view.
- */
-export function nextPlace(network, kind, centre) {
-  const [own, other] =
-    kind === "input" ? [network.inputs, network.neurons] : [network.neurons, network.inputs];
-  const side = kind === "input" ? -COLUMN_PITCH : COLUMN_PITCH;
-  let start = { x: centre.x + Math.min(side, 0), y: centre.y - ROW_PITCH / 2 };
-  if (own.length > 0) {
-    start = lookUp(network.positions, own[own.length - 1].id);
-  } else if (other.length > 0) {
-    const first = lookUp(network.positions, other[0].id);
-    const overhang = network.inputs.some(({ shape }) => shape) ? 160 : 0;
-    start = { x: first.x + side + overhang, y: first.y };
-  }
-  return { x: start.x, y: start.y + freeShift(network, [start]) };
-}
-
-/**
  * @param {Network} network
  * @param {{count: number, activation: ActivationName, sources: string[], centre: Point}} layer
  *   It stands to the right of its sources, or of everything if it has none.
@@ -134,10 +107,10 @@ export function parseSizes(text) {
 
 /**
  * A fully connected network with random weights.
- * @param {number[]} sizes @param {ActivationName} activation @param {() => number} random
- * @param {Limits} [limits]
+ * @param {number[]} sizes @param {ActivationName[]} activations Of hidden neurons, and of outputs.
+ * @param {() => number} random @param {Limits} [limits]
  */
-export function layeredNetwork(sizes, activation, random, limits) {
+export function layeredNetwork(sizes, [hidden, output = hidden], random, limits) {
   const [inputCount, ...layerSizes] = sizes;
   refuseIfTooLarge(
     EMPTY,
@@ -149,13 +122,13 @@ export function layeredNetwork(sizes, activation, random, limits) {
     limits,
   );
   const names = sizes.map((size, layer) => {
-    const hidden = sizes.length > 3 ? `h${layer}.` : "h";
-    const prefix = layer === 0 ? "x" : layer === layerSizes.length ? "y" : hidden;
+    const inner = sizes.length > 3 ? `h${layer}.` : "h";
+    const prefix = layer === 0 ? "x" : layer === layerSizes.length ? "y" : inner;
     return freshIds(EMPTY, prefix, size);
   });
   const neurons = names.slice(1).flatMap((ids, layer) =>
     ids.map((id) => ({
-      ...newNeuron(id, activation),
+      ...newNeuron(id, layer === layerSizes.length - 1 ? output : hidden),
       weights: new Map(names[layer].map((from) => [from, randomWeight(sizes[layer], random)])),
     })),
   );

@@ -12,9 +12,8 @@ import { clamp } from "../document/numbers.js";
 export const RADIUS = 36;
 export const ROW_PITCH = 150;
 export const COLUMN_PITCH = 300;
-export const SLIDER = { halfWidth: 44, drop: 42 };
-
-export const MAP_THUMBNAIL = { x: 36, y: -47, width: 38, height: 38 };
+/** Nodes that are no further apart than this, from side to side, stand in one column. */
+export const COLUMN_WIDTH = 110;
 
 export const CELL = { halfWidth: 31, pitch: 70 };
 
@@ -122,6 +121,11 @@ export function overlap(a, b) {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+/** @param {Box} outer @param {Box} inner */
+export function encloses(outer, { left, top, right, bottom }) {
+  return contains(outer, { x: left, y: top }) && contains(outer, { x: right, y: bottom });
+}
+
 /** @param {Box} box @param {Point} point */
 export function contains(box, { x, y }) {
   return box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
@@ -130,18 +134,6 @@ export function contains(box, { x, y }) {
 /** @param {Point} a @param {Point} b */
 export function distance(a, b) {
   return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
-/**
- * The nearest node whose body is within `reach` of a point.
- * @param {Wiring} wiring @param {Positions} positions @param {Point} point @param {number} reach
- */
-export function nodeAt(wiring, positions, point, reach) {
-  const near = [...positions].filter(([id]) =>
-    contains(grow(bodyOf(wiring, positions, id), reach), point),
-  );
-  near.sort(([, a], [, b]) => distance(a, point) - distance(b, point));
-  return near.length > 0 ? near[0][0] : null;
 }
 
 /**
@@ -173,7 +165,7 @@ export function columnsOf(positions, ids) {
   let previous = -Infinity;
   for (const id of sorted) {
     const { x } = lookUp(positions, id);
-    if (x - previous > TEXT_HALF_WIDTH + RADIUS) columns.push([]);
+    if (x - previous > COLUMN_WIDTH) columns.push([]);
     columns[columns.length - 1].push(id);
     previous = x;
   }

@@ -1,129 +1,105 @@
-// Where each wire's weight is written: clear of nodes and other weights.
+// Where text stands: beside its node, or on its wire, and clear of everything else.
 
-import {
-  MAP_THUMBNAIL,
-  bodyOf,
-  boxAround,
-  cellsOf,
-  centreOf,
-  footprintOf,
-  grow,
-  overlap,
-} from "./geometry.js";
-import { pointAlong } from "./routes.js";
+import { clamp } from "../document/numbers.js";
+import { boxAround, overlap } from "./geometry.js";
+import { Occupancy } from "./occupancy.js";
+import { pointAlong, samplesOf } from "./routes.js";
 
-/** @import { Point } from "../document/network.js" */
-/** @import { Wiring } from "../document/wiring.js" */
-/** @import { Box, Positions } from "./geometry.js" */
+/** @import { Body } from "./bodies.js" */
+/** @import { Box } from "./geometry.js" */
 /** @import { Route } from "./routes.js" */
 
-/** @typedef {{at: Point, share: number, crowded: boolean}} Label Crowded: no room was found. */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {"above" | "below" | "lower" | "left" | "right"} Side Lower is a line further below. */
+/** @typedef {{box: Box, share: number}} WireLabel `share` is how far along the wire it is. */
 
-// Every label gets the same room whatever it says, so none jumps while a weight is scrubbed.
-const HALF_WIDTH = 27;
-const HALF_HEIGHT = 12;
-const SHARES = Array.from({ length: 39 }, (_, index) => 0.12 + index * 0.02);
+const SHARES = Array.from({ length: 41 }, (_, index) => 0.1 + index * 0.02);
 // How far along its wire a label will go to get one other wire out from under it.
 const SHARE_PER_WIRE = 0.2;
-const CELL = 64;
+// Clear of a selection's ring, and on the right of a port.
+const GAPS = { above: 4, below: 4, lower: 24, left: 9, right: 16 };
 
-/** Finds the things near a box without looking at all of them. @template Item */
-class Grid {
-  /** @type {Map<number, Item[]>} */
-  #cells = new Map();
-
-  /** @param {Box} box @param {(key: number) => void} visit */
-  #cover(box, visit) {
-    const [left, top] = [Math.floor(box.left / CELL), Math.floor(box.top / CELL)];
-    const columns = Math.floor(box.right / CELL) - left;
-    const rows = Math.floor(box.bottom / CELL) - top;
-    for (let x = 0; x <= columns; x += 1) {
-      for (let y = 0; y <= rows; y += 1) visit(((left + x) << 15) ^ (top + y));
-    }
-  }
-
-  /** @param {Box} box @param {Item} item */
-  add(box, item) {
-    this.#cover(box, (key) => {
-      const cell = this.#cells.get(key);
-      if (cell) cell.push(item);
-      else this.#cells.set(key, [item]);
-    });
-  }
-
-  /** @param {Box} box @param {(item: Item) => void} visit */
-  near(box, visit) {
-    this.#cover(box, (key) => this.#cells.get(key)?.forEach(visit));
-  }
+/**
+ * @param {Body} body @param {Side} side @param {Size} size
+ * @param {Box} extent Text above or below a node slides sideways to stay in it.
+ * @returns {Box}
+ */
+export function boxBeside({ x, y, half }, side, { width, height }, extent) {
+  const sign = side === "above" || side === "left" ? -1 : 1;
+  const inside = clamp(x, extent.left + width / 2, extent.right - width / 2);
+  const centre =
+    side === "left" || side === "right"
+      ? { x: x + sign * (half.x + GAPS[side] + width / 2), y }
+      : {
+          x: width < extent.right - extent.left ? inside : x,
+          y: y + sign * (half.y + GAPS[side] + height / 2),
+        };
+  return boxAround(centre, width / 2, height / 2);
 }
 
 /**
- * @param {Wiring} wiring @param {Positions} positions @param {Route[]} routes
- * @param {Iterable<string>} nodeIds @param {number} bestShare How far along a wire is best.
- * @returns {Label[]} One for each route.
+ * One kind of text for the nodes of a layer, all on the same side. Where only a few would have
+ * room, they all leave together.
+ * @param {Occupancy} taken Gains them.
+ * @param {{id: string, body: Body, size: Size}[]} items @param {Side[]} sides @param {Box} extent
+ * @returns {[string, Box][]}
  */
-export function placeLabels(wiring, positions, routes, nodeIds, bestShare) {
-  const shares = SHARES.toSorted((a, b) => Math.abs(a - bestShare) - Math.abs(b - bestShare));
-  /** @type {Grid<Box>} */
-  const taken = new Grid();
-  for (const id of nodeIds) {
-    if (cellsOf(wiring, id)) {
-      const cell = footprintOf(wiring, positions, id);
-      taken.add(cell, cell);
-      continue;
+export function placeBeside(taken, items, sides, extent) {
+  /** @type {[string, Box][]} */
+  let best = [];
+  for (const side of sides) {
+    /** @type {[string, Box][]} */
+    const placed = [];
+    for (const { id, body, size } of items) {
+      const box = boxBeside(body, side, size, extent);
+      const inSight = side !== "right" || box.right <= extent.right + 1;
+      const free = taken.isFree(box) && !placed.some(([, other]) => overlap(box, other));
+      if (inSight && free) placed.push([id, box]);
     }
-    const body = grow(bodyOf(wiring, positions, id), 10);
-    const footprint = footprintOf(wiring, positions, id);
-    const above = { ...footprint, bottom: body.top + 6 };
-    const below = { ...footprint, top: body.bottom - 6 };
-    const { x, y } = centreOf(body);
-    const [left, top] = [x + MAP_THUMBNAIL.x, y + MAP_THUMBNAIL.y];
-    const map = {
-      left,
-      top,
-      right: left + MAP_THUMBNAIL.width,
-      bottom: top + MAP_THUMBNAIL.height,
-    };
-    for (const box of [body, above, below, ...(wiring.layerOf.get(id) ? [map] : [])])
-      taken.add(box, box);
+    if (placed.length > best.length) best = placed;
+    if (best.length === items.length) break;
   }
-  /** @type {Grid<{at: Point, route: Route}>} */
-  const traffic = new Grid();
-  for (const route of routes) {
-    for (const at of route.path.points) traffic.add(boxAround(at, 0, 0), { at, route });
-  }
+  if (2 * best.length <= items.length) return [];
+  for (const [, box] of best) taken.add(box);
+  return best;
+}
 
-  return routes.map((route) => {
-    let best = { at: pointAlong(route.path, bestShare), share: bestShare, crowded: true };
+/** Where wires run. @param {Route[]} routes */
+export function trafficOf(routes) {
+  /** @type {Occupancy<Route>} */
+  const traffic = new Occupancy();
+  for (const route of routes) {
+    for (const at of samplesOf(route.path).points) traffic.add(boxAround(at, 0, 0), route);
+  }
+  return traffic;
+}
+
+/**
+ * A label for each wire that has room for one.
+ * @param {(box: Box) => boolean} isFree @param {Route[]} routes @param {Occupancy<Route>} traffic
+ * @param {Size} size @param {number} bestShare How far along a wire is best.
+ */
+export function placeOnWires(isFree, routes, traffic, { width, height }, bestShare) {
+  const shares = SHARES.toSorted((a, b) => Math.abs(a - bestShare) - Math.abs(b - bestShare));
+  const taken = new Occupancy();
+
+  /** @type {Map<Route, WireLabel>} */
+  const labels = new Map();
+  for (const route of routes) {
     let leastCost = Infinity;
     for (const share of shares) {
       const detour = Math.abs(share - bestShare);
       if (detour >= leastCost) break;
-      const at = pointAlong(route.path, share);
-      const box = boxAround(at, HALF_WIDTH, HALF_HEIGHT);
-      if (isTaken(taken, box)) continue;
-      const cost = detour + SHARE_PER_WIRE * wiresUnder(traffic, box, route);
-      if (cost < leastCost) [best, leastCost] = [{ at, share, crowded: false }, cost];
+      const box = boxAround(pointAlong(route.path, share), width / 2 + 1, height / 2 + 1);
+      if (!taken.isFree(box) || !isFree(box)) continue;
+      const under = traffic.itemsIn(box);
+      const cost = detour + SHARE_PER_WIRE * (under.size - Number(under.has(route)));
+      if (cost >= leastCost) continue;
+      leastCost = cost;
+      labels.set(route, { box, share });
     }
-    const box = boxAround(best.at, HALF_WIDTH, HALF_HEIGHT);
-    if (!best.crowded) taken.add(box, box);
-    return best;
-  });
-}
-
-/** @param {Grid<Box>} taken @param {Box} box */
-function isTaken(taken, box) {
-  let found = false;
-  taken.near(box, (other) => (found ||= overlap(box, other)));
-  return found;
-}
-
-/** @param {Grid<{at: Point, route: Route}>} traffic @param {Box} box @param {Route} own */
-function wiresUnder(traffic, box, own) {
-  const others = new Set();
-  traffic.near(box, ({ at, route }) => {
-    const inside = box.left < at.x && at.x < box.right && box.top < at.y && at.y < box.bottom;
-    if (inside && route !== own) others.add(route);
-  });
-  return others.size;
+    const label = labels.get(route);
+    if (label) taken.add(label.box);
+  }
+  return labels;
 }

@@ -2,16 +2,12 @@
 
 import { memo } from "../document/memo.js";
 import { lookUp } from "../document/network.js";
-import { bodyOf, boundsOf, columnsOf, grow, unite } from "./geometry.js";
+import { bodyOf, columnsOf, unite } from "./geometry.js";
 
 /** @import { Wiring } from "../document/wiring.js" */
 /** @import { Box, Positions } from "./geometry.js" */
 
-/** @typedef {{name: string, layer: number, ids: string[], box: Box, lettering: number}} Column */
-
-const HEADING_HEIGHT = 44;
-// A drawing wider than this is seen from far off, so its headings grow with it.
-const USUAL_WIDTH = 1300;
+/** @typedef {{layer: number, ids: string[], x: number}} Column */
 
 /** Each layer from top to bottom, which is also the order of steps and of tab stops. */
 export const readingOrder = memo(
@@ -33,38 +29,28 @@ export const layerBoxes = memo(
     ),
 );
 
-export const outlineOf = memo(
-  /** @type {(wiring: Wiring, positions: Positions) => {columns: Column[], bounds: Box | null}} */
-  (wiring, positions) => {
-    const all = boundsOf(wiring, positions, [...positions.keys()]);
-    if (!all) return { columns: [], bounds: null };
-    const lettering =
-      wiring.cells.size > 0 ? Math.min(Math.max(1, (all.right - all.left) / USUAL_WIDTH), 4) : 1;
-    const bounds = {
-      ...grow(all, 6),
-      top: all.top - HEADING_HEIGHT * lettering,
-      right: all.right + 6 + 50 * (lettering - 1),
-    };
+/** Around all the bodies, if there are any. @param {Wiring} wiring @param {Positions} positions */
+export function outlineOf(wiring, positions) {
+  const boxes = layerBoxes(wiring, positions).filter((box) => box !== null);
+  return boxes.length > 0 ? boxes.reduce(unite) : null;
+}
 
-    /** @type {Column[]} */
+/** The columns that each show one layer, and so can have a heading. */
+export const layerColumns = memo(
+  /** @type {(wiring: Wiring, positions: Positions) => Column[]} */
+  (wiring, positions) => {
+    /** @type {{layer: number, ids: string[]}[]} */
     const columns = [];
     for (const ids of columnsOf(positions, positions.keys())) {
       const layer = layerShownBy(wiring, ids);
-      const own = boundsOf(wiring, positions, ids);
-      if (layer === null || !own) continue;
-      const box = { ...bounds, left: own.left, right: own.right };
       const previous = columns.at(-1);
-      if (previous && (previous.layer === layer || previous.box.right > box.left)) {
-        if (previous.layer !== layer) continue;
-        previous.box = unite(previous.box, box);
-        previous.ids = previous.ids.concat(ids);
-      } else {
-        const { name, ids: all } = wiring.layers[layer];
-        const count = wiring.cells.has(layer) ? ` · ${all.length.toLocaleString("en")}` : "";
-        columns.push({ name: name + count, layer, ids, box, lettering });
-      }
+      if (previous?.layer === layer) previous.ids = previous.ids.concat(ids);
+      else if (layer !== null) columns.push({ layer, ids });
     }
-    return { columns, bounds };
+    return columns.map(({ layer, ids }) => {
+      const [first, last] = [ids[0], ids[ids.length - 1]].map((id) => lookUp(positions, id).x);
+      return { layer, ids, x: (first + last) / 2 };
+    });
   },
 );
 

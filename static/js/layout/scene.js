@@ -4,30 +4,36 @@
 import { memo } from "../document/memo.js";
 import { asList, lookUp, nodeOf } from "../document/network.js";
 import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
-import { boxAround, centreOf, distance, footprintOf, overlap, unite } from "./geometry.js";
-import { placeLabels } from "./labels.js";
-import { bundlesOf, layerBoxes, outlineOf, readingOrder } from "./outline.js";
+import { bodiesOf } from "./bodies.js";
+import { projectBox } from "./camera.js";
+import { CONSTANT, constantsOf } from "./extras.js";
+import { centreOf, columnsOf, distance, footprintOf, overlap, unite } from "./geometry.js";
+import { bundlesOf, layerColumns, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
 
 /** @import { Network, Neuron, Wire } from "../document/network.js" */
 /** @import { Wiring } from "../document/wiring.js" */
+/** @import { Bodies, Body } from "./bodies.js" */
+/** @import { Projection } from "./camera.js" */
 /** @import { Box, Positions } from "./geometry.js" */
-/** @import { Label } from "./labels.js" */
 /** @import { Column } from "./outline.js" */
 /** @import { Route } from "./routes.js" */
 
-/** @typedef {Route & {label: Label}} DrawnWire */
 /** @typedef {{from: number, to: number, start: Box, end: Box, count: number}} Band */
 /** @typedef {{box: Box, close: boolean}} Sight The part of the canvas in view; close enough to read. */
 
 /**
+ * All but the text, in the drawing's pixels.
  * @typedef {object} Scene
+ * @property {Projection} projection Its magnification is no part of the scene.
+ * @property {Bodies} bodies
  * @property {string[]} nodes Those drawn by themselves, in reading order.
  * @property {string[]} specks Those in sight, but too many to draw by themselves.
- * @property {DrawnWire[]} wires
+ * @property {Route[]} wires
+ * @property {(Body | null)[]} constants For each layer, the 1 that its biases are wired from.
  * @property {Column[]} columns
  * @property {Band[]} bands
- * @property {Box | null} bounds Of the whole network, not only of what is drawn.
+ * @property {string | null} subject The node whose weights are written, among too many wires.
  */
 
 const MAX_NODES = 200;
@@ -47,15 +53,18 @@ export function isDrawnWhole(wiring) {
 }
 
 /**
- * @param {Network} network
+ * @param {Network} network @param {Projection} projection
  * @param {Sight | null} sight Null for all of it.
  * @param {string | null} focus A node that is drawn, with its strongest wires, even among many.
  * @returns {Scene}
  */
-export function sceneOf(network, sight, focus) {
+export function sceneOf(network, projection, sight, focus) {
   const wiring = wiringOf(network);
   const { positions } = network;
-  if (isDrawnWhole(wiring)) return wholeScene(wiring, positions);
+  const biased = network.display?.bias_wires === true;
+  if (isDrawnWhole(wiring)) {
+    return wholeScene(wiring, positions, projection.across, projection.down, biased);
+  }
 
   const { nodes, specks } = chooseNodes(wiring, positions, sight, focus);
   const subject = focus ?? (sight?.close ? nearest(positions, nodes, sight.box) : null);
@@ -63,45 +72,84 @@ export function sceneOf(network, sight, focus) {
   const { few, many } = splitBundles(wiring);
   const others = few.filter(({ to }) => to !== subject);
   const own = few.length > others.length ? few.filter(({ to }) => to === subject) : strongest;
+  const wires = [...own, ...others];
 
-  const boxes = layerBoxes(wiring, positions);
+  const bodies = bodiesOf(wiring, positions, projection);
+  const seen = sight && projectBox(projection, sight.box);
   const bands = many.flatMap((bundle) => {
-    const [start, end] = [boxes[bundle.from], boxes[bundle.to]];
-    return start && end && (!sight || overlap(sight.box, unite(start, end)))
+    const [start, end] = [bodies.layers[bundle.from], bodies.layers[bundle.to]];
+    return start && end && (!seen || overlap(seen, unite(start, end)))
       ? [{ ...bundle, start, end }]
       : [];
   });
-  const { columns, bounds } = outlineOf(wiring, positions);
-  const inSight = columns.filter(({ box }) => !sight || overlap(sight.box, box));
-  const wires = [...own, ...others];
+  const columns = layerColumns(wiring, positions).filter(
+    ({ layer }) => !seen || spans(seen, bodies.layers[layer]),
+  );
+  const wired = biased ? [...new Set(wires.map(({ to }) => to))] : [];
+  const layers = new Set(wired.map((id) => wiring.layerOf.get(id)));
+  const constants = biased
+    ? constantsOf(wiring, bodies).map((body, layer) => (layers.has(layer) ? body : null))
+    : [];
   return {
+    projection,
+    bodies,
     nodes,
     specks,
-    wires: drawWires(wiring, positions, wires, nodes, sight?.close ? wires.length : own.length),
-    columns: inSight.length > MAX_BANDS ? [] : inSight,
+    wires: routeWires(linksOf(wiring, bodies, constants, wires, wired), []),
+    constants,
+    columns: columns.length > MAX_BANDS ? [] : columns,
     bands: bands.length > MAX_BANDS ? [] : bands,
-    bounds,
+    subject,
   };
 }
 
-/** @param {Network} network */
-export function extentOf(network) {
-  const wiring = wiringOf(network);
-  return (isDrawnWhole(wiring) ? wholeScene : outlineOf)(wiring, network.positions).bounds;
-}
-
 const wholeScene = memo(
-  /** @type {(wiring: Wiring, positions: Positions) => Scene} */
-  (wiring, positions) => {
-    const nodes = readingOrder(wiring, positions).flat();
-    const routes = routeWires(wiring, positions, wiresOf(wiring), nodes);
-    const labels = placeLabels(wiring, positions, routes, nodes, 0.3);
-    const wires = routes.map((route, index) => ({ ...route, label: labels[index] }));
-    const { columns, bounds } = outlineOf(wiring, positions);
-    const extent = bounds && labels.map(({ at }) => boxAround(at, 30, 14)).reduce(unite, bounds);
-    return { nodes, specks: [], wires, columns, bands: [], bounds: extent };
+  /** @type {(wiring: Wiring, positions: Positions, across: number, down: number, biased: boolean) => Scene} */
+  (wiring, positions, across, down, biased) => {
+    const projection = { across, down, magnification: 1 };
+    const bodies = bodiesOf(wiring, positions, projection);
+    const layers = readingOrder(wiring, positions);
+    const nodes = layers.flat();
+    const constants = biased ? constantsOf(wiring, bodies) : [];
+    const wired = biased ? layers.slice(1).flat() : [];
+    const links = linksOf(wiring, bodies, constants, wiresOf(wiring), wired);
+    const avoided = columnsOf(positions, nodes).map((ids) => ids.map(bodies.of));
+    return {
+      projection,
+      bodies,
+      nodes,
+      specks: [],
+      wires: routeWires(links, avoided),
+      constants,
+      columns: layerColumns(wiring, positions),
+      bands: [],
+      subject: null,
+    };
   },
 );
+
+/**
+ * @param {Wiring} wiring @param {Bodies} bodies @param {Scene["constants"]} constants
+ * @param {Wire[]} wires @param {string[]} biased The neurons whose biases are wires too.
+ */
+function linksOf(wiring, bodies, constants, wires, biased) {
+  const biases = biased.flatMap((to) => {
+    const start = constants[lookUp(wiring.layerOf, to)];
+    return start ? [{ from: CONSTANT, to, start, end: bodies.of(to) }] : [];
+  });
+  const links = wires.map(({ from, to }) => ({
+    from,
+    to,
+    start: bodies.of(from),
+    end: bodies.of(to),
+  }));
+  return [...links, ...biases];
+}
+
+/** Whether two boxes share some of their width. @param {Box} a @param {Box | null} b */
+function spans(a, b) {
+  return b !== null && a.left < b.right && b.left < a.right;
+}
 
 /** @param {Wiring} wiring @param {Positions} positions @param {Sight | null} sight @param {string | null} focus */
 function chooseNodes(wiring, positions, sight, focus) {
@@ -152,25 +200,6 @@ const splitBundles = memo((/** @type {Wiring} */ wiring) => {
   );
   return { few, many: bundles.filter((bundle) => !drawn.includes(bundle)) };
 });
-
-/**
- * Weights are written near the neuron that they belong to, and only for the first few wires.
- * @param {Wiring} wiring @param {Positions} positions @param {Wire[]} wires @param {string[]} nodes
- * @param {number} labelled
- */
-function drawWires(wiring, positions, wires, nodes, labelled) {
-  const routes = routeWires(wiring, positions, wires, []);
-  const labels =
-    labelled > 0 ? placeLabels(wiring, positions, routes.slice(0, labelled), nodes, 0.7) : [];
-  return routes.map((route, index) => ({
-    ...route,
-    label: labels[index] ?? {
-      at: route.path.points[route.path.points.length >> 1],
-      share: 0.5,
-      crowded: true,
-    },
-  }));
-}
 
 const strongestWires = memo(
   /** @type {(node: {id: string, weights?: Neuron["weights"]}) => Wire[]} */

@@ -87,8 +87,10 @@ function layOutLarge(wiring) {
     const grid = wiring.cells.get(layer);
     const cells = ids.filter((id) => cellsOf(wiring, id));
     const whole = ids.filter((id) => !cellsOf(wiring, id));
-    const heights = whole.map(
-      (id) => ROW_PITCH + (wiring.shapes.has(id) ? 2 * halfSize(wiring, id).y : 0),
+    // Beside a tall grid all is seen from afar, so they spread out to stay readable.
+    const pitch = Math.max(ROW_PITCH, tallest / Math.max(whole.length, 5));
+    const heights = whole.map((id) =>
+      wiring.shapes.has(id) ? ROW_PITCH + 2 * halfSize(wiring, id).y : pitch,
     );
     const gridHeight = grid ? Math.min(grid.rows, cells.length) * grid.pitch : 0;
     const x =

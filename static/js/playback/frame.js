@@ -1,8 +1,9 @@
 // A trace and a moment in, what to show out.
 
-import { asList, lookUp, neuronOf } from "../document/network.js";
+import { asList, biasOf, lookUp, neuronOf } from "../document/network.js";
 import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
+import { CONSTANT } from "../layout/extras.js";
 import { locate, timelineOf } from "./steps.js";
 import { roundingOfPass } from "./working.js";
 
@@ -13,6 +14,7 @@ import { roundingOfPass } from "./working.js";
 
 // The share of a step that signals spend on the wires; the neuron answers when they arrive.
 const TRAVEL = 0.8;
+const BACKWARD = ["error", "backward", "update", "learnt"];
 const TRAVELLED = ["layer", "neuron", "term", "backward"];
 
 export class Frame {
@@ -122,7 +124,34 @@ export class Frame {
 
   /** @param {Wire} wire */
   weightOf({ from, to }) {
-    return this.neuronOf(to).weights.get(from) ?? 0;
+    const neuron = this.neuronOf(to);
+    return from === CONSTANT ? biasOf(neuron) : (neuron.weights.get(from) ?? 0);
+  }
+
+  /** Whether a training step is past its forward pass. */
+  get goesBackward() {
+    return !this.finished && BACKWARD.includes(this.step.kind);
+  }
+
+  /** Whether a training step has worked out a neuron's δ yet. @param {string} id */
+  hasDelta(id) {
+    const turn = this.goesBackward ? (this.timeline.deltaAt.get(id) ?? Infinity) : Infinity;
+    return (
+      turn < this.index || (turn === this.index && (this.arrived || this.step.kind === "error"))
+    );
+  }
+
+  /** d loss / d weight in a training step. The perceptron rule has none. @param {Wire} wire */
+  gradientOf({ from, to }) {
+    const delta =
+      this.trainingStep?.loss === "mistakes" ? undefined : this.trainingStep?.deltas.get(to);
+    const signal = this.#signalFrom(from);
+    return delta === undefined || typeof signal !== "number" ? null : delta * signal;
+  }
+
+  /** @param {string} id */
+  #signalFrom(id) {
+    return id === CONSTANT ? 1 : this.trace?.signals.get(id);
   }
 
   /** Whether this step uses a wire. @param {Wire} wire */
@@ -164,10 +193,10 @@ export class Frame {
         ? null
         : { share: 1 - this.travel, signal: delta, product, backward: true };
     }
-    const signal = this.trace.signals.get(wire.from) ?? 0;
+    const signal = this.#signalFrom(wire.from) ?? 0;
     if (asList(signal).every((value) => value === 0)) return null;
     const signals = asList(signal);
-    const weights = asList(lookUp(neuronOf(this.network, wire.to).weights, wire.from));
+    const weights = asList(this.weightOf(wire));
     const product = weights.reduce((sum, weight, index) => sum + weight * signals[index], 0);
     return { share: this.travel, signal, product, backward: false };
   }

@@ -2,6 +2,7 @@
 
 import { Client } from "../backend/client.js";
 import { createWorkspace } from "../state/workspace.js";
+import { followSteps } from "./following.js";
 import { Player } from "./player.js";
 import { Silence } from "./silence.js";
 import { Tracer } from "./tracer.js";
@@ -20,5 +21,6 @@ export function createServices(backend, environment) {
   const silence = new Silence(workspace);
   const player = new Player({ ...workspace, silence });
   const tracer = new Tracer({ ...workspace, client, player });
+  followSteps({ ...workspace, player, tracer });
   return { ...workspace, client, silence, player, tracer };
 }

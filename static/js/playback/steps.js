@@ -26,7 +26,7 @@ import { backwardSteps } from "./training-step.js";
  * @property {string} [source] Of a term.
  */
 /** @typedef {{steps: Step[], decidedAt: ReadonlyMap<string, number>,
- *   updatedAt: ReadonlyMap<string, number>}} Timeline */
+ *   deltaAt: ReadonlyMap<string, number>, updatedAt: ReadonlyMap<string, number>}} Timeline */
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
 export const MAX_TERMS_STEPPED = 32;
@@ -75,12 +75,19 @@ const buildTimeline = memo(
       .filter(({ kind }) => kind !== "term" && kind !== "inputs")
       .map(({ neurons }) => neurons);
     if (trainingStep) steps.push(...backwardSteps(wiring, groups, trainingStep));
-    const updatedAt = new Map(
-      steps.flatMap(({ kind, neurons }, index) =>
-        kind === "update" ? neurons.map((id) => [id, index]) : [],
-      ),
-    );
-    return { steps, decidedAt, updatedAt };
+    /** @type {(...kinds: Step["kind"][]) => Map<string, number>} */
+    const lastTurns = (...kinds) =>
+      new Map(
+        steps.flatMap(({ kind, neurons }, index) =>
+          kinds.includes(kind) ? neurons.map((id) => [id, index]) : [],
+        ),
+      );
+    return {
+      steps,
+      decidedAt,
+      deltaAt: lastTurns("error", "backward"),
+      updatedAt: lastTurns("update"),
+    };
   },
 );
 

@@ -23,9 +23,11 @@ import { sentenceFor } from "./sentences.js";
  * @property {Trace | null} trace
  * @property {Network} traced The network that the trace is of.
  * @property {boolean} stale Whether a newer trace is on its way.
+ * @property {boolean} late Whether it is so long in coming that the old numbers would mislead.
  * @property {string | null} problem Why there is no trace.
  */
 
+const LATE_TIME = 500;
 const RETRY_DELAY = 1500;
 
 /** @extends {Slice<TracerState>} */
@@ -40,7 +42,7 @@ export class Tracer extends Slice {
 
   /** @param {Workspace & {client: Client, player: Player}} app */
   constructor(app) {
-    super(app.store, { trace: null, traced: EMPTY, stale: true, problem: null });
+    super(app.store, { trace: null, traced: EMPTY, stale: true, late: false, problem: null });
     this.#app = app;
     app.store.watch(
       () => this.#subject(),
@@ -128,6 +130,7 @@ export class Tracer extends Slice {
     this.#cancelRetry();
     // Old numbers may stand in for a moment, but no longer.
     const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ trace: null }));
+    const cancelWarning = clock.after(LATE_TIME, () => this.set({ late: true }));
     let outcome;
     try {
       outcome = { trace: this.#withCurrentDigits(await this.#trace(traced)), problem: null };
@@ -138,10 +141,11 @@ export class Tracer extends Slice {
       }
     } finally {
       cancelExpiry();
+      cancelWarning();
       this.#busy = false;
     }
     const stale = !sameItems(subject, this.#subject());
-    if (key === doc.key) this.set({ ...outcome, traced, stale });
+    if (key === doc.key) this.set({ ...outcome, traced, stale, late: false });
     if (stale) void this.#refresh();
   }
 }

@@ -50,7 +50,11 @@ export function layer(app) {
         "Neurons",
         h("input", { name: "count", type: "number", min: 1, defaultValue: "3", autofocus: true }),
       ),
-      activationChoice(ACTIVATION_CHOICES, network.neurons.at(-1)?.activation ?? "step"),
+      activationChoice({
+        label: "Activation",
+        name: "activation",
+        usual: network.neurons.at(-1)?.activation ?? "step",
+      }),
       sources.length > 0 &&
         h(
           "label",
@@ -72,8 +76,14 @@ export function layer(app) {
 export function layered(app) {
   /** @param {FormData} answers */
   function make(answers) {
-    const activation = /** @type {ActivationName} */ (answers.get("activation"));
-    openLayered(app, parseSizes(String(answers.get("sizes"))), activation);
+    const sizes = parseSizes(String(answers.get("sizes")));
+    const [hidden, output] = /** @type {ActivationName[]} */ (
+      ["hidden", "output"].map((name) => answers.get(name))
+    );
+    if (ACTIVATIONS[output].softmax && sizes.at(-1) === 1) {
+      throw new Refusal("A softmax shares 1 among the outputs, so it needs two or more.");
+    }
+    openLayered(app, sizes, [hidden, output]);
   }
   return {
     title: "Make a network",
@@ -97,9 +107,10 @@ export function layered(app) {
         "The inputs, then each layer. It is fully connected, with random weights.",
       ),
       activationChoice(
+        { label: "Hidden activation", name: "hidden", usual: "sigmoid" },
         ACTIVATION_CHOICES.filter(([name]) => !ACTIVATIONS[name].softmax),
-        "sigmoid",
       ),
+      activationChoice({ label: "Output activation", name: "output", usual: "sigmoid" }),
     ),
   };
 }
@@ -145,10 +156,10 @@ export function picture(app) {
   };
 }
 
-/** @param {[ActivationName, string][]} choices @param {ActivationName} usual */
-function activationChoice(choices, usual) {
+/** @param {{label: string, name: string, usual: ActivationName}} field */
+function activationChoice({ label, name, usual }, choices = ACTIVATION_CHOICES) {
   const options = choices.map(([value, text]) =>
     h("option", { value, selected: value === usual }, text),
   );
-  return labelled("Activation", h("select", { name: "activation" }, options));
+  return labelled(label, h("select", { name }, options));
 }

@@ -1,6 +1,6 @@
 // The regions that the editor and the reader share: top bar, stage and side panel.
 
-import { drawCanvas, drawDots } from "../canvas/surface.js";
+import { drawCanvas } from "../canvas/surface.js";
 import { h } from "../ui/dom.js";
 import { drawHints, drawNotices } from "./overlays.js";
 import { drawPlayerBar } from "./player-bar.js";
@@ -39,7 +39,6 @@ export function drawRegions(app, contents, ...extras) {
     h(
       "main",
       holdsFocus,
-      drawDots(app.camera.current),
       h("div", region("tools"), contents.tools),
       drawCanvas(app, contents.thumbnails ?? null),
       h("div", {}, drawHints(app)),

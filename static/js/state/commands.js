@@ -1,16 +1,16 @@
 // What the buttons and keys do to the document, the selection and the camera.
 
 import { changeWeights, connect, remove, setValues } from "../document/edits.js";
-import { Refusal, lookUp, nodesOf, rangeOf } from "../document/network.js";
+import { Refusal, isFeature, lookUp, nodesOf, rangeOf } from "../document/network.js";
 import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
 import { randomise } from "../document/random-weights.js";
 import { wiringOf } from "../document/wiring.js";
 import { align, move } from "../layout/arrange.js";
 import { layeredNetwork } from "../layout/build.js";
 import { pan } from "../layout/camera.js";
-import { addCopies } from "../layout/copies.js";
 import { columnsOf } from "../layout/geometry.js";
 import { tidy } from "../layout/tidy.js";
+import { copyInto } from "./feature-copies.js";
 import { selectedInputs } from "./selectors.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
@@ -24,7 +24,7 @@ export function removeSelection(app) {
 
 /** @param {Workspace} app */
 export function duplicate(app) {
-  addAndSelect(app, (network) => addCopies(network, network, app.selection.parts.nodes, true));
+  addAndSelect(app, (network) => copyInto(network, network, app.selection.parts.nodes, true));
 }
 
 /** @param {Workspace} app @param {"column" | "row"} line */
@@ -89,7 +89,9 @@ export function nudge(app, direction, keys) {
     const turn = (weight) => addNeatly(weight, direction * notchFor(weight, keys));
     return app.doc.adjust((network) => changeWeights(network, wires, turn));
   }
-  const inputs = selectedInputs(app).filter((input) => !input.shape && !input.switch);
+  const inputs = selectedInputs(app).filter(
+    (input) => !input.shape && !input.switch && !isFeature(input),
+  );
   if (inputs.length === 0 || keys.shiftKey) return false;
   return app.doc.adjust((network) =>
     setValues(
@@ -126,9 +128,12 @@ export function openNetwork({ doc, shell }, network) {
   shell.closeDialog();
 }
 
-/** @param {Workspace} app @param {number[]} sizes @param {ActivationName} activation */
-export function openLayered(app, sizes, activation) {
-  openNetwork(app, layeredNetwork(sizes, activation, app.random, app.site.state.limits));
+/**
+ * @param {Workspace} app @param {number[]} sizes
+ * @param {ActivationName[]} activations Of hidden neurons, and of outputs.
+ */
+export function openLayered(app, sizes, activations) {
+  openNetwork(app, layeredNetwork(sizes, activations, app.random, app.site.state.limits));
 }
 
 /** @param {Workspace} app */

@@ -1,4 +1,4 @@
-// What the next command acts on, and the wire that is being pointed at.
+// What the next command acts on, and what is being pointed at.
 
 import { nodesOf, weightOf } from "../document/network.js";
 import { Slice } from "./store.js";
@@ -9,13 +9,13 @@ import { Slice } from "./store.js";
 /** @type {Parts} */
 export const NOTHING = { nodes: [], wires: [] };
 
-/** @typedef {{parts: Parts, highlight: Wire | null}} SelectionState */
+/** @typedef {{parts: Parts, highlight: Wire | null, hovered: string | null}} SelectionState */
 
 /** @extends {Slice<SelectionState>} */
 export class Selection extends Slice {
   /** @param {Store} store */
   constructor(store) {
-    super(store, { parts: NOTHING, highlight: null });
+    super(store, { parts: NOTHING, highlight: null, hovered: null });
   }
 
   get parts() {
@@ -42,8 +42,11 @@ export class Selection extends Slice {
     this.set({ parts: whole ? parts : { nodes, wires } });
   }
 
-  /** @param {Wire | null} highlight The wire whose term is under the pointer or the focus. */
-  pointAt(highlight) {
-    this.set({ highlight });
+  /**
+   * @param {Wire | null} highlight The wire whose term is under the pointer or the focus.
+   * @param {string | null} [hovered] Or the node.
+   */
+  pointAt(highlight, hovered = null) {
+    this.set({ highlight, hovered });
   }
 }

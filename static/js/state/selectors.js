@@ -2,13 +2,29 @@
 
 import { isInput, isNeuron, nameOf, nodeOf } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
+import { nodeAt } from "../layout/bodies.js";
 
+/** @import { Parts, Point } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
+
+/** The one node that a selection is about, if there is one. @param {Parts | null} selection */
+export function focusOf(selection) {
+  const { nodes = [], wires = [] } = selection ?? {};
+  return nodes.length === 1 ? nodes[0] : (wires[0]?.to ?? null);
+}
 
 /** @param {Workspace} app */
 export function visibleScene({ selection, camera }) {
-  const { nodes, wires } = selection.parts;
-  return camera.sceneAround(nodes.length === 1 ? nodes[0] : (wires[0]?.to ?? null));
+  return camera.sceneAround(focusOf(selection.parts));
+}
+
+/**
+ * The nearest node within `reach` of a point of the drawing.
+ * @param {Workspace} app @param {Point} point @param {number} reach
+ */
+export function nodeNear(app, point, reach) {
+  const { bodies, nodes, specks } = visibleScene(app);
+  return nodeAt(bodies, [...nodes, ...specks], point, reach);
 }
 
 /** @param {Workspace} app */

@@ -53,7 +53,7 @@ export function createWorkspace(environment) {
   const selection = new Selection(store);
   const doc = new OpenDocument({ store, site, notices, selection });
   const shell = new Shell(store, notices);
-  const camera = new CameraControl(store, doc, shell);
+  const camera = new CameraControl({ store, clock: environment.clock, doc, shell, selection });
   const fields = new Fields(store, doc, notices);
   const drafts = new OpenSlice(store, NO_DRAFTS);
 

@@ -1,13 +1,8 @@
 // Form controls that all behave alike: Enter or clicking away commits, Escape cancels, and
 // nonsense changes nothing and says why.
 
-import {
-  addNeatly,
-  formatExact,
-  formatNumber,
-  notchFor,
-  parseNumber,
-} from "../document/numbers.js";
+import { addNeatly, formatExact, notchFor, parseNumber } from "../document/numbers.js";
+import { roundingOf } from "../document/rounding.js";
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
@@ -147,7 +142,7 @@ export function numberField(app, field, props = {}) {
     app,
     {
       label,
-      text: value === null ? "" : (text ?? formatNumber(value)),
+      text: value === null ? "" : (text ?? roundingOf(app.doc.network).text(value)),
       fullText: value === null ? "" : formatExact(value),
       typed,
       commit: (entered) => change(parseNumber(entered)),

@@ -1,6 +1,6 @@
 // An SVG on the page as a file that stands alone.
 
-const XLINK = "http://www.w3.org/1999/xlink";
+export const XLINK = "http://www.w3.org/1999/xlink";
 const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap", "paint-order"];
 const TEXT_STYLES = ["font-size", "text-anchor"];
 

@@ -2,10 +2,11 @@
 
 import { remove } from "../../document/edits.js";
 import { formulaOf } from "../../document/feature-names.js";
-import { addFeature, featuresOf, findFeature, takesFeatures } from "../../document/features.js";
+import { featuresOf, findFeature, takesFeatures } from "../../document/features.js";
 import { nameOf, nodesOf, plainInputsOf } from "../../document/network.js";
 import { listOf } from "../../document/numbers.js";
 import { featureText, isPeriodic } from "../../playback/feature-working.js";
+import { addFeatureInput } from "../../state/layer-commands.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { note, row } from "../../ui/parts.js";
@@ -68,6 +69,5 @@ export function featureChoices(app, selected) {
 function toggle(app, input) {
   const present = findFeature(app.doc.network, input);
   if (present) app.doc.edit((network) => remove(network, { nodes: [present.id], wires: [] }));
-  else if (app.doc.edit((network) => addFeature(network, input, app.random)))
-    app.camera.reveal([input.id]);
+  else addFeatureInput(app, input);
 }

@@ -1,36 +1,64 @@
-// Editing a weight, bias, value or label where it stands on the canvas.
+// Editing a weight, bias, value, label or layer where it stands on the canvas.
 
-import { setLabel, setValues } from "../../document/edits.js";
-import { labelOf, lookUp, nameOf, nodesOf, sameWire, weightOf } from "../../document/network.js";
+import { headingRow, viewOf } from "../../canvas/surface.js";
+import { changeNeurons, setLabel, setValues, withBias } from "../../document/edits.js";
+import {
+  biasOf,
+  isFeature,
+  isNeuron,
+  labelOf,
+  nameOf,
+  nodesOf,
+  sameWire,
+  weightOf,
+} from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
-import { wiringOf } from "../../document/wiring.js";
-import { toScreen } from "../../layout/camera.js";
-import { RADIUS, halfSize } from "../../layout/geometry.js";
-import { visibleScene } from "../../state/selectors.js";
+import { CONSTANT } from "../../layout/extras.js";
+import { centreOf } from "../../layout/geometry.js";
+import { pointAlong } from "../../layout/routes.js";
 import { h } from "../../ui/dom.js";
 import { numberField, stepper, textField } from "../../ui/fields.js";
+import { layerControls } from "./layer-bar.js";
 import { biasField } from "./neurons.js";
 import { weightField } from "./wires.js";
 
-/** @import { Point } from "../../document/network.js" */
+/** @import { Point, Wire } from "../../document/network.js" */
+/** @import { Services } from "../../playback/services.js" */
 /** @import { InlineField } from "../../state/fields.js" */
-/** @import { Workspace } from "../../state/workspace.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { NumberTarget } from "../../ui/fields.js" */
 
 const TAKES_FOCUS = Object.freeze({ "data-takes-focus": true });
+// Half the width of the controls, which must stay in the window.
+const REACH = { layer: 178, other: 90 };
 
-/** @param {Workspace} app */
+/** @param {Services} app */
 export function drawInlineField(app) {
   const field = app.fields.state.inline;
   const shown = field && controlsFor(app, field);
   if (!shown) return null;
-  const { x, y } = toScreen(app.camera.current, shown.at);
-  const style = { left: `${clamp(x, 90, app.camera.viewport.width - 90)}px`, top: `${y}px` };
-  return h("div", { key: JSON.stringify(field), class: "floating inline", style }, shown.controls);
+  const { current, projection, viewport } = app.camera;
+  const x = current.x + shown.at.x * projection.magnification;
+  const y = current.y + shown.at.y * projection.magnification;
+  const isLayer = field.kind === "layer";
+  const reach = REACH[isLayer ? "layer" : "other"];
+  const props = {
+    key: isLayer ? "layer" : JSON.stringify(field),
+    class: ["floating inline", isLayer && "layer-bar"],
+    style: { left: `${clamp(x, reach, viewport.width - reach)}px`, top: `${y}px` },
+  };
+  return h("div", props, shown.controls);
 }
 
-/** @param {Workspace} app @param {InlineField} field */
+/** Where a wire's weight is written, or would be. @param {Services} app @param {Wire} wire */
+function placeOfWeight(app, wire) {
+  const { scene, details } = viewOf(app);
+  const drawn = scene.wires.find((other) => sameWire(other, wire));
+  const label = drawn && details.weights.get(drawn);
+  return label ? centreOf(label.box) : drawn && pointAlong(drawn.path, 0.5);
+}
+
+/** @param {Services} app @param {InlineField} field @returns {{at: Point, controls: VNode[]} | null} In the drawing. */
 function controlsFor(app, field) {
   const { network } = app.doc;
   const selection = app.selection.parts;
@@ -46,13 +74,20 @@ function controlsFor(app, field) {
     ],
   });
 
+  if (field.kind === "layer") {
+    if (field.selected !== selection) return null;
+    const { headings, top } = headingRow(app, viewOf(app));
+    const heading = headings.find(({ column }) => column.ids.includes(field.selected.nodes[0]));
+    if (!heading) return null;
+    return { at: { x: heading.x, y: top + 10 }, controls: layerControls(app, heading.column) };
+  }
+
   if (field.kind === "weight") {
     const { wire } = field;
-    const drawn = visibleScene(app).wires.find((other) => sameWire(other, wire));
-    const weight = weightOf(network, wire);
-    if (!drawn || typeof weight !== "number") return null;
+    const at = placeOfWeight(app, wire);
+    if (!at || typeof weightOf(network, wire) !== "number") return null;
     const wires = selection.wires.some((other) => sameWire(other, wire)) ? selection.wires : [wire];
-    return numberAt(drawn.label.at, {
+    return numberAt(at, {
       ...weightField(app, wires),
       label: `Weight from ${nameOf(network, wire.from)} to ${nameOf(network, wire.to)}`,
     });
@@ -61,15 +96,25 @@ function controlsFor(app, field) {
   const { id } = field;
   const node = nodesOf(network).get(id);
   if (!node) return null;
-  const { x, y } = lookUp(network.positions, id);
+  const { scene, details } = viewOf(app);
+  const { x, y, half } = scene.bodies.of(id);
   if (field.kind === "bias") {
+    const onWire = placeOfWeight(app, { from: CONSTANT, to: id });
+    if (onWire && isNeuron(node)) {
+      return numberAt(onWire, {
+        label: `Bias of ${labelOf(node)}`,
+        value: biasOf(node),
+        set: (old, bias) => changeNeurons(old, [id], (neuron) => withBias(neuron, bias)),
+      });
+    }
     const bias = biasField(app, [id]);
     return numberAt(
-      { x, y: y + RADIUS + 24 },
+      { x, y: y + half.y + 22 },
       { ...bias, label: `${bias.label} of ${labelOf(node)}` },
     );
   }
   if (field.kind === "value") {
+    if (isFeature(node)) return null;
     const value = Number(network.values.get(id) ?? 0);
     const label = `Value of ${labelOf(node)}`;
     return numberAt(
@@ -79,8 +124,9 @@ function controlsFor(app, field) {
   }
   /** @param {string} text */
   const commit = (text) => app.doc.edit((old) => setLabel(old, id, text));
+  const name = details.nodes.boxes.name.get(id);
   return {
-    at: { x, y: y - halfSize(wiringOf(network), id).y - 22 },
+    at: name ? centreOf(name) : { x, y: y - half.y - 22 },
     controls: [
       textField(app, { label: "New label", text: labelOf(node), commit, onClose }, TAKES_FOCUS),
     ],

@@ -1,29 +1,34 @@
 // The current step as a picture that stands alone: always light, with every style written out
 // as an attribute, because programs other than browsers know little CSS.
 
+import { detailsOf } from "../../canvas/details.js";
 import { drawNetwork } from "../../canvas/drawing.js";
-import { widthOfText } from "../../layout/text.js";
+import { drawHeadings, headingsOf } from "../../canvas/headings.js";
 import { titleOf } from "../../document/network.js";
+import { wiringOf } from "../../document/wiring.js";
+import { ACTUAL_SIZE, projectionOf } from "../../layout/camera.js";
+import { fit } from "../../layout/fit.js";
+import { FIGURE_FORMAT } from "../../layout/format.js";
 import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";
+import { widthOfText } from "../../layout/text.js";
 import { plainText } from "../../playback/sentences.js";
 import { h, render } from "../../ui/dom.js";
+import { FONT_FAMILY, XLINK, svgText, writeStyles } from "../../ui/svg-file.js";
 
+/** @import { Setting } from "../../canvas/drawing.js" */
 /** @import { Maps } from "../../canvas/surface.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Frame } from "../../playback/frame.js" */
 /** @import { Services } from "../../playback/services.js" */
 
+const LARGE_PAGE = { left: 0, top: 0, right: 1400, bottom: 900 };
 const MARGIN = 12;
 const CAPTION_SIZE = 17;
 const PNG_SCALE = 2;
 const MAX_PNG_SIDE = 6000;
 const BITMAP_SCALE = 3;
 const MAX_BITMAP_SIDE = 1500;
-const XLINK = "http://www.w3.org/1999/xlink";
-
-const SHAPE_STYLES = ["stroke-width", "stroke-dasharray", "stroke-linecap"];
-const TEXT_STYLES = ["font-size", "text-anchor"];
 
 /**
  * @typedef {{network: Network, frame: Frame, sentence: Services["tracer"]["sentence"],
@@ -35,29 +40,21 @@ const TEXT_STYLES = ["font-size", "text-anchor"];
  * @param {Figure} figure
  */
 export async function figureSvg(app, parent, figure) {
-  const svg = drawFigure(app, parent, figure);
-  await Promise.all([...svg.querySelectorAll("image")].map(sharpen));
-  // XML has no way to write these characters.
-  const text = new XMLSerializer().serializeToString(svg).toWellFormed();
-  return text.replace(/[^\t\n\r -\ufffd\u{10000}-\u{10ffff}]/gu, "\ufffd");
+  const { svg, bitmaps } = drawFigure(app, parent, figure);
+  await Promise.all(bitmaps.map(sharpen));
+  return svgText(svg);
 }
 
 /** @param {Services} app @param {Element} parent @param {Figure} figure */
 function drawFigure({ selection }, parent, figure) {
-  const { network, frame, maps, captioned } = figure;
-  const scene = sceneOf(network, null, selection.parts.nodes[0] ?? null);
+  const { network, frame, captioned } = figure;
   const sentence = plainText(frame.trace ? figure.sentence : []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";
   parent.append(holder);
   try {
-    const drawing = drawNetwork(scene, frame, {
-      mode: "figure",
-      selection: null,
-      highlight: null,
-      maps,
-    });
+    const drawing = drawForPrint(figure, selection.parts.nodes[0] ?? null);
     render(holder, h("svg", {}, drawing));
     const svg = /** @type {SVGSVGElement} */ (holder.firstChild);
     const { x, y, width, height } = svg.getBBox();
@@ -83,7 +80,7 @@ function drawFigure({ selection }, parent, figure) {
       viewBox: Object.values(page).join(" "),
       width: page.width,
       height: page.height,
-      "font-family": "Inter, Helvetica, Arial, 'DejaVu Sans', sans-serif",
+      "font-family": FONT_FAMILY,
     };
     render(
       holder,
@@ -92,16 +89,54 @@ function drawFigure({ selection }, parent, figure) {
         attributes,
         h("title", {}, titleOf(network)),
         h("desc", {}, sentence),
+        figure.maps && drawMapOutlines(),
         h("rect", { ...page, fill: "white" }),
         drawing,
         caption,
       ),
     );
+    const bitmaps = [...svg.querySelectorAll("image")].filter(
+      (image) => !image.matches(".map-thumbnail"),
+    );
+    for (const map of svg.querySelectorAll(".map-thumbnail")) {
+      map.setAttribute("clip-path", `url(#${map.matches(".round") ? "round" : "rounded"})`);
+    }
     writeStyles(svg);
-    return svg;
+    return { svg, bitmaps };
   } finally {
     holder.remove();
   }
+}
+
+function drawMapOutlines() {
+  const units = { clipPathUnits: "objectBoundingBox" };
+  return h(
+    "defs",
+    {},
+    h("clipPath", { id: "round", ...units }, h("circle", { cx: 0.5, cy: 0.5, r: 0.5 })),
+    h("clipPath", { id: "rounded", ...units }, h("rect", { width: 1, height: 1, rx: 0.14 })),
+  );
+}
+
+/** With every detail, unless it is too large for that. @param {Figure} figure @param {string | null} focus */
+function drawForPrint({ network, frame, maps }, focus) {
+  const format = FIGURE_FORMAT;
+  const large = wiringOf(network).cells.size > 0;
+  const projection = large ? projectionOf(fit(network, LARGE_PAGE, format, 1), 1) : ACTUAL_SIZE;
+  const scene = sceneOf(network, projection, null, focus);
+  const pointing = { selection: null, highlight: null, hovered: null };
+  /** @type {Setting} */
+  const setting = { mode: "figure", format, magnification: 1, maps, offers: [], ...pointing };
+  const details = detailsOf(scene, frame, setting);
+  const { extent } = details;
+  const headings = headingsOf(network, scene, extent, false);
+  const controls = { editable: false, steppers: false };
+  return h(
+    "g",
+    { class: "network" },
+    drawHeadings(network, headings, extent.top - format.headingHeight, controls),
+    drawNetwork(scene, frame, setting, details),
+  );
 }
 
 /** @param {string} svg @returns {Promise<Blob>} */
@@ -129,19 +164,6 @@ function wrap(text, ems) {
   return lines;
 }
 
-/** @param {SVGSVGElement} svg */
-function writeStyles(svg) {
-  const elements = [...svg.querySelectorAll("*")];
-  const styles = elements.map(stylesOf);
-  elements.forEach((element, index) => {
-    for (const { name, value } of [...element.attributes]) {
-      if (/^(class|role|data-.*|aria-.*|href)$/.test(name)) element.removeAttribute(name);
-      if (name === "href") element.setAttributeNS(XLINK, "xlink:href", value);
-    }
-    for (const [name, value] of styles[index]) element.setAttribute(name, value);
-  });
-}
-
 /**
  * Enlarges a bitmap, each pixel to a block. Most programs blur one that they must enlarge
  * themselves, whatever the file asks of them.
@@ -164,38 +186,5 @@ async function sharpen(element) {
   element.setAttributeNS(XLINK, "xlink:href", canvas.toDataURL());
   // Browsers read this, and other programs the attribute.
   element.style.imageRendering = "pixelated";
-}
-
-/** @param {Element} element @returns {[string, string][]} */
-function stylesOf(element) {
-  const style = getComputedStyle(element);
-  /** @type {(names: string[]) => [string, string][]} */
-  const plain = (names) =>
-    names.map((name) => [name, style.getPropertyValue(name).replaceAll("px", "")]);
-  /** @type {(name: "fill" | "stroke") => [string, string][]} */
-  const paint = (name) => {
-    const [red, green, blue, alpha = 1] = style[name].match(/[\d.]+/g)?.map(Number) ?? [];
-    if (red === undefined) return [[name, "none"]];
-    const hex = [red, green, blue].map((part) => part.toString(16).padStart(2, "0")).join("");
-    const opacity = alpha * Number(style.getPropertyValue(`${name}-opacity`));
-    return [[name, `#${hex}`], ...(opacity < 1 ? [pair(`${name}-opacity`, opacity)] : [])];
-  };
-
-  if (element.matches("g")) return style.opacity === "1" ? [] : plain(["opacity"]);
-  if (element.matches("image")) return [pair("image-rendering", "optimizeSpeed")];
-  if (element.matches("text")) {
-    const weight = pair("font-weight", Number(style.fontWeight) > 500 ? "bold" : "normal");
-    return [...paint("fill"), ...plain(TEXT_STYLES), weight];
-  }
-  if (!element.matches("path, rect, circle")) return [];
-  return [
-    ...paint("fill"),
-    ...paint("stroke"),
-    ...(style.stroke === "none" ? [] : plain(SHAPE_STYLES)),
-  ];
-}
-
-/** @param {string} name @param {string | number} value @returns {[string, string]} */
-function pair(name, value) {
-  return [name, String(value)];
+  element.setAttribute("image-rendering", "optimizeSpeed");
 }

@@ -1,7 +1,7 @@
 // What someone is looking at, in the form that a link or a page carries it.
 
 import { nodesOf } from "../../document/network.js";
-import { fit } from "../../layout/camera.js";
+import { showArea } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
 
 /** @import { Version } from "../../document/start.js" */
@@ -45,7 +45,7 @@ export function showView(app, { grain = "neuron", playhead = null, selected = []
   const [left, top, right, bottom] = area ?? [];
   const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
   app.player.restore(grain, playhead);
-  if (usable) app.camera.moveTo(fit({ left, top, right, bottom }, viewport, 4));
+  if (usable) app.camera.moveTo(showArea({ left, top, right, bottom }, viewport));
   else app.camera.fit();
   if (tab) app.shell.openTab(tab);
   app.selection.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });

@@ -64,6 +64,8 @@ export function application(partials, result) {
 export class Rounding {
   /** @type {Map<number, {digits: number, shown: number}>} By size. */
   #sizes = new Map();
+  /** @type {Map<string, string>} Labels are asked for again in every frame of a drag. */
+  #labels = new Map();
   #raised = false;
   #chosen;
 
@@ -97,7 +99,12 @@ export class Rounding {
   factor = (value) => (value < 0 ? `(${this.text(value)})` : this.text(value));
 
   /** Shortened if it has no room. @param {number} value @param {number} [room] In characters. */
-  brief = (value, room) => formatBrief(value, room, this.#entry(value).digits);
+  brief = (value, room) => {
+    const key = `${value} ${room}`;
+    const label = this.#labels.get(key) ?? formatBrief(value, room, this.#entry(value).digits);
+    this.#labels.set(key, label);
+    return label;
+  };
 
   /**
    * As `brief`, for a label that can grow: it keeps the digits that the user has chosen.

@@ -1,6 +1,7 @@
 // Virtual nodes are plain descriptions of elements; `render` makes the page match them, touching
-// only
-// what changed, so focus and typing survive. Text is always set as text, never as markup.
+// only what changed, so focus and typing survive. Text is always set as text, never as markup.
+
+import { sameItems } from "../document/memo.js";
 
 /** @typedef {Record<string, unknown>} Props */
 /** @typedef {{tag: string, props: Props, children: (VNode | string)[]}} VNode */
@@ -116,7 +117,9 @@ function update(element, vnode) {
   shown.set(element, vnode);
   const [old, { props }] = [before?.props ?? {}, vnode];
   for (const name in old) if (!(name in props)) setProp(element, name, undefined);
-  for (const name in props) if (props[name] !== old[name]) setProp(element, name, props[name]);
+  for (const name in props) {
+    if (!sameProp(props[name], old[name])) setProp(element, name, props[name]);
+  }
   renderChildren(element, vnode.children);
 
   // Last, because a list needs its options and a slider its range.
@@ -131,6 +134,11 @@ function update(element, vnode) {
       if (typing && element.localName === "input") control.select();
     }
   }
+}
+
+/** @param {unknown} a @param {unknown} b */
+function sameProp(a, b) {
+  return a === b || (Array.isArray(a) && Array.isArray(b) && sameItems(a, b));
 }
 
 /** @param {Event} event */

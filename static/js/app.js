@@ -53,7 +53,7 @@ export function createApp(backend, environment) {
   const outbox = new Outbox(backend);
   const saver = new Saver(services, outbox);
   const trainer = new Trainer(services);
-  const training = new TrainingPanel(services, trainer);
+  const training = new TrainingPanel(services);
   /** @type {Explore} */
   const explore = new Explore(services, () => dataViewOf(services, training, trainingScreen));
   const trainingScreen = new TrainingScreen({ ...services, explore, trainer, training });

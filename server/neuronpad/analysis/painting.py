@@ -55,7 +55,8 @@ def paint_nodes(
     @np.errstate(over="ignore")
     def shade(outputs: Floats) -> Floats:
         reach = np.where(highs == lows, 1, highs - lows)
-        return np.clip((outputs - (lows + highs)) / reach, -1, 1)
+        shades: Floats = (outputs - (lows + highs)) / reach
+        return np.clip(shades, -1, 1)
 
     shades = _smoothed(shade(outputs), lambda rows: shade(outputs_at(rows)), plane, size)
     palette = _Palette(colours)

@@ -148,8 +148,9 @@ def _in_order(table: Table, inputs: list[Input], offered: list[Column]) -> list[
     if len(columns) != len(places):
         columns = [column for column in offered if why_not_an_input(column, table) is None]
     if len(columns) != len(places):
+        noun = "column" if len(offered) == 1 else "columns"
         raise NeuronpadError(
-            f"The data has {len(offered)} columns for the inputs, "
+            f"The data has {len(offered)} {noun} for the inputs, "
             f"and the network takes {len(places)}. "
             "Ignore some columns, or name the inputs in a header."
         )

@@ -85,6 +85,7 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
     budget,
     tolerance: solved.tolerance,
     display: solved.display,
+    training: solved.training,
     inputs: solved.inputs,
     neurons,
     outputs: [...outputs],

@@ -1,5 +1,7 @@
 // Which sections of the Explore tab are open. A closed one costs nothing.
 
+import { plainInputsOf } from "../../document/network.js";
+
 /** @import { Input } from "../../document/network.js" */
 /** @import { Exploring } from "./state.js" */
 
@@ -9,9 +11,9 @@ const MAX_MAPPED_INPUTS = 100;
 
 /** @param {Exploring} app @param {Section} section */
 export function showsSection({ doc, shell, explore }, section) {
-  const { inputs, neurons } = doc.network;
-  if (!shell.showsTab("explore") || neurons.length === 0) return false;
-  return explore.state.open[section] ?? startsOpen(inputs, section);
+  const { network } = doc;
+  if (!shell.showsTab("explore") || network.neurons.length === 0) return false;
+  return explore.state.open[section] ?? startsOpen(plainInputsOf(network), section);
 }
 
 /** @param {Input[]} inputs @param {Section} section */

@@ -66,7 +66,9 @@ function aboutNetwork(app, report) {
 function hasTwins(network) {
   const [, first] = wiringOf(network).layers;
   if (first?.kind !== "hidden" || first.ids.length < 2) return false;
-  const [one, ...others] = first.ids.map((id) => neuronOf(network, id).weights);
+  const neurons = first.ids.map((id) => neuronOf(network, id));
+  if (neurons.some(({ activation }) => activation !== neurons[0].activation)) return false;
+  const [one, ...others] = neurons.map(({ weights }) => weights);
   return others.every((weights) =>
     [...one].every(([from, weight]) => {
       const twin = asList(weights.get(from) ?? []);

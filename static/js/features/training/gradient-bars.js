@@ -1,6 +1,7 @@
 // The size of the gradient in each layer, as bars on a logarithmic scale.
 
 import { ACTIVATIONS } from "../../document/activations.js";
+import { givenNameOf } from "../../document/layers.js";
 import { labelOf, neuronOf } from "../../document/network.js";
 import { shorten, withDigits } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
@@ -30,7 +31,10 @@ export function drawGradientBars({ doc: { network }, tracer: { frame }, trainer 
   const chains = chainsOf(wiring);
   const members = chains.map((chain) => new Set(chain));
   const rows = wiring.layers
-    .map(({ name, ids }) => ({ name, bars: members.map((chain) => barOf(ids, chain, sizes)) }))
+    .map(({ name, ids }) => ({
+      name: givenNameOf(network, ids) ?? name,
+      bars: members.map((chain) => barOf(ids, chain, sizes)),
+    }))
     .filter(({ bars }) => bars.some(Boolean));
   if (rows.length === 0) return null;
 

@@ -1,12 +1,14 @@
 // The Train tab. The data, its map, the figures and the loss fill the panel, and the rest is below.
 
 import { dataOf } from "../../document/data.js";
+import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold, pending } from "../../ui/parts.js";
 import { axisInputs } from "../explore/plane.js";
+import { chainsOf } from "./chains.js";
 import { awaitsFile, dataChoice, designButton, drawDataStatus, drawFile } from "./data.js";
 import { drawGradientBars } from "./gradient-bars.js";
 import { hiddenPair } from "./hidden-space.js";
@@ -55,6 +57,10 @@ export function drawTrain(app) {
   const roomy = width >= ROOMY_WIDTH;
   const brushes = data.source === "own" && !paints;
 
+  const gradients = drawGradientBars(app);
+  // Chains that stand side by side are there to be compared, so their bars take the map's place.
+  const compares = gradients !== null && !example && chainsOf(wiringOf(doc.network)).length > 1;
+
   const screen = h(
     "section",
     { key: "screen", class: "training-screen" },
@@ -70,15 +76,26 @@ export function drawTrain(app) {
     blocked && drawFile(app),
     mapped &&
       !example &&
+      !compares &&
       drawViewWithControls(app, { width: inner, height: height - AROUND_MAP - LOSS_HEIGHT }),
-    !blocked && [drawFigures(report), drawLoss(trainer.state.losses, report, lossRoom)],
+    compares && gradients,
+    !blocked && [
+      drawFigures(doc.network, report),
+      drawLoss(trainer.state.losses, report, lossRoom),
+    ],
   );
-  const gradients = drawGradientBars(app);
+  const lowerView = () =>
+    mapped &&
+    h(
+      "section",
+      { key: "map" },
+      drawViewWithControls(app, { width: inner, height: MIN_MAP_HEIGHT }),
+    );
   const rest = [
     !blocked && drawAboutData(app, error, !roomy && designButton(app, false)),
     ...drawFolds(app),
   ];
-  if (!example) return [screen, gradients, ...rest];
+  if (!example) return [screen, compares ? lowerView() : gradients, ...rest];
 
   const view = mapped && drawView(app, { width: inner, height: EXAMPLE_MAP_HEIGHT });
   const working = h(

@@ -3,6 +3,7 @@
 import { pictureUrl } from "../../canvas/bitmap.js";
 import { showSample } from "../../document/data.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
+import { roundingOf } from "../../document/rounding.js";
 import { isDrawable } from "../../layout/sketch.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -11,11 +12,16 @@ import { Plot, resizable } from "../../ui/plot.js";
 import { percent } from "./percent.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Network } from "../../document/network.js" */
 /** @import { VNode } from "../../ui/dom.js" */
 /** @import { Report, Score } from "./requests.js" */
 
-/** It has all its rows before there is a report, so that nothing moves. @param {Report | null} report */
-export function drawFigures(report) {
+/**
+ * It has all its rows before there is a report, so that nothing moves.
+ * @param {Network} network @param {Report | null} report
+ */
+export function drawFigures(network, report) {
+  const lossText = network.display?.digits ? roundingOf(network).text : formatBrief;
   const scores = report ? [report.training, report.test].filter((score) => score !== null) : [null];
   const classifies = report?.training.accuracy !== null;
   /** @type {(name: string, text: (score: Score) => string) => VNode} */
@@ -49,7 +55,7 @@ export function drawFigures(report) {
       line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
         classifies ? percent(baseline) : formatBrief(baseline),
       ),
-      line("Loss", (score) => formatBrief(score.loss)),
+      line("Loss", (score) => lossText(score.loss)),
     ),
   );
 }

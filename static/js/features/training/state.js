@@ -1,6 +1,7 @@
 // What the Train tab is set to, and the answers that it shows beside a run's own.
 
 import { Query } from "../../backend/queries.js";
+import { plainInputsOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
 import { OpenSlice } from "../../state/store.js";
 import { askAboutData } from "./requests.js";
@@ -8,7 +9,6 @@ import { askAboutData } from "./requests.js";
 /** @import { Point } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
-/** @import { Trainer } from "./trainer.js" */
 
 /**
  * @typedef {object} Samples
@@ -37,8 +37,8 @@ const MAX_MAPPED_INPUTS = 20;
 
 /** @extends {OpenSlice<TrainingPanelState>} */
 export class TrainingPanel extends OpenSlice {
-  /** @param {Services} app @param {Trainer} trainer */
-  constructor(app, trainer) {
+  /** @param {Services} app */
+  constructor(app) {
     const { store, doc, client } = app;
     const initial = {
       open: { Mistakes: true },
@@ -47,8 +47,6 @@ export class TrainingPanel extends OpenSlice {
       lastPainted: { x: 0, y: 0 },
     };
     super(store, initial, () => [doc.key]);
-
-    this.evaluation = trainer.evaluation;
 
     /** @type {Query<Points>} */
     this.points = new Query(app, () => {
@@ -63,7 +61,8 @@ export class TrainingPanel extends OpenSlice {
 
 /** @param {Workspace} app */
 export function showsDataMap({ doc, shell }) {
-  const { inputs, neurons } = doc.network;
+  const { neurons } = doc.network;
+  const inputs = plainInputsOf(doc.network);
   if (!shell.showsTab("train") || neurons.length === 0) return false;
   if (inputs.length > MAX_MAPPED_INPUTS || inputs.every((input) => input.shape)) return false;
   // Switches that are off the plane would put their cases on the wrong side of it.

@@ -1,35 +1,82 @@
-"""Frame times for large networks beside a small one, and how soon an edit is answered."""
+"""Frame times over that of the idle page, and how soon an edit is answered."""
 
+import time
+from typing import Any
+
+import numpy as np
 from page import Bench, bench, median_of
 
 from editor import Editor
 from networks import layered, pictured
 
+# 10-10-10-10 has 300 wires, the most that are drawn one by one.
+SMALL = [(2, 8, 8, 1), (4, 8, 8, 2), (10, 10, 10, 10)]
 LARGE = [(784, 30, 10), (4096, 30, 1), (784, 1024, 256, 10)]
 
 
-def last_neuron(editor: Editor) -> str:
-    return f'[data-node="{editor.nodes.last.get_attribute("data-node")}"]'
+def probe(editor: Editor, script: str, argument: object = None) -> float:
+    def once() -> float:
+        editor.press("Escape", "End", "f")
+        took = editor.page.evaluate(f"argument => probes.{script}", argument)
+        if editor.button("Undo").is_enabled() and editor.save_status.inner_text():
+            editor.expect_saved()
+        return float(took)
+
+    return median_of(3, once)
 
 
 def frame_times(editor: Editor) -> dict[str, float]:
-    def probe(script: str, argument: object = None) -> float:
-        editor.press("Escape", "End", "f")
-        time = editor.page.evaluate(f"argument => probes.{script}", argument)
-        if editor.button("Undo").is_enabled() and editor.save_status.inner_text():
-            editor.expect_saved()
-        return float(time)
-
+    last_neuron = f'[data-node="{editor.nodes.last.get_attribute("data-node")}"]'
     times = {
-        "pan": probe("drag('#canvas', { button: 1 })"),
-        "zoom": probe("zoom()"),
-        "drag": probe("drag(argument)", last_neuron(editor)),
+        "pan": probe(editor, "drag('#canvas', { button: 1 })"),
+        "zoom": probe(editor, "zoom()"),
+        "drag": probe(editor, "drag(argument)", last_neuron),
     }
-    # The small network has no picture, so its peer for drawing is sliding an input.
-    pen = "[data-node=picture]" if editor.node("picture").count() else "[data-part=slider]"
-    times["draw"] = probe("drag(argument, { radius: 40 })", pen)
-    times["play"] = probe("frameTime((i) => i === -10 && document.querySelector('.play').click())")
-    return times
+    if editor.node("picture").count():
+        times["draw"] = probe(editor, "drag('[data-node=picture]', { radius: 40 })")
+    play = "frameTime((i) => i === -10 && document.querySelector('.play').click())"
+    return {**times, "play": probe(editor, play)}
+
+
+def scrubbing_time(editor: Editor) -> float:
+    editor.show("Explore", "Decision map").get_by_label("Show each neuron").check()
+    editor.press("Escape", "End", "f")
+    editor.node("n1.0").click()
+    editor.settle()
+    return median_of(3, lambda: editor.page.evaluate("probes.drag('[data-part=weight]')"))
+
+
+def training_times(editor: Editor) -> tuple[float, float]:
+    """The time of a frame, and the epochs in a sixtieth of a second."""
+    editor.show("Train")
+    editor.button("Run").click()
+    editor.page.evaluate("probes.frameTime(() => {}, 400)")  # a run gathers speed
+
+    def epoch() -> int:
+        return int(editor.page.locator(".epoch").inner_text().replace(",", ""))
+
+    first, start = epoch(), time.perf_counter()
+    took = editor.page.evaluate("probes.frameTime(() => {}, 300)")
+    return took, (epoch() - first) / (time.perf_counter() - start) / 60
+
+
+def trainable(sizes: tuple[int, ...]) -> dict[str, Any]:
+    """With 250 rows to learn, in batches of 10: the spirals if they fit, or else seeded cases."""
+    document: dict[str, Any] = layered(*sizes, training={"batch": 10})
+    if (sizes[0], sizes[-1]) == (2, 1):
+        document["neurons"][-1]["activation"] = "sigmoid"
+        return {**document, "data": {"source": "spirals", "size": 250, "test": 0}}
+    inputs = [input_["id"] for input_ in document["inputs"]]
+    outputs = [neuron["id"] for neuron in document["neurons"][-sizes[-1] :]]
+    rows = np.random.default_rng(0).uniform(-1, 1, (250, len(inputs))).round(2)
+    cases = [
+        {
+            "inputs": dict(zip(inputs, row, strict=True)),
+            "expect": {id_: round(row[at] * row[at - 1], 2) for at, id_ in enumerate(outputs)},
+        }
+        for row in rows.tolist()
+    ]
+    return {**document, "cases": cases}
 
 
 def answer_times(editor: Editor, neuron: str) -> dict[str, float]:
@@ -47,30 +94,27 @@ def answer_times(editor: Editor, neuron: str) -> dict[str, float]:
     return times
 
 
-def scrubbing(run: Bench) -> None:
-    with run.editor(layered(2, 8, 8, 1)) as editor:
-        editor.show("Explore", "Decision map").get_by_label("Show each neuron").check()
-        idle = editor.page.evaluate("probes.frameTime(() => {})")
-        busy = median_of(3, lambda: editor.page.evaluate("probes.drag('[data-part=weight]')"))
-        print(f"2-8-8-1, scrubbing with maps: {busy / idle:.2f}× the idle frame (target 1.2×)")
+def measure(run: Bench, sizes: tuple[int, ...]) -> None:
+    name = "-".join(map(str, sizes))
+    with run.editor(layered(*sizes) if sizes in SMALL else pictured(*sizes)) as editor:
+        idle = probe(editor, "frameTime(() => {})")
+        if sizes in ((4, 8, 8, 2), (4096, 30, 1)):
+            answers = answer_times(editor, "n1.0").items()
+            print(f"{name}, frames to answer:", ", ".join(f"{k} {v:.1f}" for k, v in answers))
+        times = frame_times(editor)
+        if sizes in SMALL:
+            times["scrub with maps"] = scrubbing_time(editor)
+    epochs = ""
+    if sizes in SMALL:
+        with run.editor(trainable(sizes)) as editor:
+            times["train with maps"], rate = training_times(editor)
+            epochs = f"; {rate:.1f} epochs a frame"
+    ratios = ", ".join(f"{what} {took / idle:.2f}×" for what, took in times.items())
+    print(f"{name}: {ratios}{epochs}", flush=True)
 
 
 def main() -> None:
+    print("Over the idle frame; the targets are 1.2×, and 10 epochs a frame.")
     with bench() as run:
-        scrubbing(run)
-        with run.editor(layered(4, 8, 8, 2)) as editor:
-            answers = {"4-8-8-2 (target 2)": answer_times(editor, "n1.0")}
-            small = frame_times(editor)
-        print("4-8-8-2, ms a frame:", ", ".join(f"{k} {v:.1f}" for k, v in small.items()))
-        for sizes in LARGE:
-            with run.editor(pictured(*sizes)) as editor:
-                ratios = {name: time / small[name] for name, time in frame_times(editor).items()}
-                print(
-                    "-".join(map(str, sizes)),
-                    ", ".join(f"{k} {v:.2f}×" for k, v in ratios.items()),
-                    "(target 1.2×)",
-                )
-                if sizes[0] == 4096:
-                    answers["4096-30-1 (target 4)"] = answer_times(editor, "n1.0")
-        for name, times in answers.items():
-            print(f"Frames to answer, {name}:", ", ".join(f"{k} {v:.1f}" for k, v in times.items()))
+        for sizes in SMALL + LARGE:
+            measure(run, sizes)

@@ -6,8 +6,6 @@ import warnings
 
 import numpy as np
 from handwriting import enlarged, mnist_split
-from page import bench
-from playwright.sync_api import expect
 from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
@@ -75,34 +73,7 @@ def nine() -> None:
         print(f"Is it a 9? {name}: {right:.1%}, recall {recall:.1%} (target 98.5% and 92%)")
 
 
-def in_the_page() -> None:
-    with bench() as run, run.editor() as editor:
-        editor.show("Train")
-        editor.field("Data").select_option("spirals")
-        editor.button("Make a network for this data").click()
-        expect(editor.field("Network name")).to_have_value("Spirals")
-        editor.button("More").click()
-        editor.set_field("Batch", 10)
-        editor.set_field("Test", 0)
-        editor.press("Escape")
-        idle = editor.page.evaluate("probes.frameTime(() => {})")
-        editor.button("Run").click()
-        editor.page.evaluate("probes.frameTime(() => {}, 400)")  # a run gathers speed
-
-        def epoch() -> int:
-            return int(editor.page.locator(".epoch").inner_text().replace(",", ""))
-
-        first, start = epoch(), time.perf_counter()
-        busy = editor.page.evaluate("probes.frameTime(() => {}, 300)")
-        rate = (epoch() - first) / (time.perf_counter() - start) / 60
-        print(
-            f"2-8-8-1 in the page: {rate:.1f} epochs a frame (target 10), "
-            f"frames {busy / idle:.2f}× idle"
-        )
-
-
 def main() -> None:
-    in_the_page()
     warnings.simplefilter("ignore")
     (images, digits), (unseen, answers) = mnist_split()
     pixels = np.concatenate([images, unseen]).reshape(-1, 784)

@@ -13,11 +13,6 @@ import { network, seeded } from "./networks.js";
 const chain = () => network("a", { p: { a: 2 }, q: { p: 3 }, r: { q: 4 } });
 const weightsOf = ({ neurons }) => neurons.map(({ weights }) => Object.fromEntries(weights));
 
-test("a loop is refused however long it is", () => {
-  assert.throws(() => connect(chain(), ["r"], ["p"]), /recurrent/);
-  assert.throws(() => connect(chain(), ["a", "r"], ["q"]), /recurrent/);
-});
-
 test("an edit shares all that it does not change", () => {
   const before = chain();
   const after = changeWeights(before, [{ from: "p", to: "q" }], () => 9);

@@ -58,8 +58,9 @@ function changedNeurons(network, base, placed) {
 export function applyChanges(base, changes) {
   const neurons = changes.neurons.flatMap((/** @type {any} */ item) => {
     if (Array.isArray(item)) return base.neurons.slice(item[0], item[1]);
-    const borrows = typeof item.weights === "number";
-    return borrows ? { ...item, weights: base.neurons[item.weights].weights } : item;
+    if (typeof item.weights !== "number") return item;
+    const { weights, delayed } = base.neurons[item.weights];
+    return { ...item, weights, ...(delayed && { delayed }) };
   });
   return { ...changes, neurons };
 }

@@ -2,6 +2,7 @@
 
 import { ACTIVATIONS } from "./activations.js";
 import { withValues } from "./categories.js";
+import { delayOf, sourceOf } from "./delays.js";
 import { keepFormulas } from "./feature-names.js";
 import {
   Refusal,
@@ -15,14 +16,15 @@ import {
   notationOf,
   plainInputsOf,
   sizeOf,
+  weightOf,
   withFeatures,
 } from "./network.js";
 import { listOf } from "./numbers.js";
-import { refuseIfTooLarge, whyNotWire } from "./rules.js";
-import { downstreamOf, wiringOf } from "./wiring.js";
+import { refuseIfTooLarge, whyNotWire, wiresBetween } from "./rules.js";
+import { hasLoop, wiringOf } from "./wiring.js";
 
 /** @import { ActivationName } from "./activations.js" */
-/** @import { Case, Input, Network, Neuron, Numbers, Point, Wire } from "./network.js" */
+/** @import { Case, Input, Network, Neuron, Numbers, Point, Tick, Wire } from "./network.js" */
 
 /**
  * @param {Network} network
@@ -215,7 +217,8 @@ export function changeWeights(network, wires, change) {
 }
 
 /**
- * Wires every source to every target, with weight 1. Wires that exist keep their weights.
+ * Wires every source to every target, with weight 1, delayed where it would close a loop. Wires
+ * that exist keep their weights.
  * @param {Network} network @param {string[]} sources @param {string[]} targets
  */
 export function connect(network, sources, targets) {
@@ -223,21 +226,42 @@ export function connect(network, sources, targets) {
   const width = sources.reduce((sum, id) => sum + sizeOf(nodeOf(network, id)), 0);
   refuseIfTooLarge(network, { wires: Math.max(0, width * targets.length - wiring.wireCount) });
 
-  const wires = targets.flatMap((to) => {
-    const wired = new Set(wiring.sourcesOf.get(to));
-    const downstream = downstreamOf(wiring, to);
-    const missing = sources.filter((from) => !wired.has(from)).map((from) => ({ from, to }));
-    for (const wire of missing) {
-      const reason = whyNotWire(network, wire, downstream);
-      if (reason) throw new Refusal(reason);
-    }
-    return missing;
-  });
+  const wires = wiresBetween(network, sources, targets).filter(
+    (wire) => weightOf(network, wire) === undefined,
+  );
+  for (const wire of wires) {
+    const reason = whyNotWire(network, wire);
+    if (reason) throw new Refusal(reason);
+  }
   const added = wires.reduce((sum, { from }) => sum + sizeOf(nodeOf(network, from)), 0);
   refuseIfTooLarge(network, { wires: added });
   return changeWires(network, wires, (weights, from) => {
     weights.set(from, filled(nodeOf(network, from), 1));
   });
+}
+
+/** @param {Wire} wire @param {boolean} delayed @returns {Wire} */
+export function withDelay({ from, to }, delayed) {
+  return { from: delayed ? delayOf(sourceOf(from)) : sourceOf(from), to };
+}
+
+/** They keep their weights. @param {Network} network @param {Wire[]} wires @param {boolean} delayed */
+export function setDelayed(network, wires, delayed) {
+  const changing = wires.filter((wire) => withDelay(wire, delayed).from !== wire.from);
+  for (const wire of changing) {
+    const reason = whyNotWire(network, withDelay(wire, delayed));
+    if (reason) throw new Refusal(reason);
+  }
+  const changed = changeWires(network, changing, (weights, from) => {
+    weights.set(withDelay({ from, to: "" }, delayed).from, lookUp(weights, from));
+    weights.delete(from);
+  });
+  if (hasLoop(changed)) {
+    throw new Refusal(
+      "That would leave a loop with no delay, in which a neuron would wait for its own output.",
+    );
+  }
+  return changed;
 }
 
 // Edits copy it along with a case's fields, and no file or request holds it.
@@ -261,11 +285,18 @@ export function remove(network, { nodes: chosen, wires }) {
   const nodes = withFeatures(network, chosen);
   const gone = new Set(nodes);
   const { targetsOf } = wiringOf(network);
-  const loose = nodes.flatMap((from) => lookUp(targetsOf, from).map((to) => ({ from, to })));
+  const loose = [...nodes, ...nodes.map(delayOf)].flatMap((from) =>
+    (targetsOf.get(from) ?? []).map((to) => ({ from, to })),
+  );
   const cut = changeWires(network, [...wires, ...loose], (weights, from) => weights.delete(from));
 
   /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
   const kept = (map) => new Map([...map].filter(([id]) => !gone.has(id)));
+  /** @type {(tick: Tick) => Tick} */
+  const keptOf = (tick) => ({
+    inputs: tick.inputs && kept(tick.inputs),
+    expect: tick.expect && kept(tick.expect),
+  });
   const inputs = cut.inputs.filter(({ id }) => !gone.has(id));
   const outputs = cut.outputs?.filter((id) => !gone.has(id));
   return {
@@ -277,10 +308,11 @@ export function remove(network, { nodes: chosen, wires }) {
     cases: cut.cases?.map((one) => ({
       ...one,
       [ORIGIN]: originOf(one),
-      inputs: one.inputs && kept(one.inputs),
-      expect: one.expect && kept(one.expect),
+      ...keptOf(one),
+      ticks: one.ticks?.map(keptOf),
     })),
     values: kept(cut.values),
+    sequence: cut.sequence?.map(kept),
     positions: kept(cut.positions),
     retired: new Set([...(cut.retired ?? []), ...nodes]),
   };

@@ -1,16 +1,20 @@
 // Between the document and the network file. Files are checked by the server, not here.
 
+import { delayOf, hasDelay, isDelay, sourceOf } from "./delays.js";
+import { sequenceOf } from "./sequence.js";
 import { wiringOf } from "./wiring.js";
 
-/** @import { Input, Network, Neuron, Numbers, Point } from "./network.js" */
+/** @import { Input, Network, Neuron, Numbers, Point, Tick } from "./network.js" */
 
 /** @typedef {Record<string, Numbers>} NumbersById */
 /** @typedef {Input & Partial<Point> & {value?: Numbers}} InputJson */
-/** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: NumbersById}} NeuronJson */
-/** @typedef {{name?: string, inputs?: NumbersById, expect?: Record<string, number>}} CaseJson */
+/** @typedef {Omit<Neuron, "weights"> & Partial<Point> & {weights?: NumbersById, delayed?: NumbersById}} NeuronJson */
+/** @typedef {{inputs?: NumbersById, expect?: Record<string, number>}} TickJson */
+/** @typedef {TickJson & {name?: string, ticks?: TickJson[]}} CaseJson */
 /**
- * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "start" | "values" | "positions">
- *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[], start?: NetworkJson}} NetworkJson
+ * @typedef {Omit<Network, "inputs" | "neurons" | "cases" | "start" | "sequence" | "values" | "positions">
+ *   & {inputs: InputJson[], neurons: NeuronJson[], cases?: CaseJson[], start?: NetworkJson,
+ *   sequence?: NumbersById[]}} NetworkJson
  */
 
 const ENVELOPE = { format: "neuronpad", version: 1 };
@@ -21,9 +25,10 @@ const FIELD_ORDER = [
   "format", "version", "name", "notes", "task", "budget", "tolerance",
   "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
-  "weights", "x", "y", "inputs", "neurons", "outputs", "cases", "expect", "from_data", "data",
+  "initial", "weights", "delayed", "x", "y", "inputs", "neurons", "outputs", "sequence", "cases",
+  "expect", "ticks", "from_data", "data",
   "training", "splits", "display", "values_from_data", "role", "start",
-  "loss", "optimiser", "rate", "batch", "l1", "l2", "fixed_biases", "epochs", "seed",
+  "loss", "optimiser", "rate", "batch", "l1", "l2", "clip", "fixed_biases", "epochs", "seed",
   "bias_wires", "digits",
 ];
 
@@ -34,10 +39,10 @@ const DATA_FIELD_ORDER = [
 ];
 
 /**
- * Stands for a "weights" field that the file left out, so that saving leaves it out too.
- * @type {Neuron["weights"]}
+ * Which of its two fields a neuron's wires came from, so that saving adds none and drops none.
+ * @type {WeakMap<Neuron["weights"], {weights: boolean, delayed: boolean}>}
  */
-const LEFT_OUT = new Map();
+const fieldsRead = new WeakMap();
 
 /** @param {NetworkJson} json @returns {Network} */
 export function fromJson(json) {
@@ -52,18 +57,51 @@ export function fromJson(json) {
     if (value !== undefined) values.set(input.id, value);
     return input;
   });
-  const neurons = json.neurons.map(({ x: _x, y: _y, weights, ...neuron }) => ({
+  const neurons = json.neurons.map(({ x: _x, y: _y, weights, delayed, ...neuron }) => ({
     ...neuron,
-    weights: weights ? new Map(Object.entries(weights)) : LEFT_OUT,
+    weights: joinWires(weights, delayed),
   }));
-  const cases = json.cases?.map((one) => ({
+  const cases = json.cases?.map(({ inputs, expect, ticks, ...one }) => ({
     ...one,
-    inputs: one.inputs && new Map(Object.entries(one.inputs)),
-    expect: one.expect && new Map(Object.entries(one.expect)),
+    ...readTick({ inputs, expect }),
+    ticks: ticks?.map(readTick),
   }));
-  const { start, ...fields } = json;
-  const network = { ...fields, inputs, neurons, cases, values, positions };
+  const { start, sequence: ticks, ...fields } = json;
+  const sequence = ticks?.map((tick) => new Map(Object.entries(tick)));
+  const lastTick = sequence && {
+    sequence,
+    tick: sequence.length - 1,
+    values: sequence[sequence.length - 1],
+  };
+  const network = { ...fields, inputs, neurons, cases, values, positions, ...lastTick };
   return start ? { ...network, start: fromJson(start) } : network;
+}
+
+/** @param {TickJson} tick @returns {Tick} */
+function readTick({ inputs, expect }) {
+  return {
+    inputs: inputs && new Map(Object.entries(inputs)),
+    expect: expect && new Map(Object.entries(expect)),
+  };
+}
+
+/** @param {NumbersById} [weights] @param {NumbersById} [delayed] */
+function joinWires(weights, delayed) {
+  const wires = new Map(Object.entries(weights ?? {}));
+  for (const [id, weight] of Object.entries(delayed ?? {})) wires.set(delayOf(id), weight);
+  fieldsRead.set(wires, { weights: weights !== undefined, delayed: delayed !== undefined });
+  return wires;
+}
+
+/** As the file's two fields. @param {Neuron["weights"]} wires */
+function splitWires(wires) {
+  const fields = fieldsRead.get(wires) ?? { weights: true, delayed: hasDelay(wires) };
+  if (!fields.delayed) return { weights: fields.weights ? wires : undefined };
+  const [now, delayed] = [false, true].map(
+    (kind) =>
+      new Map([...wires].flatMap(([id, w]) => (isDelay(id) === kind ? [[sourceOf(id), w]] : []))),
+  );
+  return { weights: fields.weights ? now : undefined, delayed };
 }
 
 /**
@@ -101,11 +139,14 @@ function writeFields(network, envelope) {
     return fits ? text : block("{}", members, "    ");
   };
 
-  const members = fieldsOf({ ...unfolded(network), ...envelope }).map(([key, value]) => {
+  const json = unfolded(network);
+  const neurons = json.neurons.map((neuron) => ({ ...neuron, ...splitWires(neuron.weights) }));
+  const members = fieldsOf({ ...json, neurons, ...envelope }).map(([key, value]) => {
     if (key === "start" && network.start)
       return `"start": ${writeFields(network.start, {}).replaceAll("\n", "\n  ")}`;
     const listed = Array.isArray(value) && typeof value[0] === "object";
-    return `"${key}": ${listed ? block("[]", value.map(item), "  ") : line(value)}`;
+    const write = key === "sequence" ? line : item;
+    return `"${key}": ${listed ? block("[]", value.map(write), "  ") : line(value)}`;
   });
   return block("{}", members, "");
 }
@@ -124,34 +165,39 @@ export function toJson(network, neurons) {
 /** @param {Network} network @param {Parameters<typeof toJson>[1]} [neurons] */
 function plainFields(network, neurons) {
   const json = unfolded(network);
-  /** @type {(value: unknown) => unknown} */
-  const plain = (value) => {
-    if (value === LEFT_OUT) return undefined;
-    return value instanceof Map ? Object.fromEntries(value) : value;
-  };
+  /** @type {(map?: ReadonlyMap<string, Numbers>) => NumbersById | undefined} */
+  const plain = (map) => map && Object.fromEntries(map);
+  /** @type {(tick: Tick) => object} */
+  const plainTick = ({ inputs, expect }) => ({ inputs: plain(inputs), expect: plain(expect) });
   return {
     ...json,
-    neurons: (neurons ?? json.neurons).map((neuron) =>
-      Array.isArray(neuron) ? neuron : { ...neuron, weights: plain(neuron.weights) },
-    ),
+    neurons: (neurons ?? json.neurons).map((neuron) => {
+      if (Array.isArray(neuron) || typeof neuron.weights === "number") return neuron;
+      const { weights, delayed } = splitWires(neuron.weights);
+      return { ...neuron, weights: plain(weights), delayed: plain(delayed) };
+    }),
+    sequence: json.sequence?.map(plain),
     cases: json.cases?.map((one) => ({
       ...one,
-      inputs: plain(one.inputs),
-      expect: plain(one.expect),
+      ...plainTick(one),
+      ticks: one.ticks?.map(plainTick),
     })),
   };
 }
 
 /** Puts values and positions back on their nodes. @param {Network} network */
-function unfolded({ values, positions, retired: _retired, ...fields }) {
+function unfolded(network) {
+  const { values, positions, retired: _retired, tick: _tick, ...fields } = network;
+  const sequence = network.sequence && sequenceOf(network);
   return {
     ...fields,
     inputs: fields.inputs.map((input) => ({
       ...input,
-      value: values.get(input.id),
+      value: sequence ? undefined : values.get(input.id),
       ...positions.get(input.id),
     })),
     neurons: fields.neurons.map((neuron) => ({ ...neuron, ...positions.get(neuron.id) })),
+    sequence,
   };
 }
 
@@ -167,7 +213,7 @@ function numberText(value) {
 function fieldsOf(record) {
   const order = "source" in record ? DATA_FIELD_ORDER : FIELD_ORDER;
   return Object.entries(record)
-    .filter(([, value]) => value !== undefined && value !== LEFT_OUT)
+    .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
 }
 

@@ -1,5 +1,6 @@
 // The document. It is never changed in place: an edit returns a new one that shares the rest.
 
+import { delayOf, isDelay, sourceOf } from "./delays.js";
 import { memo } from "./memo.js";
 
 /** @import { ActivationName } from "./activations.js" */
@@ -38,16 +39,19 @@ import { memo } from "./memo.js";
  * @property {number} [bias]
  * @property {number} [threshold]
  * @property {boolean} [locked]
- * @property {ReadonlyMap<string, Numbers>} weights
+ * @property {number} [initial] Its output before the first tick.
+ * @property {ReadonlyMap<string, Numbers>} weights With its delayed wires; see delays.js.
  */
 
 /** @typedef {Input | Neuron} Node */
 
+/** @typedef {{inputs?: ReadonlyMap<string, Numbers>, expect?: ReadonlyMap<string, number>}} Tick */
 /**
  * @typedef {object} Case
  * @property {string} [name]
  * @property {ReadonlyMap<string, Numbers>} [inputs]
  * @property {ReadonlyMap<string, number>} [expect]
+ * @property {Tick[]} [ticks] A sequence, in place of those two.
  * @property {boolean} [from_data] Its inputs are a row of the user's own data.
  */
 
@@ -59,6 +63,7 @@ import { memo } from "./memo.js";
  * @property {number} [batch]
  * @property {number} [l1]
  * @property {number} [l2]
+ * @property {number} [clip]
  * @property {boolean} [fixed_biases]
  * @property {number} [epochs] After which a run stops.
  * @property {number} [seed]
@@ -87,6 +92,8 @@ import { memo } from "./memo.js";
  * @property {"author" | "student"} [role] Whose copy of an exercise this is. It is never shared.
  * @property {Network} [start] An exercise's notes and nodes before any work on it.
  * @property {ReadonlyMap<string, Numbers>} values
+ * @property {ReadonlyMap<string, Numbers>[]} [sequence] Read it through `sequenceOf`.
+ * @property {number} [tick] The one that `values` are of, from 0. Not saved.
  * @property {ReadonlyMap<string, Point>} positions
  * @property {ReadonlySet<string>} [retired] Ids of removed nodes, which no new one takes. Not saved.
  */
@@ -131,10 +138,20 @@ export function lookUp(map, key) {
   return value;
 }
 
-/** @param {Network} network @param {string} id */
+/** A delay is like an input: its signal is given. @param {Network} network @param {string} id @returns {Node} */
 export function nodeOf(network, id) {
-  return lookUp(nodesOf(network), id);
+  const node = lookUp(nodesOf(network), sourceOf(id));
+  return isDelay(id) ? delayNodeOf(node) : node;
 }
+
+const delayNodeOf = memo(
+  /** @type {(source: Node) => Input} */
+  (source) => ({
+    id: delayOf(source.id),
+    label: `${labelOf(source)}, last tick`,
+    shape: shapeOf(source),
+  }),
+);
 
 /** @param {Network} network @param {string} id */
 export function neuronOf(network, id) {

@@ -1,7 +1,8 @@
 // What may be wired and built. The same rule answers a preview and its commit.
 
 import { isSoftmax } from "./activations.js";
-import { Refusal, isFeature, isNeuron, labelOf, nodeOf } from "./network.js";
+import { delayOf, isDelay, sourceOf } from "./delays.js";
+import { Refusal, isFeature, isNeuron, labelOf, nameOf, nodeOf } from "./network.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
 /** @import { Network, Wire } from "./network.js" */
@@ -18,21 +19,28 @@ export const MAX_LIMITS = Object.freeze({
 });
 
 /**
- * @param {Network} network
- * @param {Wire} wire
- * @param {Set<string>} [downstream] Of the wire's target, if the caller has it already.
+ * The wires from some nodes to others. Those that would close a loop are delayed.
+ * @param {Network} network @param {string[]} sources @param {string[]} targets @returns {Wire[]}
+ */
+export function wiresBetween(network, sources, targets) {
+  const downstream = downstreamOf(wiringOf(network), targets);
+  const starts = sources.map((id) => (downstream.has(id) ? delayOf(id) : id));
+  return targets.flatMap((to) => starts.map((from) => ({ from, to })));
+}
+
+/**
+ * @param {Network} network @param {Wire} wire One that `wiresBetween` gave.
  * @returns {string | null} The reason, or null if the wire is allowed.
  */
-export function whyNotWire(network, { from, to }, downstream) {
-  const source = nodeOf(network, from);
+export function whyNotWire(network, { from, to }) {
   const target = nodeOf(network, to);
   if (!isNeuron(target)) {
     const origin = isFeature(target) ? "is computed from other inputs" : "gets its value from you";
     return `A wire cannot go into an input: ${labelOf(target)} ${origin}.`;
   }
-  if (target.weights.has(from)) return `${labelOf(source)} is already wired to ${labelOf(target)}.`;
-  if ((downstream ?? downstreamOf(wiringOf(network), to)).has(from)) {
-    return "That would close a loop, and a loop would make the network recurrent, not feedforward.";
+  if (target.weights.has(from)) {
+    const kind = isDelay(from) ? "already has a delayed wire" : "is already wired";
+    return `${nameOf(network, sourceOf(from))} ${kind} to ${labelOf(target)}.`;
   }
   return whyNotFeed(network, from);
 }

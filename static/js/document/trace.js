@@ -1,6 +1,7 @@
 // The server's record of one pass, keyed by id, and the working that is read from it.
 
 import { ACTIVATIONS, DEFAULT_SLOPE, isSoftmax } from "./activations.js";
+import { delayOf } from "./delays.js";
 import { memo } from "./memo.js";
 import {
   EMPTY,
@@ -31,6 +32,7 @@ import { wiringOf } from "./wiring.js";
  * @property {number[]} z
  * @property {number[]} outputs
  * @property {boolean[]} fires
+ * @property {Record<string, Numbers>} [held] What each delayed source sent at the last tick.
  */
 /**
  * @typedef {object} Trace
@@ -65,6 +67,7 @@ export function readTrace(network, json, curves) {
     signals.set(input.id, input.shape ? json.signals.slice(slot, end) : json.signals[slot]);
     slot = end;
   }
+  for (const [id, held] of Object.entries(json.held ?? {})) signals.set(delayOf(id), held);
   /** @type {Map<string, Result>} */
   const results = new Map();
   network.neurons.forEach(({ id }, index) => {

@@ -1,6 +1,7 @@
 // What follows from who is wired to whom: order, layers and outputs.
 
 import { isSoftmax } from "./activations.js";
+import { delayOf, hasDelay, isDelay, sourceOf } from "./delays.js";
 import { memo } from "./memo.js";
 import { isFeature, lookUp, sizeOf } from "./network.js";
 import { countOf } from "./numbers.js";
@@ -11,9 +12,10 @@ import { countOf } from "./numbers.js";
 
 /**
  * @typedef {object} Wiring
- * @property {ReadonlyMap<string, number>} order Each id's place in the file.
- * @property {ReadonlyMap<string, string[]>} sourcesOf In file order.
+ * @property {ReadonlyMap<string, number>} order Each id's place in the file. Delays come last.
+ * @property {ReadonlyMap<string, string[]>} sourcesOf In that order.
  * @property {ReadonlyMap<string, string[]>} targetsOf
+ * @property {string[]} delays Those that feed a neuron. They count as layer 0, but stand in no layer.
  * @property {ReadonlyMap<string, number[]>} shapes Of the blocks of inputs.
  * @property {ReadonlyMap<number, Cells>} cells Of the layers that are too tall for circles.
  * @property {Layer[]} layers The first holds the inputs, even if there are none.
@@ -70,16 +72,16 @@ export function wiresOf(wiring) {
   return [...wiring.sourcesOf].flatMap(([to, sources]) => sources.map((from) => ({ from, to })));
 }
 
-/** Every id that a signal from `id` reaches, and `id`. @param {Wiring} wiring @param {string} id */
-export function downstreamOf(wiring, id) {
-  const reached = new Set([id]);
+/** Every id that their signals reach within a tick, and theirs. @param {Wiring} wiring @param {string[]} ids */
+export function downstreamOf(wiring, ids) {
+  const reached = new Set(ids);
   for (const source of reached) {
     for (const target of lookUp(wiring.targetsOf, source)) reached.add(target);
   }
   return reached;
 }
 
-/** For a network that is being put together; no document has a loop. @param {Network} network */
+/** For a network that is being put together; no document has a loop without a delay. @param {Network} network */
 export function hasLoop(network) {
   const { sourcesOf, targetsOf } = wiringOf(network);
   return topologicalOrder(sourcesOf, targetsOf).length < sourcesOf.size;
@@ -99,6 +101,7 @@ export function describeSize(wiring) {
     hidden ? countOf(hidden, "hidden layer") : "no hidden layer",
     countOf(wiring.outputs.length, "output"),
     countOf(wiring.wireCount, "wire"),
+    ...(wiring.delays.length > 0 ? ["recurrent"] : []),
   ].join(", ");
 }
 
@@ -129,37 +132,41 @@ function wiredAlike(a, b) {
 /** @param {Graph} graph @returns {Wiring} */
 function derive({ inputs, neurons, outputs: named }) {
   const nodes = [...inputs, ...neurons];
-  const targetsOf = new Map(nodes.map(({ id }) => [id, /** @type {string[]} */ ([])]));
-  const sourcesOf = new Map(nodes.map(({ id }) => [id, /** @type {string[]} */ ([])]));
+  const delays = delaysOf(nodes, neurons);
+  const ids = [...nodes.map(({ id }) => id), ...delays];
+  const targetsOf = new Map(ids.map((id) => [id, /** @type {string[]} */ ([])]));
+  const sourcesOf = new Map(ids.map((id) => [id, /** @type {string[]} */ ([])]));
   for (const neuron of neurons) {
     for (const source of neuron.weights.keys()) lookUp(targetsOf, source).push(neuron.id);
   }
+  const sizes = new Map(inputs.map((input) => [input.id, sizeOf(input)]));
   let linkCount = 0;
   let wireCount = 0;
-  for (const node of nodes) {
-    const targets = lookUp(targetsOf, node.id);
-    for (const target of targets) lookUp(sourcesOf, target).push(node.id);
+  for (const [id, targets] of targetsOf) {
+    for (const target of targets) lookUp(sourcesOf, target).push(id);
     linkCount += targets.length;
-    wireCount += targets.length * sizeOf(node);
+    wireCount += targets.length * (sizes.get(sourceOf(id)) ?? 1);
   }
 
   const ends = neurons.filter(({ id }) => lookUp(targetsOf, id).length === 0);
   const outputs = named ?? ends.map(({ id }) => id);
   const isOutput = new Set(outputs);
-  const layerOf = depths(inputs, neurons, sourcesOf, targetsOf);
+  const layerOf = depths(neurons, sourcesOf, targetsOf);
   const last = [...layerOf.values()].reduce((a, b) => Math.max(a, b), 0);
   // Answers line up at the end, however short the path to each of them is.
   for (const neuron of ends) {
-    const answers = isOutput.has(neuron.id) && neuron.weights.size > 0;
+    const fed = lookUp(sourcesOf, neuron.id).some((from) => !isDelay(from));
+    const answers = isOutput.has(neuron.id) && fed;
     if (answers || isSoftmax(neuron)) layerOf.set(neuron.id, last);
   }
 
   const groups = Array.from({ length: last + 1 }, () => /** @type {string[]} */ ([]));
   for (const { id } of nodes) groups[lookUp(layerOf, id)].push(id);
   return {
-    order: new Map(nodes.map(({ id }, index) => [id, index])),
+    order: new Map(ids.map((id, index) => [id, index])),
     sourcesOf,
     targetsOf,
+    delays,
     shapes: new Map(inputs.flatMap(({ id, shape }) => (shape ? [[id, shape]] : []))),
     cells: new Map(
       groups.flatMap((ids, layer) => {
@@ -180,17 +187,23 @@ function derive({ inputs, neurons, outputs: named }) {
   };
 }
 
+/** @param {{id: string}[]} nodes @param {Neuron[]} neurons */
+function delaysOf(nodes, neurons) {
+  const looped = neurons.filter(({ weights }) => hasDelay(weights));
+  const used = new Set(looped.flatMap(({ weights }) => [...weights.keys()]));
+  return used.size > 0 ? nodes.map(({ id }) => delayOf(id)).filter((id) => used.has(id)) : [];
+}
+
 /**
  * The length of the longest path to each node.
- * @param {Input[]} inputs
  * @param {Neuron[]} neurons
  * @param {Map<string, string[]>} sourcesOf
  * @param {Map<string, string[]>} targetsOf
  */
-function depths(inputs, neurons, sourcesOf, targetsOf) {
+function depths(neurons, sourcesOf, targetsOf) {
   /** @type {Map<string, number>} */
   const depthOf = new Map();
-  for (const { id } of inputs) depthOf.set(id, 0);
+  for (const id of sourcesOf.keys()) depthOf.set(id, 0);
   for (const { id } of neurons) depthOf.set(id, 1);
 
   for (const id of topologicalOrder(sourcesOf, targetsOf)) {

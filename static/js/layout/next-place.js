@@ -1,5 +1,6 @@
 // Where a node goes when the user names no place, so that its wires will be clear.
 
+import { isDelay } from "../document/delays.js";
 import { place } from "../document/edits.js";
 import { isNeuron, lookUp, nodeOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
@@ -73,7 +74,7 @@ export function withWiresClear(network) {
     .reduce((placed, id) => {
       const own = lookUp(placed.positions, id);
       if (!provisional.has(own)) return placed;
-      const sources = lookUp(sourcesOf, id);
+      const sources = lookUp(sourcesOf, id).filter((from) => !isDelay(from));
       const points = sources.map((from) => lookUp(placed.positions, from));
       if (points.every(({ x }) => x + LEAST_RUN <= own.x)) return placed;
 

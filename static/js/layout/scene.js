@@ -1,6 +1,7 @@
 // What is worth drawing, given the network and the view. A person can read about 300 wires;
 // past that, bundles are bands and crowds are specks, so a frame's cost does not grow with them.
 
+import { isDelay } from "../document/delays.js";
 import { memo } from "../document/memo.js";
 import { asList, lookUp, nodeOf } from "../document/network.js";
 import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
@@ -112,7 +113,13 @@ const wholeScene = memo(
     const nodes = layers.flat();
     const constants = biased ? constantsOf(wiring, bodies) : [];
     const wired = biased ? layers.slice(1).flat() : [];
-    const links = linksOf(wiring, bodies, constants, wiresOf(wiring), wired);
+    const links = linksOf(
+      wiring,
+      bodies,
+      constants,
+      wiresOf(wiring).filter(({ from }) => !isDelay(from)),
+      wired,
+    );
     const avoided = columnsOf(positions, nodes).map((ids) => ids.map(bodies.of));
     return {
       projection,
@@ -194,7 +201,7 @@ const splitBundles = memo((/** @type {Wiring} */ wiring) => {
   const few = drawn.flatMap((bundle) =>
     wiring.layers[bundle.to].ids.flatMap((to) =>
       lookUp(wiring.sourcesOf, to)
-        .filter((from) => wiring.layerOf.get(from) === bundle.from)
+        .filter((from) => wiring.layerOf.get(from) === bundle.from && !isDelay(from))
         .map((from) => ({ from, to })),
     ),
   );
@@ -205,6 +212,7 @@ const strongestWires = memo(
   /** @type {(node: {id: string, weights?: Neuron["weights"]}) => Wire[]} */
   ({ id: to, weights }) =>
     [...(weights ?? [])]
+      .filter(([from]) => !isDelay(from))
       .map(([from, w]) => ({ from, strength: asList(w).reduce((sum, x) => sum + Math.abs(x), 0) }))
       .sort((a, b) => b.strength - a.strength)
       .slice(0, STRONGEST_WIRES)

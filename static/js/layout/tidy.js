@@ -1,6 +1,7 @@
 // Tidy: layers from left to right, each ordered for few crossings (Sugiyama's method).
 
-import { lookUp } from "../document/network.js";
+import { isDelay } from "../document/delays.js";
+import { lookUp, nodesOf } from "../document/network.js";
 import { wiresOf, wiringOf } from "../document/wiring.js";
 import {
   CELL,
@@ -36,7 +37,7 @@ export function tidy(network) {
 /** Gives a place to each node that has none. @param {Network} network @returns {Network} */
 export function withPositions(network) {
   const wiring = wiringOf(network);
-  if (network.positions.size === wiring.order.size) return network;
+  if (network.positions.size === nodesOf(network).size) return network;
 
   const missing = [...layOut(wiring, new Map())].filter(([id]) => !network.positions.has(id));
   const shift = freeShift(
@@ -131,7 +132,7 @@ function gapAfter(column, next) {
  */
 function linkSlots(wiring, columns) {
   if (wiring.linkCount > MAX_ORDERED) return false;
-  const wires = wiresOf(wiring);
+  const wires = wiresOf(wiring).filter(({ from }) => !isDelay(from));
   /** @type {(id: string) => number} */
   const layerOf = (id) => lookUp(wiring.layerOf, id);
   const lengths = wires.reduce((sum, { from, to }) => sum + layerOf(to) - layerOf(from), 0);

@@ -1,5 +1,6 @@
 // A trace and a moment in, what to show out.
 
+import { sourceOf } from "../document/delays.js";
 import { asList, biasOf, lookUp, neuronOf } from "../document/network.js";
 import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
@@ -78,6 +79,21 @@ export class Frame {
   hasSignal(id) {
     if (!this.trace?.signals.has(id)) return false;
     return !this.timeline.decidedAt.has(id) || this.resultOf(id) !== undefined;
+  }
+
+  /** What a delay's box shows, if that is known. @param {string} id A delay's. */
+  heldIn(id) {
+    return this.trace?.signals.get(id);
+  }
+
+  /** How far new values have got on their way into the boxes, from 0 to 1. @returns {number | null} */
+  get carry() {
+    return null;
+  }
+
+  /** The value that is then on its way. @param {string} id A delay's. */
+  carriedTo(id) {
+    return this.trace?.signals.get(sourceOf(id));
   }
 
   /** The sources whose terms a neuron has added so far. @param {string} id */

@@ -71,7 +71,7 @@ export function linesInto(network, id, plot, axes) {
   const wiring = wiringOf(network);
   const first = wiring.layers[1].ids;
   const combined =
-    first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, one).has(id));
+    first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, [one]).has(id));
   return [...new Set([id, ...combined])].flatMap((one, place) => {
     const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
     if (!ends) return [];

@@ -1,6 +1,7 @@
 // The fields of one neuron, or of several at once.
 
 import { ACTIVATION_CHOICES, DEFAULT_SLOPE } from "../../document/activations.js";
+import { sourceOf } from "../../document/delays.js";
 import {
   changeNeurons,
   connect,
@@ -9,9 +10,8 @@ import {
   setOutput,
   withBias,
 } from "../../document/edits.js";
-import { biasOf, labelOf, neuronOf, nodesOf, notationOf } from "../../document/network.js";
-import { whyNotWire } from "../../document/rules.js";
-import { downstreamOf, wiringOf } from "../../document/wiring.js";
+import { biasOf, nameOf, neuronOf, nodesOf, notationOf } from "../../document/network.js";
+import { whyNotWire, wiresBetween } from "../../document/rules.js";
 import { h } from "../../ui/dom.js";
 import {
   checkbox,
@@ -113,11 +113,10 @@ export function neuronFields(app, neurons) {
 export function wireFromList(app, { id: to }) {
   const { network } = app.doc;
   if (nodesOf(network).size > MAX_SOURCES_LISTED) return null;
-  const downstream = downstreamOf(wiringOf(network), to);
   /** @type {[string, string][]} */
-  const sources = [...nodesOf(network).values()]
-    .filter(({ id: from }) => !whyNotWire(network, { from, to }, downstream))
-    .map((node) => [node.id, labelOf(node)]);
+  const sources = wiresBetween(network, [...nodesOf(network).keys()], [to])
+    .filter((wire) => !whyNotWire(network, wire))
+    .map(({ from }) => [sourceOf(from), nameOf(network, from)]);
   if (sources.length === 0) return null;
   return commandList("Add a wire from", sources, (from) =>
     app.doc.edit((old) => connect(old, [from], [to])),

@@ -1,10 +1,12 @@
-// Named inputs with target outputs, and the rows of a truth table.
+// Named inputs or sequences with target outputs, and the rows of a truth table.
 
 import { ACTIVATIONS } from "./activations.js";
 import { isOneHot, withValues } from "./categories.js";
+import { isRecurrent } from "./delays.js";
 import { Refusal, asList, neuronOf, nodeOf, plainInputsOf, valueOf } from "./network.js";
+import { sequenceOf } from "./sequence.js";
 
-/** @import { Case, Input, Network, Numbers } from "./network.js" */
+/** @import { Case, Input, Network, Numbers, Tick } from "./network.js" */
 
 export const DEFAULT_TOLERANCE = 0.05;
 export const MAX_SWITCHES = 10;
@@ -14,41 +16,75 @@ export function caseName(one, index) {
   return one.name || `Case ${index + 1}`;
 }
 
+/** A plain case is one tick. @param {Case} one @returns {Tick[]} */
+export function ticksOf(one) {
+  return one.ticks ?? [one];
+}
+
+/** The neurons that have a target, at any tick of any case. @param {Network} network */
+export function targetedIds({ cases = [] }) {
+  const targets = cases.flatMap(ticksOf).flatMap(({ expect }) => [...(expect?.keys() ?? [])]);
+  return [...new Set(targets)];
+}
+
 /** Whether there is anything to mark it by. @param {Network} network */
 export function hasTargets({ cases = [] }) {
-  return cases.some((one) => one.expect?.size);
+  return cases.some((one) => ticksOf(one).some(({ expect }) => expect?.size));
 }
 
-/** Whether the inputs are set to a case. @param {Network} network @param {Case} one */
+/**
+ * The plain cases, if they say what should come of the inputs at the current tick. With a memory
+ * they say that only of the first.
+ * @param {Network} network
+ */
+export function plainCasesOf(network) {
+  return network.tick && isRecurrent(network) ? [] : (network.cases ?? []).filter((c) => !c.ticks);
+}
+
+/** Whether the inputs are set to a case, at every tick. @param {Network} network @param {Case} one */
 export function isCurrent(network, one) {
-  return network.inputs.every((input) => {
-    const values = asList(one.inputs?.get(input.id) ?? []);
-    return asList(valueOf(network, input)).every((value, index) => value === (values[index] ?? 0));
-  });
+  const ticks = ticksOf(one);
+  if (ticks.length !== (network.sequence?.length ?? 1)) return false;
+  return sequenceOf(network).every((values, tick) =>
+    network.inputs.every(({ id }) => sameValues(values.get(id), ticks[tick].inputs?.get(id))),
+  );
 }
 
-/** @param {Network} network @param {Case} one */
+/** What is left out is 0. @param {Numbers} a @param {Numbers} b */
+function sameValues(a = [], b = []) {
+  const [longer, shorter] = [asList(a), asList(b)].sort((x, y) => y.length - x.length);
+  return longer.every((value, index) => value === (shorter[index] ?? 0));
+}
+
+/** @param {Network} network @param {Tick} one */
 export function rowOfCase(network, one) {
   const values = one.inputs ?? new Map();
   return plainInputsOf(network).flatMap((input) => valueOf({ ...network, values }, input));
 }
 
 /**
- * @param {Network} network @param {Map<string, number>} expect
+ * @param {Network} network @param {Map<string, number>[]} targets For each tick of its sequence.
  * @param {boolean} isPrivate Whether the inputs are the user's own data.
  * @returns {Network}
  */
-export function captureCase(network, expect, isPrivate) {
+export function captureCase(network, targets, isPrivate) {
   const cases = network.cases ?? [];
   const same = cases.findIndex((one) => isCurrent(network, one));
   if (same >= 0)
     throw new Refusal(`These inputs are already the case “${caseName(cases[same], same)}”.`);
-  /** @type {Map<string, Numbers>} */
-  const inputs = new Map(
-    plainInputsOf(network).map((input) => [input.id, valueOf(network, input)]),
-  );
-  const one = { name: `Case ${cases.length + 1}`, inputs, expect };
+  const ticks = sequenceOf(network).map((values, tick) => ({
+    inputs: new Map(
+      plainInputsOf(network).map((input) => [input.id, valueOf({ ...network, values }, input)]),
+    ),
+    expect: targets[tick],
+  }));
+  const one = { name: `Case ${cases.length + 1}`, ...(ticks.length > 1 ? { ticks } : ticks[0]) };
   return { ...network, cases: [...cases, isPrivate ? { ...one, from_data: true } : one] };
+}
+
+/** @param {Case} one @param {(tick: Tick, index: number) => Tick} change @returns {Case} */
+export function changeTicks(one, change) {
+  return one.ticks ? { ...one, ticks: one.ticks.map(change) } : { ...one, ...change(one, 0) };
 }
 
 /** @param {Network} network @param {number} index @param {Case | null} one Null removes it. @returns {Network} */

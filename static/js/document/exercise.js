@@ -1,6 +1,8 @@
 // An exercise is a network with a task. Its starting state must not give the solution away.
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "./activations.js";
+import { changeTicks, hasTargets, targetedIds } from "./cases.js";
+import { sourceOf, withSource } from "./delays.js";
 import { changeNeurons } from "./edits.js";
 import { findFeature, takesFeatures } from "./features.js";
 import { sameItems } from "./memo.js";
@@ -34,7 +36,7 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
   const solved = withoutOwnData(solution);
   const outputs = new Set(wiringOf(solved).outputs);
   const given = solved.neurons.filter(({ id }) => locked.has(id));
-  const needed = new Set(given.flatMap(({ id, weights }) => [id, ...weights.keys()]));
+  const needed = new Set(given.flatMap(({ id, weights }) => [id, ...weights.keys()]).map(sourceOf));
   const kept = solved.neurons.filter(({ id }) => wired || outputs.has(id) || needed.has(id));
 
   // A hidden neuron called "OR" would be half of the answer.
@@ -51,7 +53,7 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
     const wires = [...neuron.weights].filter(() => wired || locked.has(id));
     const weights = new Map(
       wires.map(([from, weight]) => [
-        idOf(from),
+        withSource(from, idOf(sourceOf(from))),
         locked.has(id) ? weight : filled(nodeOf(solved, from), 0),
       ]),
     );
@@ -66,11 +68,13 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
       weights,
     };
   });
-  const cases = solved.cases?.map((one) => ({
-    ...one,
-    expect: new Map([...(one.expect ?? [])].filter(([id]) => outputs.has(id))),
-  }));
-  if (!cases?.some((one) => one.expect.size > 0)) {
+  const cases = solved.cases?.map((one) =>
+    changeTicks(one, ({ inputs, expect = new Map() }) => ({
+      inputs,
+      expect: new Map([...expect].filter(([id]) => outputs.has(id))),
+    })),
+  );
+  if (!hasTargets({ ...solved, cases })) {
     throw new Refusal("First add a case with a target output, to mark the exercise by.");
   }
   if (budget !== undefined && budget < solved.neurons.length) {
@@ -91,6 +95,8 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
     outputs: [...outputs],
     cases,
     values: solved.values,
+    sequence: solved.sequence,
+    tick: solved.tick,
     positions: new Map(placed.map(([id, point]) => [idOf(id), point])),
   };
   return { ...exercise, role: "author", start: captureStart(exercise) };
@@ -147,7 +153,7 @@ export function enforceTerms(before, after) {
   const nodes = nodesOf(after);
   for (const neuron of before.neurons.filter(({ locked }) => locked)) {
     const now = /** @type {Neuron | undefined} */ (nodes.get(neuron.id));
-    const read = new Set(withSources(before, [...neuron.weights.keys()]));
+    const read = new Set(withSources(before, [...neuron.weights.keys()].map(sourceOf)));
     const rescaled = before.inputs.some(
       (input) => read.has(input.id) && !scaledAlike(input, nodes.get(input.id)),
     );
@@ -162,9 +168,8 @@ export function enforceTerms(before, after) {
   if (added && !takesFeatures(before)) {
     throw new Refusal(`This exercise does not give the feature ${labelOf(added)}.`);
   }
-  const marked = before.cases?.flatMap((one) => [...(one.expect?.keys() ?? [])]) ?? [];
   const given = plainInputsOf(start).map(({ id }) => id);
-  const lost = [...given, ...marked].find((id) => !nodes.has(id));
+  const lost = [...given, ...targetedIds(before)].find((id) => !nodes.has(id));
   if (lost !== undefined) {
     throw new Refusal(`The exercise’s cases need ${labelOf(nodeOf(before, lost))}.`);
   }
@@ -173,7 +178,12 @@ export function enforceTerms(before, after) {
 /** @param {Neuron} a @param {Neuron} b */
 function computesAlike(a, b) {
   /** @type {(neuron: Neuron) => unknown[]} */
-  const settings = (neuron) => [neuron.activation, biasOf(neuron), neuron.slope ?? DEFAULT_SLOPE];
+  const settings = (neuron) => [
+    neuron.activation,
+    biasOf(neuron),
+    neuron.slope ?? DEFAULT_SLOPE,
+    neuron.initial ?? 0,
+  ];
   // A wire of weight 0 is as good as none.
   /** @type {(from: string) => boolean} */
   const weighedAlike = (from) => sameNumbers(a.weights.get(from) ?? 0, b.weights.get(from) ?? 0);

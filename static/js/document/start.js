@@ -13,16 +13,18 @@ import { withoutOwnData } from "./privacy.js";
  * @param {Network} network @returns {Network}
  */
 export function captureStart(network) {
-  const { notes, inputs, neurons, outputs, values, positions } = withoutOwnData(network);
-  return { notes, inputs, neurons, outputs, values, positions };
+  return workableOf(withoutOwnData(network));
+}
+
+/** @param {Network} network @returns {Network} */
+function workableOf({ notes, inputs, neurons, outputs, values, sequence, tick, positions }) {
+  return { notes, inputs, neurons, outputs, values, sequence, tick, positions };
 }
 
 /** The exercise with the work on it taken back. @param {Network} exercise @returns {Network} */
 export function backToStart(exercise) {
   if (!exercise.start) return exercise;
-  const { notes, inputs, neurons, outputs, values, positions } = exercise.start;
-  const started = { notes, inputs, neurons, outputs, values, positions };
-  return { ...exercise, ...started, values_from_data: undefined };
+  return { ...exercise, ...workableOf(exercise.start), values_from_data: undefined };
 }
 
 /** The one that is sent unless the user chooses. @param {Network} network @returns {Version} */

@@ -74,12 +74,14 @@ export function drawCaseTable(app) {
     app.doc.edit((old) =>
       captureCase(
         old,
-        new Map(
-          wiringOf(old).outputs.map((id) => [
-            id,
-            Number((trace?.results.get(id)?.output ?? 0).toFixed(3)),
-          ]),
-        ),
+        [
+          new Map(
+            wiringOf(old).outputs.map((id) => [
+              id,
+              Number((trace?.results.get(id)?.output ?? 0).toFixed(3)),
+            ]),
+          ),
+        ],
         showsOwnData(old),
       ),
     );

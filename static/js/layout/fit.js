@@ -7,6 +7,7 @@ import { SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
 import { MIN_ZOOM, aim, projectionOf } from "./camera.js";
 import { constantsOf, offersOf } from "./extras.js";
 import { centreOf, unite } from "./geometry.js";
+import { loopsOf } from "./loops.js";
 import { FONTS, nameWithin, widthIn } from "./text.js";
 
 /** @import { Network, Node } from "../document/network.js" */
@@ -45,8 +46,10 @@ export function extentOf(network, projection, { narrow, offers }) {
   });
   const constants = network.display?.bias_wires ? constantsOf(wiring, bodies) : [];
   const offered = offersOf(wiring, bodies, offers, constants[1]).map(boxOf);
+  const { extent: loops } = loopsOf(wiring, bodies, projection.across);
   const all = [
     ...boxes,
+    ...(loops ? [loops] : []),
     ...constants.flatMap((body) => (body ? [boxOf(body)] : [])),
     ...offered.map((box) => ({ ...box, left: box.left - OFFER_NAME_WIDTH })),
   ];

@@ -32,10 +32,15 @@ export function pathThrough(stops) {
     const handle = Math.max((b.x - a.x) * 0.42, b.x - a.x < LEAST_RUN ? backward : 0);
     return [a, { x: a.x + handle, y: a.y }, { x: b.x - handle, y: b.y }, b];
   });
+  return pathOf(curves);
+}
+
+/** @param {Path["curves"]} curves Each begins where the last one ends. @returns {Path} */
+export function pathOf(curves) {
   /** @type {(point: Point) => string} */
   const text = ({ x, y }) => `${Math.round(10 * x) / 10} ${Math.round(10 * y) / 10}`;
   const parts = curves.map(([, c1, c2, b]) => `C${text(c1)} ${text(c2)} ${text(b)}`);
-  return { d: `M${text(stops[0])}${parts.join("")}`, curves };
+  return { d: `M${text(curves[0][0])}${parts.join("")}`, curves };
 }
 
 /** Points along a path, and how far along each is. Most wires of a crowd never need them. */

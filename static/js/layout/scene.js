@@ -9,6 +9,7 @@ import { bodiesOf } from "./bodies.js";
 import { projectBox } from "./camera.js";
 import { CONSTANT, constantsOf } from "./extras.js";
 import { centreOf, columnsOf, distance, footprintOf, overlap, unite } from "./geometry.js";
+import { loopsOf } from "./loops.js";
 import { bundlesOf, layerColumns, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
 
@@ -17,6 +18,7 @@ import { routeWires } from "./routes.js";
 /** @import { Bodies, Body } from "./bodies.js" */
 /** @import { Projection } from "./camera.js" */
 /** @import { Box, Positions } from "./geometry.js" */
+/** @import { Loops } from "./loops.js" */
 /** @import { Column } from "./outline.js" */
 /** @import { Route } from "./routes.js" */
 
@@ -34,6 +36,7 @@ import { routeWires } from "./routes.js";
  * @property {(Body | null)[]} constants For each layer, the 1 that its biases are wired from.
  * @property {Column[]} columns
  * @property {Band[]} bands
+ * @property {Loops} loops Their wires are among `wires`.
  * @property {string | null} subject The node whose weights are written, among too many wires.
  */
 
@@ -91,12 +94,15 @@ export function sceneOf(network, projection, sight, focus) {
   const constants = biased
     ? constantsOf(wiring, bodies).map((body, layer) => (layers.has(layer) ? body : null))
     : [];
+  const loops = loopsOf(wiring, bodies, projection.across);
+  const links = linksOf(wiring, bodies, constants, wires, wired);
   return {
     projection,
     bodies,
     nodes,
     specks,
-    wires: routeWires(linksOf(wiring, bodies, constants, wires, wired), []),
+    wires: [...routeWires([...links, ...loops.links], []), ...loops.routes],
+    loops,
     constants,
     columns: columns.length > MAX_BANDS ? [] : columns,
     bands: bands.length > MAX_BANDS ? [] : bands,
@@ -120,13 +126,15 @@ const wholeScene = memo(
       wiresOf(wiring).filter(({ from }) => !isDelay(from)),
       wired,
     );
+    const loops = loopsOf(wiring, bodies, across);
     const avoided = columnsOf(positions, nodes).map((ids) => ids.map(bodies.of));
     return {
       projection,
       bodies,
       nodes,
       specks: [],
-      wires: routeWires(links, avoided),
+      wires: [...routeWires([...links, ...loops.links], avoided), ...loops.routes],
+      loops,
       constants,
       columns: layerColumns(wiring, positions),
       bands: [],

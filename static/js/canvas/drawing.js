@@ -6,6 +6,7 @@ import { focusOf } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
 import { drawBand, drawSpecks } from "./crowds.js";
 import { drawConstants, drawOffers } from "./extras.js";
+import { drawHeld, drawLoopLines } from "./loops.js";
 import { drawCallout } from "./node-labels.js";
 import { drawNode } from "./nodes.js";
 import { drawPulses } from "./pulses.js";
@@ -72,6 +73,7 @@ export function drawNetwork(scene, frame, setting, details) {
       { key: "bands" },
       scene.bands.map((band) => drawBand(band, look)),
     ),
+    h("g", { key: "loops" }, drawLoopLines(look)),
     ...drawWires(look),
     scene.specks.length > 0 && drawSpecks(look),
     h("g", { key: "constants" }, drawConstants(look)),
@@ -80,6 +82,7 @@ export function drawNetwork(scene, frame, setting, details) {
       { key: "nodes" },
       scene.nodes.map((id) => drawNode(id, look)),
     ),
+    h("g", { key: "held" }, drawHeld(look)),
     h("g", { key: "weights" }, weights),
     h("g", { key: "callouts" }, details.callouts.map(drawCallout)),
     h("g", { key: "offers" }, drawOffers(look)),

@@ -12,12 +12,13 @@ import { placeBeside } from "../layout/labels.js";
 import { Occupancy } from "../layout/occupancy.js";
 import { FONTS, heightOf, nameWithin, widthIn } from "../layout/text.js";
 import { footerSize } from "./picture.js";
-import { deltaText, ruleText, scalingText } from "./texts.js";
+import { captionOf, deltaText, ruleText, scalingText } from "./texts.js";
 
 /** @import { Node } from "../document/network.js" */
 /** @import { Body } from "../layout/bodies.js" */
 /** @import { Box } from "../layout/geometry.js" */
 /** @import { Side, Size } from "../layout/labels.js" */
+/** @import { DelayBand, DelayBox } from "../layout/loops.js" */
 /** @import { Band, Scene } from "../layout/scene.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Setting } from "./drawing.js" */
@@ -28,6 +29,7 @@ import { deltaText, ruleText, scalingText } from "./texts.js";
  * @typedef {object} NodeDetails
  * @property {Record<Detail, Map<string, Box>>} boxes By node. An input's rule is its scaling.
  * @property {Map<Band, Box>} bands
+ * @property {Map<DelayBox | DelayBand, Box>} captions
  * @property {Occupancy} bodies
  * @property {Occupancy} taken By the bodies and all of these.
  */
@@ -144,7 +146,9 @@ const place = memo(
     /** @type {{requests: Request[], extent: Box}} */
     const { requests, extent } = JSON.parse(asked);
     const constants = scene.constants.filter((body) => body !== null);
-    const solid = [...scene.nodes.map(scene.bodies.of), ...constants].map((body) =>
+    const held = [...scene.loops.boxes, ...scene.loops.bands];
+    const others = [...constants, ...held.map(({ body }) => body)];
+    const solid = [...scene.nodes.map(scene.bodies.of), ...others].map((body) =>
       grow(boxOf(body), 1),
     );
     const taken = new Occupancy(solid);
@@ -158,11 +162,24 @@ const place = memo(
     return {
       boxes,
       bands: placeBandLabels(scene.bands, taken),
+      captions: placeCaptions(held, taken, extent),
       bodies: new Occupancy(solid),
       taken,
     };
   },
 );
+
+/** @param {(DelayBox | DelayBand)[]} boxes @param {Occupancy} taken @param {Box} extent */
+function placeCaptions(boxes, taken, extent) {
+  /** @type {NodeDetails["captions"]} */
+  const captions = new Map();
+  for (const held of boxes.filter(({ body }) => 2 * body.half.y > FONTS.smallest.size)) {
+    const width = widthIn(captionOf(held), FONTS.smallest);
+    const item = { id: "", body: held.body, size: { width, height: heightOf(FONTS.smallest) } };
+    for (const [, box] of placeBeside(taken, [item], ["above"], extent)) captions.set(held, box);
+  }
+  return captions;
+}
 
 /** @param {Band[]} bands @param {Occupancy} taken */
 function placeBandLabels(bands, taken) {

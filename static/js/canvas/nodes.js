@@ -13,7 +13,7 @@ import { mapIn } from "./details.js";
 import { drawNodeLabels } from "./node-labels.js";
 import { drawPicture } from "./picture.js";
 import { rectangle, tenths, textAt, translate } from "./shapes.js";
-import { ruleText, shownValue, strengthOf, sumOf, textInside } from "./texts.js";
+import { BRIGHT, ruleText, shownValue, strengthOf, sumOf, textInside } from "./texts.js";
 
 /** @import { Neuron, Node, Point } from "../document/network.js" */
 /** @import { Body } from "../layout/bodies.js" */
@@ -22,8 +22,6 @@ import { ruleText, shownValue, strengthOf, sumOf, textInside } from "./texts.js"
 
 const LOCK = "M-6 0h13v10H-6zM-3 0v-3a3.5 3.5 0 0 1 7 0v3";
 const CROSS = "M-34 34l16-16M18-18l16-16M-34-34l16 16M18 18l16 16";
-// Past this, the yellow needs dark text in either theme.
-const BRIGHT = 0.5;
 const LEAST_SIZE_FOR_PORTS = 9;
 
 /** @param {string} id @param {Look} look */

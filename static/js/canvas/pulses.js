@@ -8,7 +8,7 @@ import { FONTS, widthIn } from "../layout/text.js";
 import { h } from "../ui/dom.js";
 import { rectangle, textAt, translate } from "./shapes.js";
 import { roomOf } from "./texts.js";
-import { keyOf, signOf } from "./wires.js";
+import { endsOf, keyOf, signOf } from "./wires.js";
 
 /** @import { Box } from "../layout/geometry.js" */
 /** @import { Look } from "./drawing.js" */
@@ -38,8 +38,7 @@ export function drawPulses({ scene, frame, details }) {
       class: `pulse ${pulse.backward ? "backward " : ""}${weighed ? signOf(pulse.product) : ""}`,
       transform: translate(at),
       "data-pulse": Array.isArray(value) ? "" : formatNumber(value),
-      "data-from": wire.from,
-      "data-to": wire.to,
+      ...endsOf(wire),
     };
     const dot = h("g", props, h("circle", { r: DOT_RADIUS[few ? "few" : "many"] }));
     if (!few || Array.isArray(value)) return dot;

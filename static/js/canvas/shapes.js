@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 
 /** @import { Point } from "../document/network.js" */
 /** @import { Box } from "../layout/geometry.js" */
+/** @import { Path } from "../layout/routes.js" */
 /** @import { Font } from "../layout/text.js" */
 /** @import { Props } from "../ui/dom.js" */
 
@@ -44,4 +45,15 @@ export function middleFrom(box, origin) {
 /** @param {Box} box */
 export function halfOf({ left, top, right, bottom }) {
   return { x: (right - left) / 2, y: (bottom - top) / 2 };
+}
+
+/** The outline of an arrowhead at the end of a path. @param {Path} path @param {number} size @param {number} [overshoot] */
+export function arrowAt({ curves }, size, overshoot = 1) {
+  const [, , handle, end] = curves[curves.length - 1];
+  const angle = Math.atan2(end.y - handle.y, end.x - handle.x);
+  /** @type {(ahead: number, aside: number) => string} */
+  const corner = (ahead, aside) =>
+    `${tenths(end.x + ahead * Math.cos(angle) - aside * Math.sin(angle))} ${tenths(end.y + ahead * Math.sin(angle) + aside * Math.cos(angle))}`;
+  const [back, side] = [overshoot - size, 0.55 * size];
+  return `M${corner(overshoot, 0)}L${corner(back, side)}L${corner(back, -side)}Z`;
 }

@@ -2,18 +2,21 @@
 
 import { ACTIVATIONS } from "../document/activations.js";
 import { isFeature, isNeuron, isScaled, labelOf, nodeOf, valueOf } from "../document/network.js";
-import { clamp, clean, formatBrief, formatNumber, isShort } from "../document/numbers.js";
+import { clamp, clean, countOf, formatBrief, formatNumber, isShort } from "../document/numbers.js";
 import { isSilenced } from "../document/silence.js";
 import { NO_TRACE, outputOf, ruleOf } from "../document/trace.js";
 import { SMALL_RADIUS } from "../layout/bodies.js";
 import { FONTS, MIN_FONT_SIZE, widthIn } from "../layout/text.js";
 import { ruleFor } from "../playback/training-step.js";
 
-/** @import { Input, Node, Wire } from "../document/network.js" */
+/** @import { Input, Node, Numbers, Wire } from "../document/network.js" */
 /** @import { Body } from "../layout/bodies.js" */
+/** @import { DelayBand, DelayBox } from "../layout/loops.js" */
 /** @import { Font } from "../layout/text.js" */
 /** @import { Frame } from "../playback/frame.js" */
 
+// Past this, the yellow needs dark text in either theme.
+export const BRIGHT = 0.5;
 // The characters that a label has, unless the user has asked for more digits.
 const USUAL_ROOM = 7;
 const MAX_VALUE_SIZE = 22;
@@ -103,6 +106,23 @@ export function weightText(frame, wire, room) {
 export function gradientText(frame, wire, room) {
   const gradient = frame.gradientOf(wire);
   return gradient === null ? null : `∇ ${frame.rounding.ofLabels(wire.to).brief(gradient, room)}`;
+}
+
+/**
+ * What fits in a delay's box.
+ * @param {Frame} frame @param {string} id @param {Numbers | undefined} value @param {number} width
+ */
+export function heldText(frame, id, value, width) {
+  let texts = ["?"];
+  if (Array.isArray(value)) texts = [`×${value.length}`];
+  else if (value !== undefined)
+    texts = [...formsOf(frame, id, value, Infinity), withDecimals(value, 1)];
+  return texts.find((text) => widthIn(text, FONTS.smallest) <= width) ?? null;
+}
+
+/** @param {DelayBox | DelayBand} held */
+export function captionOf(held) {
+  return "delays" in held ? `${countOf(held.wires.length, "wire")}, last tick` : "last tick";
 }
 
 /**

@@ -1,5 +1,6 @@
 // Wires, and the weights and gradients written on them.
 
+import { isDelay, sourceOf } from "../document/delays.js";
 import { memo } from "../document/memo.js";
 import { nameOf, sameWire, wireKey } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
@@ -8,10 +9,10 @@ import { centreOf, grow } from "../layout/geometry.js";
 import { FONTS } from "../layout/text.js";
 import { h } from "../ui/dom.js";
 import { PILL, pillWidth } from "./details.js";
-import { halfOf, rectangle, textAt, translate } from "./shapes.js";
+import { arrowAt, halfOf, rectangle, textAt, translate } from "./shapes.js";
 import { gradientText, weightText } from "./texts.js";
 
-/** @import { Numbers } from "../document/network.js" */
+/** @import { Numbers, Wire } from "../document/network.js" */
 /** @import { Route } from "../layout/routes.js" */
 /** @import { VNode } from "../ui/dom.js" */
 /** @import { WeightLabel } from "./details.js" */
@@ -91,15 +92,30 @@ const wireVNode = memo(
       "stroke-width": width,
       ...partOf(wire, "wire"),
     };
-    if (!picked) return h("path", line);
-    const glow = h("path", { class: `${classes} glow`, d, "stroke-width": width + 9 });
-    return h("g", { key: keyOf(wire) }, glow, h("path", line));
+    if (!picked && !isDelay(wire.from)) return h("path", line);
+    return h(
+      "g",
+      { key: keyOf(wire) },
+      picked && h("path", { class: `${classes} glow`, d, "stroke-width": width + 9 }),
+      h("path", line),
+      isDelay(wire.from) &&
+        h("path", {
+          key: "arrow",
+          class: `${classes} arrow`,
+          d: arrowAt(wire.path, 9 + 1.5 * width),
+        }),
+    );
   },
 );
 
+/** As attributes. @param {Wire} wire */
+export function endsOf({ from, to }) {
+  return { "data-from": sourceOf(from), "data-to": to, "data-delayed": isDelay(from) ? "" : null };
+}
+
 /** A bias's wire is its neuron's. @param {Route} wire @param {"wire" | "weight"} part */
 function partOf({ from, to }, part) {
-  if (from !== CONSTANT) return { "data-part": part, "data-from": from, "data-to": to };
+  if (from !== CONSTANT) return { "data-part": part, ...endsOf({ from, to }) };
   return { "data-part": part === "wire" ? "bias-wire" : "bias", "data-id": to };
 }
 

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { randomise } from "../../static/js/document/random-weights.js";
 import { parseSizes } from "../../static/js/layout/build.js";
 import { addCopies } from "../../static/js/layout/copies.js";
-import { changeNeurons, changeWeights, connect, remove } from "../../static/js/document/edits.js";
+import { changeNeurons, changeWeights, remove } from "../../static/js/document/edits.js";
 import { writeNetwork } from "../../static/js/document/file.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
 

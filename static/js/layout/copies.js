@@ -1,9 +1,11 @@
 // Adding copies of nodes, from this network or another.
 
-import { ACTIVATIONS } from "../document/activations.js";
 import { withNewcomersOff } from "../document/categories.js";
+import { sourceOf, withSource } from "../document/delays.js";
 import { isFreeId, isNeuron, labelOf, lookUp, nodeOf, nodesOf } from "../document/network.js";
 import { privacyAfterPaste } from "../document/privacy.js";
+import { whyNotFeed } from "../document/rules.js";
+import { sequenceWith, valuesAt } from "../document/sequence.js";
 import { addNodes } from "./build.js";
 import { freeShift } from "./geometry.js";
 
@@ -27,10 +29,12 @@ export function addCopies(network, source, ids, keepFeeds) {
 
   /** @type {(from: string) => boolean} */
   const stillFeeds = (from) => {
-    const [was, is] = [nodeOf(source, from), present.get(from)];
-    if (!is || (isNeuron(is) && ACTIVATIONS[is.activation].softmax)) return false;
+    const [was, is] = [nodeOf(source, from), present.get(sourceOf(from))];
+    if (!is || whyNotFeed(network, from)) return false;
     return String(/** @type {Input} */ (was).shape) === String(/** @type {Input} */ (is).shape);
   };
+  /** @type {(from: string) => string} */
+  const copiedFrom = (from) => withSource(from, renamed.get(sourceOf(from)) ?? sourceOf(from));
   const labels = new Set([...present.values()].map(labelOf));
   const copies = originals.map((node) => {
     const id = lookUp(renamed, node.id);
@@ -38,15 +42,15 @@ export function addCopies(network, source, ids, keepFeeds) {
       node.label && labels.has(node.label) ? copyName(`${node.label} `, labels) : node.label;
     if (!isNeuron(node)) return { ...node, id, label };
     const weights = [...node.weights]
-      .filter(([from]) => chosen.has(from) || (keepFeeds && stillFeeds(from)))
-      .map(([from, w]) => /** @type {[string, Numbers]} */ ([renamed.get(from) ?? from, w]));
+      .filter(([from]) => chosen.has(sourceOf(from)) || (keepFeeds && stillFeeds(from)))
+      .map(([from, w]) => /** @type {[string, Numbers]} */ ([copiedFrom(from), w]));
     return { ...node, id, label, weights: new Map(weights) };
   });
 
   const points = originals.map(({ id }) => lookUp(source.positions, id));
   const shift = freeShift(network, points);
   const values = new Map(network.values);
-  for (const [id, value] of source.values) {
+  for (const [id, value] of valuesAt(source, network.tick)) {
     if (chosen.has(id)) values.set(lookUp(renamed, id), value);
   }
   const moved = points.map(({ x, y }) => ({ x, y: y + shift }));
@@ -54,6 +58,7 @@ export function addCopies(network, source, ids, keepFeeds) {
   return {
     ...added,
     values: withNewcomersOff(added, values, new Set(renamed.values())),
+    sequence: sequenceWith(network, source, renamed),
     values_from_data: privacyAfterPaste(network, source, originals),
   };
 }

@@ -1,5 +1,6 @@
 // Giving a layer one node more, or one fewer.
 
+import { delayOf, withSource } from "../document/delays.js";
 import { changeNeurons, place, remove, withBias } from "../document/edits.js";
 import { Refusal, filled, isNeuron, lookUp, nodeOf } from "../document/network.js";
 import { randomWeight } from "../document/random-weights.js";
@@ -35,10 +36,13 @@ export function growLayer(network, shown, random) {
   const node = isNeuron(above) ? neuronLike(network, above, id, random) : inputLike(above, id);
   const added = addNodes(network, [node], [lookUp(network.positions, above.id)]);
 
-  const targets = lookUp(wiringOf(network).targetsOf, above.id);
-  const wired = changeNeurons(added, targets, (target) =>
-    target.locked ? target : { ...target, weights: new Map(target.weights).set(id, 0) },
-  );
+  // It feeds what the one above feeds, itself included if that has a loop.
+  const wired = [id, delayOf(id)].reduce((fed, from) => {
+    const targets = wiringOf(added).targetsOf.get(withSource(from, above.id)) ?? [];
+    return changeNeurons(fed, targets, (target) =>
+      target.locked ? target : { ...target, weights: new Map(target.weights).set(from, 0) },
+    );
+  }, added);
   const { outputs } = network;
   const grown = outputs?.includes(above.id) ? { ...wired, outputs: [...outputs, id] } : wired;
   return restack(network, grown, column, [...column, id]);
@@ -69,7 +73,14 @@ function neuronLike(network, model, id, random) {
     return /** @type {const} */ ([from, Array.isArray(shape) ? shape.map(draw) : draw()]);
   });
   return withBias(
-    { ...model, id, label: undefined, locked: undefined, weights: new Map(weights) },
+    {
+      ...model,
+      id,
+      label: undefined,
+      locked: undefined,
+      initial: undefined,
+      weights: new Map(weights),
+    },
     0,
   );
 }

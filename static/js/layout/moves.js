@@ -2,15 +2,17 @@
 // network that may have been edited meanwhile.
 
 import { withNewcomersOff } from "../document/categories.js";
+import { delayOf, sourceOf } from "../document/delays.js";
 import { changeNeurons, originOf } from "../document/edits.js";
 import { Refusal, isInput, isNeuron, lookUp, nodesOf } from "../document/network.js";
 import { privacyAfterPaste } from "../document/privacy.js";
 import { whyNotFeed } from "../document/rules.js";
+import { sequenceOf, sequenceWith, valuesAt } from "../document/sequence.js";
 import { hasLoop, wiringOf } from "../document/wiring.js";
 import { addNodes } from "./build.js";
 import { RADIUS, distance, freeShift } from "./geometry.js";
 
-/** @import { Case, Network, Node, Point } from "../document/network.js" */
+/** @import { Case, Network, Node, Point, Tick } from "../document/network.js" */
 
 /** @typedef {(one: Case, index: number) => unknown} CaseKey The same before and after the cut. */
 
@@ -40,17 +42,20 @@ export function surroundingsOf(network, ids) {
   const cut = new Set(ids);
   /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
   const own = (map) => withCut(undefined, map, cut);
+  /** @type {(tick: Tick) => Tick} */
+  const ownOf = (tick) => ({
+    inputs: tick.inputs && own(tick.inputs),
+    expect: tick.expect && own(tick.expect),
+  });
   return {
     name,
     inputs,
     neurons: neurons.map((one) => (cut.has(one.id) ? one : { ...one, weights: own(one.weights) })),
     outputs,
-    cases: cases?.map((one) => ({
-      name: one.name,
-      inputs: one.inputs && own(one.inputs),
-      expect: one.expect && own(one.expect),
-    })),
+    cases: cases?.map((one) => ({ name: one.name, ...ownOf(one), ticks: one.ticks?.map(ownOf) })),
     values: own(values),
+    sequence: network.sequence && sequenceOf(network).map(own),
+    tick: network.tick,
     positions,
   };
 }
@@ -69,7 +74,9 @@ export function putBack(network, source, ids, keyOf = originOf) {
     .filter(({ id }) => cut.has(id))
     .map((node) => {
       if (!isNeuron(node)) return node;
-      const weights = [...node.weights].filter(([from]) => cut.has(from) || present.has(from));
+      const weights = [...node.weights].filter(([from]) =>
+        [cut, present].some((ids) => ids.has(sourceOf(from))),
+      );
       return weights.length < node.weights.size ? { ...node, weights: new Map(weights) } : node;
     });
   refuseSoftmaxSources(network, nodes);
@@ -99,7 +106,12 @@ export function putBack(network, source, ids, keyOf = originOf) {
         ? inOldPlaces([...(network.outputs ?? []), ...outputs], source.outputs, cut, (id) => id)
         : network.outputs,
     cases: network.cases && casesWith(network.cases, source.cases ?? [], cut, keyOf),
-    values: withNewcomersOff(wired, withCut(network.values, source.values, cut), cut),
+    values: withNewcomersOff(
+      wired,
+      withCut(network.values, valuesAt(source, network.tick), cut),
+      cut,
+    ),
+    sequence: sequenceWith(network, source, new Map(ids.map((id) => [id, id]))),
     values_from_data: privacyAfterPaste(network, source, nodes),
   };
 }
@@ -118,8 +130,8 @@ function refuseSoftmaxSources(network, nodes) {
 
 /** @param {Network} source @param {string[]} ids @param {ReadonlyMap<string, Node>} present */
 function targetsOf(source, ids, present) {
-  return ids
-    .flatMap((id) => lookUp(wiringOf(source).targetsOf, id))
+  return [...ids, ...ids.map(delayOf)]
+    .flatMap((id) => wiringOf(source).targetsOf.get(id) ?? [])
     .filter((to) => present.has(to));
 }
 
@@ -168,7 +180,7 @@ function inOldPlaces(now, before, cut, idOf) {
  * @param {ReadonlyMap<string, Value>} before @param {Set<string>} cut
  */
 function withCut(now, before, cut) {
-  return new Map([...(now ?? []), ...[...before].filter(([id]) => cut.has(id))]);
+  return new Map([...(now ?? []), ...[...before].filter(([id]) => cut.has(sourceOf(id)))]);
 }
 
 /** @param {Case[]} now @param {Case[]} before @param {Set<string>} cut @param {CaseKey} keyOf */
@@ -176,10 +188,15 @@ function casesWith(now, before, cut, keyOf) {
   const byKey = new Map(before.map((one, index) => [keyOf(one, index), one]));
   return now.map((one, index) => {
     const old = byKey.get(keyOf(one, index));
-    return {
-      ...one,
-      inputs: old?.inputs ? withCut(one.inputs, old.inputs, cut) : one.inputs,
-      expect: old?.expect ? withCut(one.expect, old.expect, cut) : one.expect,
-    };
+    const ticks = one.ticks?.map((tick, at) => tickWith(tick, old?.ticks?.[at], cut));
+    return { ...one, ...tickWith(one, old, cut), ticks };
   });
+}
+
+/** @param {Tick} now @param {Tick | undefined} before @param {Set<string>} cut @returns {Tick} */
+function tickWith(now, before, cut) {
+  return {
+    inputs: before?.inputs ? withCut(now.inputs, before.inputs, cut) : now.inputs,
+    expect: before?.expect ? withCut(now.expect, before.expect, cut) : now.expect,
+  };
 }

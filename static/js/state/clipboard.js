@@ -40,8 +40,8 @@ export class NodeClipboard extends Slice {
     const chosen = new Set(withSources(source, ids));
     const others = [...nodesOf(source).keys()].filter((id) => !chosen.has(id));
     const kept = remove(withoutOwnData(source), { nodes: others, wires: [] });
-    const { inputs, neurons, values, positions } = kept;
-    const text = writeNetwork({ inputs, neurons, values, positions });
+    const { inputs, neurons, values, sequence, tick, positions } = kept;
+    const text = writeNetwork({ inputs, neurons, values, sequence, tick, positions });
     this.set({ copied: { source, ids, key, text } });
     return text;
   }

@@ -37,6 +37,8 @@ function neuronChanges(network, old, neuron) {
     });
   if (old.weights.size > neuron.weights.size) changes.push(`fewer wires into ${name}`);
   if (old.activation !== neuron.activation) changes.push(`${name} is ${neuron.activation}`);
+  if (old.initial !== neuron.initial)
+    changes.push(formatNamed(`initial ${name}`, neuron.initial ?? 0));
   if (biasOf(old) !== biasOf(neuron)) {
     const notation = notationOf(neuron);
     changes.push(formatNamed(`${notation} of ${name}`, neuron[notation] ?? 0));

@@ -13,6 +13,7 @@ import {
   removeSelection,
   tidyUp,
   togglePresenting,
+  wireToItself,
 } from "./state/commands.js";
 import { selectedNeurons } from "./state/selectors.js";
 
@@ -97,6 +98,13 @@ const BUILD = allEditing({
     keys: ["c"],
     enabled: nodesSelected(2),
     run: connectColumns,
+  },
+  loop: {
+    label: "Wire to itself",
+    hint: "Give the selected neurons delayed wires from one another, and from themselves",
+    keys: ["Shift+W"],
+    enabled: (app) => selectedNeurons(app).length > 0,
+    run: wireToItself,
   },
   randomise: {
     label: "Randomise weights",

@@ -3,7 +3,7 @@
 import { project, projectBox } from "../layout/camera.js";
 import { inputHalf } from "../layout/bodies.js";
 import { RADIUS, centreOf } from "../layout/geometry.js";
-import { pathThrough, portOf } from "../layout/routes.js";
+import { pathOf, pathThrough, portOf } from "../layout/routes.js";
 import { h } from "../ui/dom.js";
 import { halfOf, rectangle, translate } from "./shapes.js";
 
@@ -13,6 +13,7 @@ import { halfOf, rectangle, translate } from "./shapes.js";
 /** @import { Workspace } from "../state/workspace.js" */
 
 const MAX_DRAFT_WIRES = 40;
+const ARC = { height: 100, swing: 110 };
 
 /** @param {Workspace} app @param {Scene} scene */
 export function drawPreviews({ drafts, camera }, scene) {
@@ -45,14 +46,15 @@ function drawGhost({ nodes, bodies }, kind, point) {
 }
 
 /** @param {Scene} scene @param {WireDraft} draft */
-function drawDraft(scene, { anchors, backward, held, point, target, refusal }) {
+function drawDraft(scene, { anchors, backward, held, point, target, refusal, delayed }) {
   const { bodies, projection } = scene;
   const aimed = target === null ? null : bodies.of(target);
   const end = aimed ? portOf(aimed, backward ? 1 : -1) : point && project(projection, point);
   if (!end) return null;
   const lines = anchors.slice(0, MAX_DRAFT_WIRES).map((id) => {
     const start = portOf(bodies.of(id), backward ? -1 : 1);
-    return h("path", { d: pathThrough(backward ? [end, start] : [start, end]).d });
+    const [from, to] = backward ? [end, start] : [start, end];
+    return h("path", { d: (delayed ? arcOver(from, to) : pathThrough([from, to])).d });
   });
   return h(
     "g",
@@ -66,4 +68,10 @@ function drawDraft(scene, { anchors, backward, held, point, target, refusal }) {
       }),
     !aimed && held && !refusal && drawGhost(scene, "neuron", end),
   );
+}
+
+/** @param {Point} from @param {Point} to */
+function arcOver(from, to) {
+  const y = Math.min(from.y, to.y) - ARC.height;
+  return pathOf([[from, { x: from.x + ARC.swing, y }, { x: to.x - ARC.swing, y }, to]]);
 }

@@ -1,5 +1,6 @@
 // Which gesture a press on the canvas begins, by the part of the drawing that it lands on.
 
+import { withDelay } from "../document/edits.js";
 import { nodeOf } from "../document/network.js";
 import { CONSTANT } from "../layout/extras.js";
 import { wireAt } from "../layout/routes.js";
@@ -27,6 +28,7 @@ import { finishWiring, wiring } from "./wiring.js";
  * @property {string[]} ids The node that it belongs to, or a column's nodes.
  * @property {Wire | null} wire
  * @property {Column} [column] Of a heading or its buttons.
+ * @property {Wire[]} [held] The delayed wires that pass through a box.
  * @property {string} [offer] The id of the feature that it adds.
  */
 
@@ -36,15 +38,25 @@ const REACH = { speck: 4, wire: 7 };
 export function partAt(app, target) {
   const element = target instanceof Element ? target.closest("[data-part]") : null;
   if (!(element instanceof SVGElement)) return null;
-  const { part = "", id, from, to, column: index, offer } = element.dataset;
+  const { part = "", id, from, to, delayed, column: index, offer, loop } = element.dataset;
   const column = index === undefined ? undefined : visibleScene(app).columns[+index];
   return {
     name: part,
     ids: id === undefined ? (column?.ids ?? []) : [id],
-    wire: from !== undefined && to !== undefined ? { from, to } : null,
+    wire:
+      from !== undefined && to !== undefined
+        ? withDelay({ from, to }, delayed !== undefined)
+        : null,
+    held: loop === undefined ? undefined : heldWires(app, +loop),
     column,
     offer,
   };
+}
+
+/** @param {Workspace} app @param {number} index */
+function heldWires(app, index) {
+  const { boxes, bands } = visibleScene(app).loops;
+  return [...boxes, ...bands].at(index)?.wires;
 }
 
 /**
@@ -109,6 +121,8 @@ export function gestureFor(app, part, start) {
       return scrubbingBias(app, start, id, app.doc.network.display?.bias_wires === true);
     case "bias-wire":
       return { ...selecting(app, start), tap: () => app.selection.select({ nodes: [id] }) };
+    case "held":
+      return { ...selecting(app, start), tap: () => app.selection.select({ wires: part.held }) };
     case "slider":
       return sliding(app, id);
     default:

@@ -1,6 +1,7 @@
+import { isDelay } from "../document/delays.js";
 import { connect } from "../document/edits.js";
-import { nodesOf } from "../document/network.js";
-import { whyNotFeed, whyNotWire } from "../document/rules.js";
+import { isNeuron, nodeOf, nodesOf } from "../document/network.js";
+import { whyNotFeed, whyNotWire, wiresBetween } from "../document/rules.js";
 import { addNode } from "../layout/build.js";
 import { distance } from "../layout/geometry.js";
 import { withWiresClear } from "../layout/next-place.js";
@@ -14,10 +15,11 @@ import { nodeNear, visibleScene } from "../state/selectors.js";
 const REACH = 18;
 // A wire let go this close to where it began was a change of mind.
 const MIN_LENGTH = 80;
+const LOOP_SHARE = 0.7;
 
 /** @param {string[]} anchors @param {boolean} backward @param {boolean} held @returns {WireDraft} */
 function newDraft(anchors, backward, held) {
-  return { anchors, backward, held, point: null, target: null, refusal: null };
+  return { anchors, backward, held, point: null, target: null, refusal: null, delayed: false };
 }
 
 /** Waits for the other end to be chosen. @param {Workspace} app @param {string[]} anchors */
@@ -33,20 +35,40 @@ export function beginWiring(app, anchors, backward = false) {
  */
 export function aimWiring(app, draft, over, point) {
   const { network } = app.doc;
-  const target = over !== null && !draft.anchors.includes(over) ? over : null;
-  const reasons = draft.anchors.map((anchor) => {
-    if (target === null) return draft.backward ? null : whyNotFeed(network, anchor);
-    const [from, to] = draft.backward ? [target, anchor] : [anchor, target];
-    return whyNotWire(network, { from, to });
-  });
+  const target = over !== null && mayEndOn(network, draft, over) ? over : null;
+  const wires = target === null ? [] : wiresBetween(network, ...endsOf(draft, [target]));
+  const reasons =
+    target === null
+      ? draft.anchors.map((anchor) => (draft.backward ? null : whyNotFeed(network, anchor)))
+      : wires.map((wire) => whyNotWire(network, wire));
   // Of several wires, some may be there already; the rest can still be made.
   const refusal = reasons.every(Boolean) ? reasons[0] : null;
-  app.drafts.set({ wireDraft: { ...draft, point, target, refusal } });
+  const delayed = !refusal && wires.some(({ from }) => isDelay(from));
+  app.drafts.set({ wireDraft: { ...draft, point, target, refusal, delayed } });
+}
+
+/** An input cannot loop to itself, so going back to one is a change of mind. @param {Network} network @param {WireDraft} draft @param {string} id */
+function mayEndOn(network, { anchors }, id) {
+  return !anchors.includes(id) || isNeuron(nodeOf(network, id));
+}
+
+/** The sources and the targets. @param {WireDraft} draft @param {string[]} chosen @returns {[string[], string[]]} */
+function endsOf({ anchors, backward }, chosen) {
+  return backward ? [chosen, anchors] : [anchors, chosen];
+}
+
+/** A wire that is brought back only as far as its port makes no loop. @param {Workspace} app @param {WireDraft} draft @param {Point} point */
+function nodeAimedAt(app, { anchors }, point) {
+  const near = nodeNear(app, point, REACH);
+  if (near === null || !anchors.includes(near)) return near;
+  const { x, y, half } = visibleScene(app).bodies.of(near);
+  const inside = Math.abs(point.x - x) < LOOP_SHARE * half.x && Math.abs(point.y - y) < half.y;
+  return inside ? near : null;
 }
 
 /** @param {Workspace} app @param {WireDraft} draft @param {Pointer} pointer */
 export function aimWiringAt(app, draft, { canvas, drawing }) {
-  aimWiring(app, draft, nodeNear(app, drawing, REACH), canvas);
+  aimWiring(app, draft, nodeAimedAt(app, draft, drawing), canvas);
 }
 
 /**
@@ -54,16 +76,20 @@ export function aimWiringAt(app, draft, { canvas, drawing }) {
  * @param {Workspace} app @param {WireDraft} draft @param {string[]} chosen
  * @param {Network} [base] The network with any neuron that is made for the purpose.
  */
-export function finishWiring(app, { anchors, backward }, chosen, base = app.doc.network) {
-  const ends = chosen.filter((id) => !anchors.includes(id));
-  const [sources, targets] = backward ? [ends, anchors] : [anchors, ends];
+export function finishWiring(app, draft, chosen, base = app.doc.network) {
+  // A box that takes in some of the anchors along with other nodes means the others.
+  const others = chosen.filter((id) => !draft.anchors.includes(id));
+  const ends = others.length > 0 ? others : chosen.filter((id) => mayEndOn(base, draft, id));
+  const [sources, targets] = endsOf(draft, ends);
   app.drafts.set({ wireDraft: null });
   if (ends.length === 0) return;
-  const wires = targets.flatMap((to) => sources.map((from) => ({ from, to })));
+  const wires = wiresBetween(base, sources, targets);
   const refusal = wires.length === 1 && whyNotWire(base, wires[0]);
   if (refusal) return app.notices.warn(refusal);
   if (!app.doc.edit(() => withWiresClear(connect(base, sources, targets)))) return;
   app.selection.select({ wires });
+  // Its box may stand outside the view.
+  if (wires.some(({ from }) => isDelay(from))) app.camera.refit();
   const { positions } = app.doc.network;
   app.camera.reveal(
     [...positions.keys()].filter((id) => positions.get(id) !== base.positions.get(id)),
@@ -82,8 +108,9 @@ export function wiring(app, id, backward) {
     drag: (pointer) => aimWiringAt(app, draft, pointer),
     drop({ canvas, drawing, overCanvas }) {
       if (!overCanvas()) return;
-      const target = nodeNear(app, drawing, REACH);
+      const target = nodeAimedAt(app, draft, drawing);
       if (target !== null) return finishWiring(app, draft, [target]);
+      if (nodeNear(app, drawing, REACH) !== null) return;
       if (distance(drawing, visibleScene(app).bodies.of(id)) < MIN_LENGTH) return;
       app.notices.attempt(() => {
         const grown = addNode(network, "neuron", canvas);

@@ -1,6 +1,7 @@
 // Keys act on the selection, so the focus on the canvas must not suggest anything else. It stays
 // on a part that the user has just gone to, and otherwise goes with the selection.
 
+import { isDelay, sourceOf } from "../document/delays.js";
 import { sameWire } from "../document/network.js";
 import { partAt } from "../gestures/choose.js";
 import { aimWiring } from "../gestures/wiring.js";
@@ -41,7 +42,8 @@ export class CanvasFocus {
   /** Tabbing to a part and giving a command selects it first. @param {Part} part */
   adopt(part) {
     if (!this.#offered || isSelected(this.#app, part)) return;
-    this.#app.selection.select(part.wire ? { wires: [part.wire] } : { nodes: part.ids });
+    const wires = wiresOf(part);
+    this.#app.selection.select(wires ? { wires } : { nodes: part.ids });
   }
 
   /** Keeps the place in the tab order, though the part is not selected. */
@@ -71,10 +73,11 @@ export class CanvasFocus {
     const part = this.#canvas.contains(active) && partAt(this.#app, active);
     if (!part || isSelected(this.#app, part)) return;
 
+    const kind = isDelay(wires[0]?.from ?? "") ? "[data-delayed]" : ":not([data-delayed])";
     const selector =
       nodes.length > 0
         ? `[data-part=body][data-id="${CSS.escape(nodes[0])}"]`
-        : `[data-part=weight][data-from="${CSS.escape(wires[0].from)}"][data-to="${CSS.escape(wires[0].to)}"]`;
+        : `[data-part=weight][data-from="${CSS.escape(sourceOf(wires[0].from))}"][data-to="${CSS.escape(wires[0].to)}"]${kind}`;
     const selected = this.#canvas.querySelector(`${selector}[tabindex]`);
     this.#last = selected;
     (selected instanceof SVGElement ? selected : this.#canvas).focus({ preventScroll: true });
@@ -82,8 +85,14 @@ export class CanvasFocus {
 }
 
 /** @param {Workspace} app @param {Part} part */
-export function isSelected(app, { wire, ids }) {
+export function isSelected(app, part) {
   const selection = app.selection.parts;
+  const [wire] = wiresOf(part) ?? [];
   if (wire) return selection.wires.some((other) => sameWire(other, wire));
-  return ids.every((id) => selection.nodes.includes(id));
+  return part.ids.every((id) => selection.nodes.includes(id));
+}
+
+/** @param {Part} part */
+function wiresOf({ wire, held }) {
+  return wire ? [wire] : held;
 }

@@ -155,7 +155,9 @@ function press(app, part, { key, shiftKey }) {
   if (app.shell.state.mode !== "edit") return pressAsReader(app, ids[0]);
   if (wireDraft) return finishWiring(app, wireDraft, ids);
   if (key === " ") return void app.doc.edit((network) => flipSwitch(network, ids[0]));
-  if (wire) {
+  if (part.held) {
+    app.selection.select({ wires: part.held });
+  } else if (wire) {
     selectWire(app, wire, shiftKey);
     if (!shiftKey) app.fields.openInline({ kind: "weight", wire });
   } else if (shiftKey || !isSelected(app, part)) {

@@ -1,4 +1,4 @@
-// What floats over the canvas: notices, the reason a wire is refused, and the first hint.
+// What floats over the canvas: notices, what a new wire would do, and the first hint.
 
 import { nameOf } from "../document/network.js";
 import { clamp } from "../document/numbers.js";
@@ -25,7 +25,7 @@ export function drawNotices(app) {
 export function drawHints(app) {
   const { wireDraft } = app.drafts.state;
   return [
-    wireDraft?.refusal && drawRefusal(app, wireDraft),
+    (wireDraft?.refusal || wireDraft?.delayed) && drawBubble(app, wireDraft),
     app.doc.network.positions.size === 0 &&
       app.tracer.state.trace &&
       app.shell.state.mode === "edit" &&
@@ -64,10 +64,17 @@ export function drawNotice(app, { text, isError }) {
 }
 
 /** @param {Workspace} app @param {WireDraft} draft */
-function drawRefusal(app, { refusal, point, target }) {
+function drawBubble(app, { refusal, point, target, anchors, backward }) {
   const near = app.doc.network.positions.get(target ?? "") ?? point ?? { x: 0, y: 0 };
   const { x, y } = toScreen(app.camera.current, { x: near.x, y: near.y - 70 });
   const left = clamp(x, BUBBLE_WIDTH / 2, app.camera.viewport.width - BUBBLE_WIDTH / 2);
   const style = { left: `${left}px`, top: `${Math.max(y, 90)}px` };
-  return h("p", { class: "refusal", role: "alert", style }, refusal);
+  if (refusal) return h("p", { class: "refusal", role: "alert", style }, refusal);
+  const source = backward ? target : anchors.length === 1 && anchors[0];
+  const sender = source ? nameOf(app.doc.network, source) : "its source";
+  return h(
+    "p",
+    { class: "refusal loop-hint", role: "status", style },
+    `This closes a loop, so the wire is delayed: it carries what ${sender} sent at the last tick.`,
+  );
 }

@@ -1,9 +1,17 @@
 // What the buttons and keys do to the document, the selection and the camera.
 
-import { changeWeights, connect, remove, setValues } from "../document/edits.js";
+import {
+  changeWeights,
+  connect,
+  remove,
+  setDelayed,
+  setValues,
+  withDelay,
+} from "../document/edits.js";
 import { Refusal, isFeature, lookUp, nodesOf, rangeOf } from "../document/network.js";
 import { addNeatly, notchFor, sliderStep } from "../document/numbers.js";
 import { randomise } from "../document/random-weights.js";
+import { wiresBetween } from "../document/rules.js";
 import { wiringOf } from "../document/wiring.js";
 import { align, move } from "../layout/arrange.js";
 import { layeredNetwork } from "../layout/build.js";
@@ -11,10 +19,10 @@ import { pan } from "../layout/camera.js";
 import { columnsOf } from "../layout/geometry.js";
 import { tidy } from "../layout/tidy.js";
 import { copyInto } from "./feature-copies.js";
-import { selectedInputs } from "./selectors.js";
+import { selectedInputs, selectedNeurons } from "./selectors.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
-/** @import { Network, Point } from "../document/network.js" */
+/** @import { Network, Point, Wire } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
 
 /** @param {Workspace} app */
@@ -41,6 +49,21 @@ export function connectColumns(app) {
     }
     return columns.slice(1).reduce((wired, ids, i) => connect(wired, columns[i], ids), network);
   });
+}
+
+/** Each selected neuron gets a delayed wire from each. @param {Workspace} app */
+export function wireToItself(app) {
+  const ids = selectedNeurons(app).map(({ id }) => id);
+  if (!app.doc.edit((network) => connect(network, ids, ids))) return;
+  app.selection.select({ wires: wiresBetween(app.doc.network, ids, ids) });
+  app.camera.refit();
+}
+
+/** They stay selected. @param {Workspace} app @param {Wire[]} wires @param {boolean} delayed */
+export function delayWires(app, wires, delayed) {
+  if (!app.doc.edit((network) => setDelayed(network, wires, delayed))) return;
+  app.selection.select({ wires: wires.map((wire) => withDelay(wire, delayed)) });
+  app.camera.refit();
 }
 
 /**

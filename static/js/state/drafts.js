@@ -12,6 +12,7 @@
  * @property {Point | null} point
  * @property {string | null} target
  * @property {string | null} refusal
+ * @property {boolean} delayed Whether it would close a loop.
  */
 /**
  * @typedef {object} Drafts

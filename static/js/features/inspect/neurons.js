@@ -1,7 +1,7 @@
 // The fields of one neuron, or of several at once.
 
 import { ACTIVATION_CHOICES, DEFAULT_SLOPE } from "../../document/activations.js";
-import { sourceOf } from "../../document/delays.js";
+import { delayOf, sourceOf } from "../../document/delays.js";
 import {
   changeNeurons,
   connect,
@@ -10,8 +10,17 @@ import {
   setOutput,
   withBias,
 } from "../../document/edits.js";
-import { biasOf, nameOf, neuronOf, nodesOf, notationOf } from "../../document/network.js";
+import {
+  biasOf,
+  isNeuron,
+  nameOf,
+  neuronOf,
+  nodeOf,
+  nodesOf,
+  notationOf,
+} from "../../document/network.js";
 import { whyNotWire, wiresBetween } from "../../document/rules.js";
+import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
 import {
   checkbox,
@@ -60,6 +69,26 @@ function slopeField(app, ids) {
   );
 }
 
+/** For those of some nodes that are neurons with a delayed wire out. @param {Workspace} app @param {string[]} nodes */
+export function initialRow(app, nodes) {
+  const { network } = app.doc;
+  const { targetsOf } = wiringOf(network);
+  const ids = nodes.filter((id) => targetsOf.has(delayOf(id)) && isNeuron(nodeOf(network, id)));
+  if (ids.length === 0) return null;
+  const field = selectedNumbers(
+    app,
+    "Initial output",
+    (old) => ids.map((id) => neuronOf(old, id).initial ?? 0),
+    (old, turn) =>
+      changeNeurons(old, ids, (one) => ({ ...one, initial: turn(one.initial ?? 0) || undefined })),
+  );
+  return row(
+    "Initial output",
+    numberField(app, field),
+    h("span", { class: "quiet" }, "before tick 1"),
+  );
+}
+
 /** @param {App} app @param {Neuron[]} neurons */
 export function neuronFields(app, neurons) {
   const ids = neurons.map(({ id }) => id);
@@ -89,6 +118,7 @@ export function neuronFields(app, neurons) {
       ),
       h("div", {}, numberField(app, bias), weightSlider(app, ids[0], bias)),
     ),
+    initialRow(app, ids),
     task === undefined &&
       checkbox(
         "Locked: training leaves it alone",

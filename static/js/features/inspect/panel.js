@@ -80,6 +80,7 @@ function drawNodes(app) {
         buttons(app, [
           "wire",
           "connect",
+          "loop",
           "randomise",
           "alignColumn",
           "alignRow",

@@ -175,6 +175,11 @@ export function biasTextsOf(neuron, { text }) {
   };
 }
 
+/** The notation of its working. A bias that is drawn as a wire is spoken of as one. @param {Network} network @param {Neuron} neuron */
+export function shownNotationOf({ display }, neuron) {
+  return display?.bias_wires ? "bias" : notationOf(neuron);
+}
+
 /** As in "fires at sum ≥ 2". @param {Neuron} neuron @param {Rounding} rounding */
 export function ruleOf(neuron, rounding) {
   if (isSilenced(neuron)) return "silenced";

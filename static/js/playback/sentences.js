@@ -9,14 +9,21 @@ import {
   lookUp,
   nameOf,
   neuronOf,
-  notationOf,
   plainInputsOf,
   valueOf,
 } from "../document/network.js";
 import { countOf, listOf } from "../document/numbers.js";
 import { addition } from "../document/rounding.js";
 import { isSilenced } from "../document/silence.js";
-import { biasTextsOf, fanInOf, outputOf, sumOf, termsFrom, termsOf } from "../document/trace.js";
+import {
+  biasTextsOf,
+  fanInOf,
+  outputOf,
+  shownNotationOf,
+  sumOf,
+  termsFrom,
+  termsOf,
+} from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { featureText } from "./feature-working.js";
 import { backwardSentence } from "./training-sentences.js";
@@ -176,15 +183,14 @@ function deciding(trace, neuron, rounding) {
   const { name, stepRule, limits } = ACTIVATIONS[neuron.activation];
   const { sum, z, fires } = lookUp(trace.results, neuron.id);
   const { threshold, bias } = biasTextsOf(neuron, rounding);
+  const notation = shownNotationOf(trace.network, neuron);
   const outcome = [", so it ", strong(fires ? "fires" : "stays quiet"), "."];
   const verb = stepRule && (fires ? stepRule.passes : stepRule.fails);
-  if (verb && notationOf(neuron) === "threshold") {
+  if (verb && notation === "threshold") {
     return [`, which ${verb} its threshold of ${threshold}`, ...outcome];
   }
   const shift =
-    notationOf(neuron) === "bias"
-      ? `with its bias of ${bias}`
-      : `less its threshold of ${threshold}`;
+    notation === "bias" ? `with its bias of ${bias}` : `less its threshold of ${threshold}`;
   const exact = rounding.sign(addition([sum, biasOf(neuron)], z)) === "=";
   const biased =
     biasOf(neuron) === 0 ? "" : `; ${shift} that is ${exact ? "" : "about "}${rounding.text(z)}`;

@@ -52,8 +52,8 @@ export class Tracer extends Slice {
       },
     );
     app.store.watch(
-      () => [app.doc.network.display?.digits],
-      () => this.set({ trace: this.#withCurrentDigits(this.state.trace) }),
+      () => [app.doc.network.display],
+      () => this.set({ trace: this.#withCurrentDisplay(this.state.trace) }),
     );
   }
 
@@ -103,10 +103,10 @@ export class Tracer extends Slice {
     return readTrace(network, traces[0], curves);
   }
 
-  /** The digits shown change no number, so they need no new trace. @param {Trace | null} trace */
-  #withCurrentDigits(trace) {
+  /** How a network is shown changes no number, so it needs no new trace. @param {Trace | null} trace */
+  #withCurrentDisplay(trace) {
     const { display } = this.#app.doc.network;
-    if (!trace || trace.network.display?.digits === display?.digits) return trace;
+    if (!trace || trace.network.display === display) return trace;
     return { ...trace, network: { ...trace.network, display } };
   }
 
@@ -133,7 +133,7 @@ export class Tracer extends Slice {
     const cancelWarning = clock.after(LATE_TIME, () => this.set({ late: true }));
     let outcome;
     try {
-      outcome = { trace: this.#withCurrentDigits(await this.#trace(traced)), problem: null };
+      outcome = { trace: this.#withCurrentDisplay(await this.#trace(traced)), problem: null };
     } catch (error) {
       outcome = { trace: null, problem: reasonOf(error) };
       if (error instanceof Unavailable) {

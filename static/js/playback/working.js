@@ -10,11 +10,17 @@ import {
   lookUp,
   neuronOf,
   nodesOf,
-  notationOf,
   valueOf,
 } from "../document/network.js";
 import { Rounding, addition, application, equation } from "../document/rounding.js";
-import { fanInOf, outputOf, sumOf, termsFrom, termsOf } from "../document/trace.js";
+import {
+  fanInOf,
+  outputOf,
+  shownNotationOf,
+  sumOf,
+  termsFrom,
+  termsOf,
+} from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { featureWorking } from "./feature-working.js";
 import { MAX_TERMS_STEPPED } from "./steps.js";
@@ -182,7 +188,7 @@ export function decisionWorking(trace, neuron) {
   /** @type {Required<Working>["compared"]} */
   const compared = [[sum, 0 - bias]];
   // A step that is read against its threshold never shows z.
-  if (stepRule && notationOf(neuron) === "threshold") return { compared };
+  if (stepRule && shownNotationOf(trace.network, neuron) === "threshold") return { compared };
   const lines = [addition([sum, bias], z)];
   if (isSoftmax(neuron)) {
     const softmax = softmaxWorking(trace, neuron);

@@ -2,9 +2,9 @@
 
 import { widthOfText } from "../../layout/text.js";
 import { ACTIVATIONS, isSoftmax } from "../../document/activations.js";
-import { biasOf, nameOf, neuronOf, notationOf } from "../../document/network.js";
+import { biasOf, nameOf, neuronOf } from "../../document/network.js";
 import { clamp, formatBrief, shorten } from "../../document/numbers.js";
-import { NO_TRACE, biasTextsOf, curveOf, outputOf } from "../../document/trace.js";
+import { NO_TRACE, biasTextsOf, curveOf, outputOf, shownNotationOf } from "../../document/trace.js";
 import { wiringOf } from "../../document/wiring.js";
 import { MAX_SHARES } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
@@ -42,10 +42,11 @@ export function drawActivation(frame, neuron) {
     PLOT.bottom - (PLOT.bottom - PLOT.top) * ((level / 2 - low / 2) / (high / 2 - low / 2) || 0);
 
   // A step with a threshold is read against the sum itself; anything else against sum + bias.
-  const onSum = (stepRule && notationOf(neuron) === "threshold") || biasOf(neuron) === 0;
+  const notation = shownNotationOf(frame.network, neuron);
+  const onSum = (stepRule && notation === "threshold") || biasOf(neuron) === 0;
   const pivot = onSum ? biasTextsOf(neuron, rounding).threshold : "0";
   const here = said((onSum ? result?.sum : result?.z) ?? 0);
-  const axis = onSum ? "sum" : notationOf(neuron) === "bias" ? "sum + bias" : "sum − threshold";
+  const axis = onSum ? "sum" : notation === "bias" ? "sum + bias" : "sum − threshold";
   const line = stepRule
     ? `M${PLOT.left} ${y(0)}H${x(0)}M${x(0)} ${y(1)}H${PLOT.right}`
     : `M${points.map(([z, level]) => `${x(z).toFixed(1)} ${y(level).toFixed(1)}`).join("L")}`;
@@ -57,7 +58,12 @@ export function drawActivation(frame, neuron) {
   const captionWidth = clamp(CAPTION_SIZE * widthOfText(caption), 0.85 * WIDTH, WIDTH);
   return h(
     "svg",
-    { class: "plot", viewBox: `0 0 ${WIDTH} 146`, role: "img", "aria-label": description },
+    {
+      class: ["plot", "activation"],
+      viewBox: `0 0 ${WIDTH} 146`,
+      role: "img",
+      "aria-label": description,
+    },
     h("path", {
       class: "axis",
       d: `M${PLOT.left} ${y(0)}H${PLOT.right}M${x(0)} ${PLOT.top - 8}V${PLOT.bottom + 6}`,

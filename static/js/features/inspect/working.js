@@ -3,9 +3,16 @@
 import { signOf } from "../../canvas/wires.js";
 import { ACTIVATIONS } from "../../document/activations.js";
 import { changeWeights } from "../../document/edits.js";
-import { biasOf, neuronOf, notationOf, sameWire } from "../../document/network.js";
+import { biasOf, neuronOf, sameWire } from "../../document/network.js";
 import { countOf } from "../../document/numbers.js";
-import { NO_TRACE, biasTextsOf, sumOf, termName, termsOf } from "../../document/trace.js";
+import {
+  NO_TRACE,
+  biasTextsOf,
+  sumOf,
+  termName,
+  termsOf,
+  shownNotationOf,
+} from "../../document/trace.js";
 import { productsLine, sumWorking } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
@@ -150,7 +157,7 @@ function drawTotals(frame, neuron, rounding) {
         running === undefined ? "sum" : "sum so far",
         running === undefined ? undefined : rounding.text(running),
       );
-  const byThreshold = notationOf(neuron) === "threshold";
+  const byThreshold = shownNotationOf(frame.network, neuron) === "threshold";
   if (biasOf(neuron) === 0 || (byThreshold && ACTIVATIONS[neuron.activation].stepRule))
     return [sum];
   return [

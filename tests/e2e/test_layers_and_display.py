@@ -95,6 +95,8 @@ def test_biases_can_be_wires_from_a_constant(editor):
     for id_, bias in {"or": "−1", "nand": "1.5", "xor": "−2"}.items():
         expect(editor.part("bias", id_)).to_have_text(bias)
     expect(editor.node("nand")).to_contain_text("z 0.5")
+    expect(editor.sentence).to_contain_text("with its bias of −2 that is 0, which reaches 0")
+    expect(editor.inspector.get_by_role("row", name="sum + bias")).to_have_text("sum + bias0")
     assert faults(editor) == {}
 
     editor.part("bias", "xor").click()
@@ -122,6 +124,26 @@ def test_each_delta_and_gradient_stays_where_it_was_worked_out(server, visit):
     expect(editor.page.locator(".wire-gradient")).to_have_count(8)
     expect(editor.weight("h1", "o1")).to_contain_text("∇ 0.0821670406")
     assert faults(editor) == {}
+
+
+def test_a_training_step_takes_the_room_of_the_offered_features(server, visit):
+    laptop = {"width": 1366, "height": 768}
+    editor = visit(server.url, example="backprop", viewport=laptop, reduced_motion="reduce")
+    editor.show("Train")
+    offers = editor.page.locator("[data-offer]")
+    expect(offers).to_have_count(7)
+
+    def pitch():
+        editor.settle()
+        return centre(editor.node("h2"))[1] - centre(editor.node("h1"))[1]
+
+    beside_offers = pitch()
+    editor.button("One example").click()
+    expect(offers).to_have_count(0)
+    assert pitch() > 1.2 * beside_offers
+    editor.button("Back to training").click()
+    expect(offers).to_have_count(7)
+    assert pitch() == beside_offers
 
 
 def test_the_pulses_of_a_layer_do_not_pile_up(editor):

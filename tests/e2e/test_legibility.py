@@ -59,6 +59,18 @@ def test_a_small_network_shows_every_weight_and_fills_the_width(server, visit):
     assert right - left > 0.75 * canvas["width"]
 
 
+@pytest.mark.parametrize("id_", ["x1", "xor"])
+def test_a_longer_name_at_either_end_stays_in_sight(server, visit, id_):
+    editor = visit(server.url, viewport=LAPTOP, example="xor")
+    editor.part("label", id_).click()
+    editor.set_field("Label", "Take an umbrella")
+    expect(editor.part("label", id_)).to_contain_text("Take an")
+    assert faults(editor) == {}
+    editor.button("Fit").click()
+    editor.settle()
+    assert faults(editor) == {}
+
+
 def test_details_return_for_the_hovered_selected_or_computing_neuron(server, visit):
     editor = visit(server.url, viewport=LAPTOP, reduced_motion="reduce")
     editor.open_file(layered(10, 10, 10))

@@ -1,13 +1,13 @@
 // The constant 1 that biases are wired from, and the feature inputs that a click would add.
 
 import { labelOf } from "../document/network.js";
+import { wiringOf } from "../document/wiring.js";
 import { offersOf } from "../layout/extras.js";
+import { OFFER_NAME_WIDTH } from "../layout/fit.js";
 import { FONTS, nameWithin } from "../layout/text.js";
 import { h } from "../ui/dom.js";
 import { drawMap, outline } from "./nodes.js";
 import { textAt, translate } from "./shapes.js";
-import { wiringOf } from "../document/wiring.js";
-import { OFFER_NAME_WIDTH } from "../layout/fit.js";
 
 /** @import { Look } from "./drawing.js" */
 
@@ -28,7 +28,7 @@ export function drawConstants({ scene }) {
 /** @param {Look} look */
 export function drawOffers({ scene, frame, offers, maps }) {
   // They would distract from a pass that is being stepped.
-  if (frame.trainingStep || !frame.finished) return [];
+  if (!frame.finished) return [];
   const bodies = offersOf(wiringOf(frame.network), scene.bodies, offers.length, scene.constants[1]);
   return bodies.map((body, index) => {
     const input = offers[index];

@@ -81,7 +81,7 @@ function withText(box, body, { name, narrow, first, count }) {
 }
 
 /** The widths of the longest names at either end. @param {Network} network @param {boolean} narrow */
-function endNamesOf(network, narrow) {
+export function endNamesOf(network, narrow) {
   const wiring = wiringOf(network);
   const limit = NAME_WIDTH[narrow ? "narrow" : "wide"];
   const [inputs, outputs] = [0, wiring.layers.length - 1].map((layer) => {

@@ -7,6 +7,11 @@ import { wiringOf } from "../document/wiring.js";
 
 /** @param {Pick<Services, "store" | "doc" | "camera" | "player" | "tracer">} app */
 export function followSteps({ store, doc, camera, player, tracer }) {
+  // A training step needs the room for its gradients.
+  store.watch(
+    () => [player.state.trainingStep],
+    () => camera.setOffering(player.state.trainingStep === null),
+  );
   store.watch(
     () => [player.state.playhead?.key],
     () => {

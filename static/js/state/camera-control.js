@@ -12,7 +12,7 @@ import {
   toScreen,
   zoomAt,
 } from "../layout/camera.js";
-import { fit } from "../layout/fit.js";
+import { endNamesOf, extentOf, fit } from "../layout/fit.js";
 import { HEADING_HEIGHT, presentsHeadings } from "../layout/format.js";
 import {
   boundsOf,
@@ -53,6 +53,7 @@ const NO_OFFERS = [];
  * @property {Camera | null} chosen Null fits the network, whatever its size and the editor's.
  * @property {"user" | "edit" | "step"} chooser What ended the automatic fit.
  * @property {boolean} zooming
+ * @property {boolean} offering Whether feature inputs may be offered, and so need room.
  * @property {Viewport} viewport
  */
 
@@ -68,6 +69,7 @@ export class CameraControl extends Slice {
     (network, across, down, sight, subject) =>
       sceneOf(network, { across, down, magnification: 1 }, JSON.parse(sight), subject),
   );
+  #endNamesOf = ownMemo(endNamesOf);
   #formatOf = ownMemo(
     /** @type {(narrow: boolean, headingHeight: number, offers: number) => Format} */
     (narrow, headingHeight, offers) => ({ narrow, headingHeight, offers }),
@@ -77,7 +79,7 @@ export class CameraControl extends Slice {
   constructor(app) {
     const clear = { left: 0, top: 0, right: 1, bottom: 1 };
     const viewport = { width: 0, height: 0, clear, presentedSize: 1 };
-    super(app.store, { chosen: null, chooser: "user", zooming: false, viewport });
+    super(app.store, { chosen: null, chooser: "user", zooming: false, offering: true, viewport });
     this.#app = app;
     app.doc.onChange(({ before, replaced }) => (replaced ? this.fit() : this.#hold(before)));
     app.store.watch(
@@ -137,6 +139,13 @@ export class CameraControl extends Slice {
   /** Fits again, unless the user has chosen what to look at. */
   refit() {
     if (this.state.chooser === "edit") this.fit();
+  }
+
+  /** @param {boolean} offering */
+  setOffering(offering) {
+    if (offering === this.state.offering) return;
+    this.set({ offering });
+    this.refit();
   }
 
   /** @param {Viewport} viewport */
@@ -207,12 +216,32 @@ export class CameraControl extends Slice {
         this.set({ chosen: camera, chooser: "edit" });
       }
     }
-    // Nodes that came from no gesture, as by an undo, must not be left out of sight.
-    if (this.state.chooser !== "edit" || before.positions === network.positions) return;
+    if (this.state.chooser !== "edit") return;
+    const moved = before.positions !== network.positions;
+    if (moved ? this.#hidesNewNodes(before) : this.#cutsNewName(before)) this.fit();
+  }
+
+  /** Those that came from no gesture, as by an undo, may be anywhere. @param {Network} before */
+  #hidesNewNodes(before) {
+    const { network } = this.#app.doc;
     const added = [...network.positions.keys()].filter((id) => !before.positions.has(id));
     const box = this.#onScreen(this.current, added);
     const { width, height } = this.viewport;
-    if (box && !encloses({ left: 0, top: 0, right: width, bottom: height }, box)) this.fit();
+    return box !== null && !encloses({ left: 0, top: 0, right: width, bottom: height }, box);
+  }
+
+  /** @param {Network} before */
+  #cutsNewName(before) {
+    const { network } = this.#app.doc;
+    const { format, projection, current } = this;
+    const [was, now] = [before, network].map((one) => this.#endNamesOf(one, format.narrow));
+    const longer = now.inputs > was.inputs || now.outputs > was.outputs;
+    const extent = longer && extentOf(network, projection, format);
+    if (!extent) return false;
+    const [left, right] = [extent.left, extent.right].map(
+      (x) => current.x + x * projection.magnification,
+    );
+    return left < 0 || right > this.viewport.width;
   }
 
   /** @param {Camera} chosen @param {CameraState["chooser"]} [chooser] */
@@ -264,7 +293,8 @@ export class CameraControl extends Slice {
   #offersFor(network) {
     const { left, top, right, bottom } = this.viewport.clear;
     const roomy = right - left >= NARROW_WIDTH && bottom - top >= LEAST_HEIGHT_FOR_OFFERS;
-    const shown = roomy && this.#app.shell.showsTab("train") && network.neurons.length > 0;
+    const wanted = this.state.offering && this.#app.shell.showsTab("train");
+    const shown = roomy && wanted && network.neurons.length > 0;
     return shown ? offeredFeatures(network) : NO_OFFERS;
   }
 
@@ -284,7 +314,8 @@ export class CameraControl extends Slice {
     const { clear } = this.viewport;
     const [format, size] = [this.#formatFor(network), this.#textSize];
     const { positions, inputs, display } = network;
-    const key = [wiringOf(network), positions, inputs, display?.bias_wires, clear, format, size];
+    const drawn = [wiringOf(network), positions, inputs, display?.bias_wires];
+    const key = [...drawn, this.#endNamesOf(network, format.narrow).outputs, clear, format, size];
     if (!this.#lastFit || !sameItems(this.#lastFit.key, key)) {
       const camera = fit(network, clear, format, size);
       const last = this.#lastFit?.camera;

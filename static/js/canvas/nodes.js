@@ -13,7 +13,15 @@ import { mapIn } from "./details.js";
 import { drawNodeLabels } from "./node-labels.js";
 import { drawPicture } from "./picture.js";
 import { rectangle, tenths, textAt, translate } from "./shapes.js";
-import { BRIGHT, ruleText, shownValue, strengthOf, sumOf, textInside } from "./texts.js";
+import {
+  BRIGHT,
+  ROOMY_RADIUS,
+  ruleText,
+  shownValue,
+  strengthOf,
+  sumOf,
+  textInside,
+} from "./texts.js";
 
 /** @import { Neuron, Node, Point } from "../document/network.js" */
 /** @import { Body } from "../layout/bodies.js" */
@@ -23,14 +31,15 @@ import { BRIGHT, ruleText, shownValue, strengthOf, sumOf, textInside } from "./t
 const LOCK = "M-6 0h13v10H-6zM-3 0v-3a3.5 3.5 0 0 1 7 0v3";
 const CROSS = "M-34 34l16-16M18-18l16-16M-34-34l16 16M18 18l16 16";
 const LEAST_SIZE_FOR_PORTS = 9;
+// Any wider, and the ring would run through the name and the rule.
+const RING_GAP = 4;
 
 /** @param {string} id @param {Look} look */
 export function drawNode(id, look) {
   const node = nodeOf(look.frame.network, id);
   const body = look.scene.bodies.of(id);
   const selected = look.nodes.has(id);
-  const gap = body.half.x > SMALL_RADIUS && body.kind !== "cell" ? 6 : 4;
-  const ring = { ...body, half: { x: body.half.x + gap, y: body.half.y + gap } };
+  const ring = { ...body, half: { x: body.half.x + RING_GAP, y: body.half.y + RING_GAP } };
   return h(
     "g",
     {
@@ -204,7 +213,7 @@ function drawPorts({ id }, { kind, half }, selected) {
       h("circle", { class: "hit", cx: tenths(side * (half.x + 4)), r: tenths(size) }),
       h("circle", {
         class: "dot",
-        cx: tenths(side * (half.x + (small ? 4 : 0))),
+        cx: tenths(side * (half.x + (half.x < ROOMY_RADIUS ? 4 : 0))),
         r: tenths(Math.max(4, 0.4 * size)),
       }),
     );

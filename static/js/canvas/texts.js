@@ -21,7 +21,8 @@ export const BRIGHT = 0.5;
 const USUAL_ROOM = 7;
 const MAX_VALUE_SIZE = 22;
 const LEAST_BOLD_SIZE = 15;
-const LEAST_RADIUS_FOR_SUM = 32;
+/** From here up a node holds its sum too, and keeps its text off its edge. */
+export const ROOMY_RADIUS = 32;
 
 /** @param {Frame} frame */
 export function roomOf({ network }) {
@@ -132,7 +133,7 @@ export function captionOf(held) {
  * @returns {{value: {text: string, font: Font} | null, sum: string | null}}
  */
 export function textInside(frame, node, { kind, half }, mapped) {
-  const roomy = kind !== "cell" && half.x >= LEAST_RADIUS_FOR_SUM;
+  const roomy = kind !== "cell" && half.x >= ROOMY_RADIUS;
   const fitsDown = kind === "cell" ? 2 * half.y > MIN_FONT_SIZE : half.y >= MIN_FONT_SIZE - 2;
   if (!fitsDown || (mapped && !roomy)) return { value: null, sum: null };
 

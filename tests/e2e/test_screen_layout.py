@@ -114,6 +114,11 @@ def test_a_phone_reaches_every_action_that_a_laptop_does(server, visit):
     assert reachable(visit(server.url, **sized(360, 640))) == on_a_laptop
 
 
+def test_the_enlarge_button_stands_clear_of_the_activation_curve(editor):
+    button = editor.button("Enlarge the plot").bounding_box()
+    assert button["y"] + button["height"] < editor.inspector.locator(".curve").bounding_box()["y"]
+
+
 def test_the_gallery_shows_every_picture_at_once_and_is_fetched_once(server, visit):
     editor = visit(server.url, **sized(1366, 768))
     editor.button("Examples").click()
@@ -123,6 +128,10 @@ def test_the_gallery_shows_every_picture_at_once_and_is_fetched_once(server, vis
     for picture in pictures:
         expect(picture).to_be_in_viewport(ratio=1)
     assert editor.page.evaluate(SMALL_TEXT) == []
+
+    for title, threshold in {"AND": "≥ 2", "OR": "≥ 1"}.items():
+        card = editor.dialog.get_by_role("listitem").filter(has=editor.button(title))
+        expect(card.locator(".thumbnail")).to_have_text(threshold)
 
     notes = editor.dialog.get_by_text("It takes both inputs")
     expect(notes).to_be_hidden()

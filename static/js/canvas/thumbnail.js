@@ -1,6 +1,8 @@
-// A network at a glance: shapes and signs, without text.
+// A network at a glance: shapes and signs.
 
-import { weightOf } from "../document/network.js";
+import { ACTIVATIONS } from "../document/activations.js";
+import { biasOf, weightOf } from "../document/network.js";
+import { formatBrief } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
 import { boxOf } from "../layout/bodies.js";
 import { ACTUAL_SIZE } from "../layout/camera.js";
@@ -8,9 +10,16 @@ import { grow, unite } from "../layout/geometry.js";
 import { isDrawnWhole, sceneOf } from "../layout/scene.js";
 import { withPositions } from "../layout/tidy.js";
 import { h } from "../ui/dom.js";
+import { rectangle, textAt, translate } from "./shapes.js";
 import { signOf, widthOf } from "./wires.js";
 
 /** @import { Network } from "../document/network.js" */
+/** @import { Box } from "../layout/geometry.js" */
+/** @import { Scene } from "../layout/scene.js" */
+
+// As a share of the picture's height, so that it is as large on every card.
+const THRESHOLD_SIZE = 0.14;
+const PICTURE_HALF = 70;
 
 /** @param {Network} file */
 export function drawThumbnail(file) {
@@ -50,17 +59,39 @@ export function drawThumbnail(file) {
         rx: wiring.layerOf.get(id) === 0 ? 10 : (right - left) / 2,
       });
     }),
+    box && drawThreshold(network, scene, box),
   );
 }
 
-/** For a network too large to draw: a bar for each layer. @param {number[]} sizes */
-export function drawOutline(sizes) {
+/**
+ * Under a lone step neuron, since nothing else tells AND from OR.
+ * @param {Network} network @param {Scene} scene @param {Box} box
+ */
+function drawThreshold({ neurons }, { bodies }, box) {
+  const [neuron] = neurons;
+  const rule = neurons.length === 1 && ACTIVATIONS[neuron.activation].stepRule;
+  if (!rule) return null;
+  const { x, y, half } = bodies.of(neuron.id);
+  const size = Math.round(THRESHOLD_SIZE * (box.bottom - box.top));
+  const text = `${rule.sign} ${formatBrief(0 - biasOf(neuron))}`;
+  return textAt(text, { size, bold: true }, { x, y: y + half.y + 0.8 * size });
+}
+
+/**
+ * For a network too large to draw: a bar for each layer.
+ * @param {number[]} sizes
+ * @param {string} [stroke] A path about the origin, shown as the picture that goes in.
+ */
+export function drawOutline(sizes, stroke) {
   const halves = sizes.map((size) => Math.min(100, 14 + 9 * Math.log2(size || 1)));
+  if (stroke) halves[0] = PICTURE_HALF;
+  const left = stroke ? -2 * PICTURE_HALF : -30;
+  const viewBox = `${left} -110 ${110 * sizes.length - 80 - left} 220`;
   const top = halves.map((half, index) => `${110 * index} ${-half}`);
   const bottom = halves.map((half, index) => `${110 * index} ${half}`).reverse();
   return h(
     "svg",
-    { class: "thumbnail", viewBox: `-30 -110 ${110 * sizes.length - 50} 220`, "aria-hidden": true },
+    { class: "thumbnail", viewBox, "aria-hidden": true },
     h("polygon", { points: [...top, ...bottom].join(" ") }),
     halves.map((half, index) =>
       h("rect", {
@@ -72,5 +103,12 @@ export function drawOutline(sizes) {
         rx: 14,
       }),
     ),
+    stroke &&
+      h(
+        "g",
+        { transform: translate({ x: 14 - PICTURE_HALF, y: 0 }) },
+        rectangle({ x: PICTURE_HALF, y: PICTURE_HALF }, 6),
+        h("path", { class: "handwriting", d: stroke }),
+      ),
   );
 }

@@ -19,6 +19,10 @@ const GROUPS = [
   ["Handwriting", ["digits", "nine"]],
 ];
 const LAST_GROUP = "Learning from data";
+const HANDWRITING = new Map([
+  ["digits", "M-24-34C10-60 46-24-6-4C48-6 24 64-28 34"],
+  ["nine", "M24-32C4-62-44-24-22-4C-6 8 18-10 24-32L10 46"],
+]);
 
 /** @type {Dialog} */
 export function examples(app) {
@@ -52,7 +56,7 @@ function drawGroup(app, title, members) {
     h(
       "li",
       {},
-      network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers),
+      network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers, HANDWRITING.get(id)),
       cardLink(titleOf(network), () => openExample(app, id)),
       h("p", {}, network.notes?.split("\n")[0]),
     ),

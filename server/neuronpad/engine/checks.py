@@ -41,6 +41,7 @@ def check_network(network: Network, limits: Limits, like: Network | None = None)
     _check_outputs(network.outputs or [], nodes)
     for number, case in enumerate(network.cases or [], start=1):
         _check_case(case, f"Case {quote(case.name or number)}", nodes)
+    _check_sequence(network, nodes)
     if changed is None:
         neurons_by_depth(network)  # refuses a loop
     _check_start(network, limits, like)
@@ -129,6 +130,16 @@ def _check_neuron(neuron: Neuron, nodes: Nodes) -> None:
             )
         if problem := _misfit(weights, source):
             raise NeuronpadError(f"{who} has the wrong weights from {quote(source_id)}: {problem}.")
+    for source_id, weights in neuron.delayed_wires.items():
+        if source_id not in nodes:
+            raise NeuronpadError(
+                f"{who} has a delayed wire from {quote(source_id)}, "
+                "but no input or neuron has that id."
+            )
+        if problem := _misfit(weights, nodes[source_id]):
+            raise NeuronpadError(
+                f"{who} has the wrong delayed weights from {quote(source_id)}: {problem}."
+            )
 
 
 def _check_outputs(outputs: list[str], nodes: Nodes) -> None:
@@ -140,7 +151,32 @@ def _check_outputs(outputs: list[str], nodes: Nodes) -> None:
 
 
 def _check_case(case: Case, who: str, nodes: Nodes) -> None:
-    for id_, value in (case.inputs or {}).items():
+    for field in ("inputs", "expect"):
+        if case.ticks and getattr(case, field) is not UNSET:
+            raise NeuronpadError(f'{who} has "ticks", so its "{field}" must go inside those.')
+    for number, tick in enumerate(case.all_ticks, start=1):
+        where = f"{who}, tick {number}" if case.ticks else who
+        _check_values(tick.inputs or {}, where, nodes)
+        for id_ in tick.expect or {}:
+            if not isinstance(nodes.get(id_), Neuron):
+                raise NeuronpadError(f"{where} expects {quote(id_)}, but no neuron has that id.")
+
+
+def _check_sequence(network: Network, nodes: Nodes) -> None:
+    if network.sequence is UNSET:
+        return
+    for input_ in network.inputs:
+        if input_.value is not UNSET:
+            raise NeuronpadError(
+                f'Input {quote(input_.id)} has a "value", but the network has a "sequence", '
+                "which holds its value at each tick. Keep one."
+            )
+    for number, values in enumerate(network.sequence, start=1):
+        _check_values(values, f'Tick {number} of "sequence"', nodes)
+
+
+def _check_values(values: dict[str, Numbers], who: str, nodes: Nodes) -> None:
+    for id_, value in values.items():
         input_ = nodes.get(id_)
         if not isinstance(input_, Input):
             raise NeuronpadError(f"{who} sets {quote(id_)}, but no input has that id.")
@@ -150,9 +186,6 @@ def _check_case(case: Case, who: str, nodes: Nodes) -> None:
             )
         if problem := _misfit(value, input_):
             raise NeuronpadError(f"{who} has the wrong value for {quote(id_)}: {problem}.")
-    for id_ in case.expect or {}:
-        if not isinstance(nodes.get(id_), Neuron):
-            raise NeuronpadError(f"{who} expects {quote(id_)}, but no neuron has that id.")
 
 
 def _misfit(numbers: Numbers | UnsetType, node: Input | Neuron) -> str | None:

@@ -49,7 +49,10 @@ def changed_neurons(network: Network, before: Network) -> list[Neuron] | None:
             return None
         if new.weights is not old.weights and new.wires.keys() != old.wires.keys():
             return None
-        if new.weights is not old.weights or (new.bias, new.threshold) != (old.bias, old.threshold):
+        if new.delayed is not old.delayed and new.delayed_wires.keys() != old.delayed_wires.keys():
+            return None
+        reweighed = new.weights is not old.weights or new.delayed is not old.delayed
+        if reweighed or (new.bias, new.threshold) != (old.bias, old.threshold):
             changed.append(new)
     return changed
 
@@ -60,5 +63,5 @@ def _loop_error(ids: list[str]) -> NeuronpadError:
         names = [*names[: MAX_LOOP_SHOWN - 2], "…", names[-1]]
     return NeuronpadError(
         f"The wires form a loop: {' → '.join(names)}. "
-        "A loop would make the network recurrent, not feedforward."
+        'To make the network recurrent, move one of them from "weights" to "delayed".'
     )

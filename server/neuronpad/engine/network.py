@@ -16,6 +16,8 @@ Id = Annotated[str, Meta(min_length=1)]
 Number = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]
 Numbers = Number | list[Number]
 Share = Annotated[float, Meta(ge=0, le=0.9)]
+MAX_SAVED_TICKS = 1000
+SavedSequence = Annotated[list[dict[str, Numbers]], Meta(min_length=1, max_length=MAX_SAVED_TICKS)]
 Shape = Annotated[list[Annotated[int, Meta(ge=1, le=2**31)]], Meta(min_length=1, max_length=8)]
 
 
@@ -54,7 +56,10 @@ def without_features(inputs: list[Input]) -> list[Input]:
 
 
 class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A neuron owns its incoming weights, keyed by the id of their source."""
+    """A neuron owns its incoming weights, keyed by the id of their source.
+
+    A delayed weight weighs what its source sent at the tick before.
+    """
 
     id: Id
     label: str | UnsetType = UNSET
@@ -64,20 +69,25 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bias: Number | UnsetType = UNSET
     threshold: Number | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
+    initial: Number | UnsetType = UNSET  # its output before the first tick
     weights: dict[str, Numbers] | UnsetType = UNSET
+    delayed: dict[str, Numbers] | UnsetType = UNSET
     x: Number | UnsetType = UNSET
     y: Number | UnsetType = UNSET
 
     @property
     def wires(self) -> dict[str, Numbers]:
+        """Those that carry this tick's signals, and so decide the layers."""
         return self.weights or {}
 
     @property
+    def delayed_wires(self) -> dict[str, Numbers]:
+        return self.delayed or {}
+
+    @property
     def wire_count(self) -> int:
-        weights = self.wires.values()
-        if list not in set(map(type, weights)):  # much the quicker, with many single wires
-            return len(weights)
-        return sum(len(w) if isinstance(w, list) else 1 for w in weights)
+        count = _count_numbers(self.wires)
+        return count + _count_numbers(self.delayed) if self.delayed else count
 
     @property
     def effective_bias(self) -> float:
@@ -96,13 +106,33 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return ACTIVATIONS[self.activation].softmax
 
 
+def _count_numbers(wires: dict[str, Numbers]) -> int:
+    weights = wires.values()
+    if list not in set(map(type, weights)):  # much the quicker, with many single wires
+        return len(weights)
+    return sum(len(w) if isinstance(w, list) else 1 for w in weights)
+
+
+class Tick(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One tick of a case."""
+
+    inputs: dict[str, Numbers] | UnsetType = UNSET
+    expect: dict[str, Number] | UnsetType = UNSET
+
+
 class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Named inputs, with the outputs' targets. An input left out is 0."""
+    """Named inputs, with the outputs' targets, or a sequence of those. An input left out is 0."""
 
     name: str | UnsetType = UNSET
     inputs: dict[str, Numbers] | UnsetType = UNSET
     expect: dict[str, Number] | UnsetType = UNSET
+    ticks: Annotated[list[Tick], Meta(min_length=1)] | UnsetType = UNSET
     from_data: bool | UnsetType = UNSET  # its inputs are a row of the user's own data
+
+    @property
+    def all_ticks(self) -> list[Tick]:
+        """A plain case is one tick."""
+        return self.ticks or [Tick(inputs=self.inputs, expect=self.expect)]
 
 
 class Reading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -169,6 +199,7 @@ class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inputs: list[Input]
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET
+    sequence: SavedSequence | UnsetType = UNSET
 
 
 class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -184,7 +215,7 @@ class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A Neuronpad network: any graph of inputs and neurons without loops."""
+    """A Neuronpad network: any graph of inputs and neurons whose loops have a delayed wire."""
 
     format: Literal["neuronpad"]
     version: Literal[1]
@@ -196,6 +227,7 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inputs: list[Input]
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET
+    sequence: SavedSequence | UnsetType = UNSET  # the inputs' values, tick by tick
     cases: list[Case] | UnsetType = UNSET
     data: Data | UnsetType = UNSET
     training: Training | UnsetType = UNSET
@@ -230,11 +262,21 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return sum(neuron.wire_count for neuron in self.neurons)
 
     @property
+    def is_recurrent(self) -> bool:
+        return any(neuron.delayed for neuron in self.neurons)
+
+    @property
+    def delayed_sources(self) -> list[Input | Neuron]:
+        """The nodes that some delayed wire comes from, in file order."""
+        ids = {source for neuron in self.neurons for source in neuron.delayed_wires}
+        return [node for node in self.nodes if node.id in ids] if ids else []
+
+    @property
     def output_ids(self) -> list[str]:
         return self.end_ids if self.outputs is UNSET else self.outputs
 
     @property
     def end_ids(self) -> list[str]:
-        """Of the neurons that feed nothing."""
+        """Of the neurons that feed nothing within a tick."""
         feeding = {source for neuron in self.neurons for source in neuron.wires}
         return [neuron.id for neuron in self.neurons if neuron.id not in feeding]

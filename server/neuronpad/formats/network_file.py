@@ -58,9 +58,17 @@ def write_network(network: Network) -> str:
 def _document(document: dict[str, Any]) -> str:
     nodes = (*document["inputs"], *document["neurons"])
     order = {node["id"]: index for index, node in enumerate(nodes)}
-    for item in (*document["neurons"], *document.get("cases", [])):
-        for field in item.keys() & {"weights", "inputs", "expect"}:
-            item[field] = dict(sorted(item[field].items(), key=lambda pair: order[pair[0]]))
+
+    def in_node_order(by_id: dict[str, Any]) -> dict[str, Any]:
+        return dict(sorted(by_id.items(), key=lambda pair: order[pair[0]]))
+
+    cases = document.get("cases", [])
+    ticks = [tick for case in cases for tick in case.get("ticks", [])]
+    for item in (*document["neurons"], *cases, *ticks):
+        for field in item.keys() & {"weights", "delayed", "inputs", "expect"}:
+            item[field] = in_node_order(item[field])
+    if "sequence" in document:
+        document["sequence"] = [in_node_order(values) for values in document["sequence"]]
 
     members = []
     for key, value in document.items():
@@ -81,6 +89,7 @@ def network_schema() -> dict[str, Any]:
 
 class _NeuronOutline(msgspec.Struct):
     weights: dict[str, msgspec.Raw] = {}
+    delayed: dict[str, msgspec.Raw] = {}
 
 
 class _Outline(msgspec.Struct):
@@ -92,7 +101,8 @@ def _count_before_parsing(data: bytes, limits: Limits) -> None:
     """Refuses a huge network without making an object of each of its numbers."""
     with suppress(msgspec.DecodeError, RecursionError, UnicodeError):  # parse_json says why
         outline = msgspec.json.decode(data, type=_Outline)
-        weights = (raw for neuron in outline.neurons for raw in neuron.weights.values())
+        wires = (each for neuron in outline.neurons for each in (neuron.weights, neuron.delayed))
+        weights = (raw for each in wires for raw in each.values())
         limits.check_counts(
             wires=sum(bytes(raw).count(b",") + 1 for raw in weights),
             neurons=len(outline.neurons),

@@ -10,7 +10,17 @@ from neuronpad.engine.activations import ActivationName
 from neuronpad.engine.checks import first_repeat
 from neuronpad.engine.errors import LimitError, NeuronpadError, did_you_mean, quote
 from neuronpad.engine.limits import Limits
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Number, Numbers, Start
+from neuronpad.engine.network import (
+    Case,
+    Data,
+    Input,
+    Network,
+    Neuron,
+    Number,
+    Numbers,
+    Start,
+    Tick,
+)
 
 T = TypeVar("T")
 
@@ -145,6 +155,10 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
                 name = found.get("id", found.get("name")) if isinstance(found, dict) else None
                 name = name if name and isinstance(name, str) else int(step) + 1
                 words[-1] = f"{owner.__name__} {quote(name)}"
+            elif previous == "ticks":
+                owner, words[-1] = Tick, f"tick {int(step) + 1}"
+            elif previous == "sequence":
+                words.append(f"tick {int(step) + 1}")
             else:
                 words.append(f"item {int(step) + 1}")
         previous = step

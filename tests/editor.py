@@ -50,10 +50,14 @@ class Editor:
     def part(self, name, id_):
         return self.page.locator(f"[data-part={name}][data-id={css(id_)}]")
 
-    def weight(self, source, target):
+    def weight(self, source, target, delayed=False):
+        kind = "[data-delayed]" if delayed else ":not([data-delayed])"
         return self.page.locator(
-            f"[data-part=weight][data-from={css(source)}][data-to={css(target)}]"
+            f"[data-part=weight][data-from={css(source)}][data-to={css(target)}]{kind}"
         )
+
+    def held(self, source):
+        return self.page.locator(f"[data-held={css(source)}]")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

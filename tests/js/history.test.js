@@ -44,7 +44,7 @@ test("a gesture is one undo, and a refused edit is none", async () => {
   for (const weight of [5, 6, 7]) app.doc.adjust(weighing(weight));
   app.doc.finishGesture();
   assert.ok(!app.doc.edit((old) => connect(old, ["xor"], ["a"])));
-  assert.match(app.notices.state.notice.text, /loop/);
+  assert.match(app.notices.state.notice.text, /into an input/);
   press(app, "undo");
   assert.deepEqual([shownWeight(app), app.doc.state.canUndo], [1, false]);
   press(app, "redo");

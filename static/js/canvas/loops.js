@@ -3,10 +3,11 @@
 import { sourceOf } from "../document/delays.js";
 import { asList, nameOf } from "../document/network.js";
 import { clamp, countOf } from "../document/numbers.js";
+import { centreOf } from "../layout/geometry.js";
 import { pointAlong } from "../layout/routes.js";
 import { FONTS } from "../layout/text.js";
 import { h } from "../ui/dom.js";
-import { arrowAt, middleFrom, rectangle, tenths, textAt, translate } from "./shapes.js";
+import { arrowAt, halfOf, middleFrom, rectangle, tenths, textAt, translate } from "./shapes.js";
 import { BRIGHT, captionOf, heldText } from "./texts.js";
 import { keyOf, signOf } from "./wires.js";
 
@@ -28,14 +29,18 @@ export function drawLoopLines(look) {
     const sign = signs.size === 1 ? [...signs][0] : "bundle";
     return h("path", { class: ["feed", sign, recedes && "recedes"], d: feed.d });
   });
-  const bands = scene.loops.bands.map(({ wires, path }) => {
+  const bands = scene.loops.bands.map(({ wires, path, ends }) => {
     const used = frame.computing.size > 0 && wires.some((wire) => frame.uses(wire));
     const picked = look.wires.has(keyOf(wires[0]));
     return h(
       "g",
       { class: ["delay-band", (used || picked || frame.carry !== null) && "active"] },
+      // So that it is seen to belong to whole layers, and not to their top neurons.
+      ends.map((box) =>
+        rectangle(halfOf(box), 14, { class: "outline", transform: translate(centreOf(box)) }),
+      ),
       h("path", { class: "sweep", d: path.d, "stroke-width": BAND_WIDTH }),
-      h("path", { d: arrowAt(path, BAND_WIDTH + 2, BAND_WIDTH / 2) }),
+      h("path", { d: arrowAt(path, 1.7 * BAND_WIDTH, 0.8 * BAND_WIDTH) }),
     );
   });
   return [...feeds, ...bands];

@@ -15,7 +15,7 @@ import { pathOf, pathThrough, portOf } from "./routes.js";
 /** @import { Link, Path, Route } from "./routes.js" */
 
 /** @typedef {{wires: Wire[], body: Body, feed: Path}} DelayBox `feed` runs to it from its source. */
-/** @typedef {{wires: Wire[], delays: string[], body: Body, path: Path}} DelayBand */
+/** @typedef {{wires: Wire[], delays: string[], body: Body, path: Path, ends: Box[]}} DelayBand */
 /**
  * @typedef {object} Loops
  * @property {DelayBox[]} boxes
@@ -34,6 +34,7 @@ const MAX_BANDS = 8;
 const BOX_HALF = { x: 22, y: 13 };
 const SMALL_BOX_HALF = { x: 7, y: 6 };
 const LEAST_RADIUS_FOR_BOX = 14;
+const FRAME_GAP = 7;
 const BAND_HALF = { x: 56, y: 10 };
 // Above a node: its name; and above a box, its caption.
 const NAME_ROOM = 32;
@@ -113,6 +114,7 @@ class LoopLayout {
       : { x: left - 1.3 * half.x - 14, y: top - Math.min(NAME_ROOM, gap / 2) };
     const box = boxAt(at, half);
 
+    const rank = this.#loops.boxes.filter(({ body }) => Math.abs(body.x - box.x) < half.x).length;
     const start = rimOf(source, -LANDING.first);
     const turn = { x: Math.max(source.x, box.x + half.x), y: box.y };
     const reach = source.half.x + 14;
@@ -122,8 +124,11 @@ class LoopLayout {
       const [end, handle] = this.#landing(wire.to, box, reach);
       const drops = wire.to === id && !over;
       const from = drops ? { x: box.x - half.x / 2, y: box.y + half.y } : portOf(box, -1);
-      const lead = drops ? towards(from, 110, reach) : shifted(from, over ? -reach : -SWING);
-      const swing = wire.to === id ? handle : shifted(handle, from.x - end.x - SWING / 2);
+      // A longer wire swings wider, and so does each box's, so that they stay apart.
+      const out =
+        wire.to === id ? reach : 0.3 * Math.abs(end.y - from.y) + SWING * (0.5 + 0.5 * rank);
+      const lead = drops ? towards(from, 110, reach) : shifted(from, -out);
+      const swing = wire.to === id ? handle : { x: from.x - out, y: handle.y };
       this.#loops.routes.push({ ...wire, path: pathOf([[from, lead, swing, end]]) });
     }
   }
@@ -153,29 +158,33 @@ class LoopLayout {
     const targets = wires.map(({ to }) => boxOf(this.#bodies.of(to)));
     const half = boxHalfFor(source);
     const y = this.#laneOver([boxOf(source), ...targets].reduce(unite), half);
-    const box = boxAt({ x: (boxOf(source).left + targets[0].right) / 2, y }, half);
+    // Several wires part at once, or their weights would stand on one stretch of the lane.
+    const x =
+      wires.length > 1 ? centreOf(targets[0]).x : (boxOf(source).left + targets[0].right) / 2;
+    const box = boxAt({ x, y }, half);
     const start = rimOf(source, -LANDING.first);
     const turn = { x: boxOf(source).right, y };
     const rise = [start, towards(start, -LANDING.first, SWING), shifted(turn, SWING), turn];
     this.#addBox(wires, box, pathOf([rise, straight(turn, portOf(box, 1))]));
     wires.forEach((wire, index) => {
       const [end, handle] = this.#landing(wire.to, box, SWING);
-      const corner = { x: targets[index].left, y };
-      const fall = [corner, shifted(corner, -SWING), handle, end];
+      const corner = { x: Math.min(targets[index].left, box.x - half.x), y };
+      const wider = 0.3 * Math.abs(end.y - y);
+      const fall = [corner, shifted(corner, -SWING - wider), shifted(handle, -wider), end];
       this.#loops.routes.push({ ...wire, path: pathOf([straight(portOf(box, -1), corner), fall]) });
     });
   }
 
   /** @param {Wire[]} wires All from one layer to one layer. */
   addBand(wires) {
-    const [from, to] = [sourceOf(wires[0].from), wires[0].to].map(
-      (id) => /** @type {Box} */ (this.#bodies.layers[lookUp(this.#wiring.layerOf, id)]),
+    const [from, to] = [sourceOf(wires[0].from), wires[0].to].map((id) =>
+      grow(/** @type {Box} */ (this.#bodies.layers[lookUp(this.#wiring.layerOf, id)]), FRAME_GAP),
     );
     const span = unite(from, to);
     const y = this.#laneOver(span, BAND_HALF);
     const body = boxAt({ x: centreOf(span).x, y }, BAND_HALF);
-    const start = { x: from.right + 6, y: from.top + 6 };
-    const end = { x: to.left - 6, y: to.top + 6 };
+    const start = { x: from.right, y: from.top + BAND_HALF.y };
+    const end = { x: to.left - 1.4 * BAND_HALF.y, y: to.top + BAND_HALF.y };
     const side = from.right < to.left ? -1 : 1;
     const [enter, leave] = [portOf(body, side), portOf(body, side > 0 ? -1 : 1)];
     const path = pathOf([
@@ -183,8 +192,9 @@ class LoopLayout {
       straight(enter, leave),
       [leave, shifted(leave, -side * SWING), shifted(end, -SWING), end],
     ]);
+    this.#taken.push(from, to);
     const delays = [...new Set(wires.map((wire) => wire.from))];
-    this.#loops.bands.push({ wires, delays, body, path });
+    this.#loops.bands.push({ wires, delays, body, path, ends: [from, to] });
   }
 
   /** @returns {Loops} */
@@ -202,8 +212,7 @@ class LoopLayout {
   /** @param {Wire[]} wires @param {Body} body @param {Path} feed */
   #addBox(wires, body, feed) {
     this.#loops.boxes.push({ wires, body, feed });
-    const box = grow(boxOf(body), 2);
-    this.#taken.push({ ...box, top: box.top - CAPTION_ROOM });
+    this.#taken.push(grow(boxOf(withCaption(body)), 2));
   }
 
   /** @param {Box} span @param {Point} half Of the box that stands on the lane. */
@@ -241,6 +250,11 @@ class LoopLayout {
     const end = rimOf(body, angle);
     return [end, towards(end, angle, 0.7 * reach)];
   }
+}
+
+/** @param {Body} box @returns {Body} */
+export function withCaption({ x, y, half }) {
+  return boxAt({ x, y: y - CAPTION_ROOM / 2 }, { x: half.x, y: half.y + CAPTION_ROOM / 2 });
 }
 
 /** @param {Body} source */

@@ -1,7 +1,7 @@
 // What is worth drawing, given the network and the view. A person can read about 300 wires;
 // past that, bundles are bands and crowds are specks, so a frame's cost does not grow with them.
 
-import { isDelay } from "../document/delays.js";
+import { isDelay, sourceOf } from "../document/delays.js";
 import { memo } from "../document/memo.js";
 import { asList, lookUp, nodeOf } from "../document/network.js";
 import { READABLE_WIRES, wiresOf, wiringOf } from "../document/wiring.js";
@@ -9,7 +9,7 @@ import { bodiesOf } from "./bodies.js";
 import { projectBox } from "./camera.js";
 import { CONSTANT, constantsOf } from "./extras.js";
 import { centreOf, columnsOf, distance, footprintOf, overlap, unite } from "./geometry.js";
-import { loopsOf } from "./loops.js";
+import { loopsOf, withCaption } from "./loops.js";
 import { bundlesOf, layerColumns, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
 
@@ -127,7 +127,7 @@ const wholeScene = memo(
       wired,
     );
     const loops = loopsOf(wiring, bodies, across);
-    const avoided = columnsOf(positions, nodes).map((ids) => ids.map(bodies.of));
+    const avoided = columnsOf(positions, nodes).map((ids) => obstaclesOf(ids, bodies, loops));
     return {
       projection,
       bodies,
@@ -159,6 +159,15 @@ function linksOf(wiring, bodies, constants, wires, biased) {
     end: bodies.of(to),
   }));
   return [...links, ...biases];
+}
+
+/** A column, with the boxes that stand over or after its nodes. @param {string[]} ids @param {Bodies} bodies @param {Loops} loops */
+function obstaclesOf(ids, bodies, { boxes }) {
+  const near = boxes.filter(({ wires: [{ from }], body }) => {
+    const id = sourceOf(from);
+    return ids.includes(id) && body.x >= bodies.of(id).x;
+  });
+  return [...ids.map(bodies.of), ...near.map(({ body }) => withCaption(body))];
 }
 
 /** Whether two boxes share some of their width. @param {Box} a @param {Box | null} b */

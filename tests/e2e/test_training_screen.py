@@ -180,3 +180,18 @@ def test_every_kind_of_plot_enlarges_and_downloads(train):
     editor.node("y").click()
     editor.show("Inspect")
     assert {"0", "1"} <= words_of(image("sigmoid gives"))
+
+
+def test_the_advice_on_a_stuck_run_can_be_read_whole(train):
+    editor = train("circle")
+    editor.field("Data").select_option("spirals")
+    editor.button("Run").click()
+    expect(editor.button("Start again from random weights")).to_be_visible(timeout=30_000)
+    advice = editor.page.locator(".training-advice p")
+    assert advice.evaluate("el => el.scrollHeight <= el.clientHeight")
+
+
+def test_data_with_too_few_columns_asks_for_a_smaller_network(train):
+    editor = train("spirals")
+    editor.field("Data").select_option("curve")
+    expect(editor.inspector).to_contain_text("network takes 2. Use a network with fewer inputs.")

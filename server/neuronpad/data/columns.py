@@ -149,10 +149,15 @@ def _in_order(table: Table, inputs: list[Input], offered: list[Column]) -> list[
         columns = [column for column in offered if why_not_an_input(column, table) is None]
     if len(columns) != len(places):
         noun = "column" if len(offered) == 1 else "columns"
+        remedy = (
+            "Use a network with fewer inputs."
+            if len(offered) < len(places)
+            else "Use a network with more inputs; or, in a table of your own, "
+            "ignore some columns or name the inputs in a header."
+        )
         raise NeuronpadError(
             f"The data has {len(offered)} {noun} for the inputs, "
-            f"and the network takes {len(places)}. "
-            "Ignore some columns, or name the inputs in a header."
+            f"and the network takes {len(places)}. {remedy}"
         )
     categories = [input_.equals or None for input_ in inputs for _ in range(input_.size)]
     return [

@@ -16,8 +16,8 @@ ABOVE_GUESSING = 0.02
 HARMLESS_NOISE, MIXED_BY_NOISE, RMSE_OVER_NOISE = 0.1, 0.5, 1.2
 
 STUCK = (
-    "The loss has stopped falling, though the fit is poor. The run may be stuck in a local "
-    "minimum, which a new start can miss; or the network may be too small for this data."
+    "The loss has stopped falling at a poor fit. "
+    "It may be stuck in a local minimum, or the network too small."
 )
 
 

@@ -21,3 +21,11 @@ def test_the_sigmoid_chain_s_bars_shrink_and_the_relu_chain_s_do_not(editor):
     sigmoid, relu = widths[::2], widths[1::2]
     assert sigmoid == sorted(set(sigmoid))
     assert max(relu) - min(relu) < 1 < sigmoid[0] < min(relu) / 2
+
+
+def test_compared_bars_keep_clear_of_the_numbers_beside_them(editor):
+    editor.open_example("The vanishing gradient")
+    editor.show("Train")
+    number = editor.inspector.get_by_text("0.00025").bounding_box()
+    next_bar = editor.inspector.locator(".gradient-scale").nth(1).bounding_box()
+    assert next_bar["x"] - (number["x"] + number["width"]) >= 8

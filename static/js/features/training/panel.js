@@ -69,7 +69,7 @@ export function drawTrain(app) {
       { class: "data-row" },
       dataChoice(app),
       (blocked || roomy) && designButton(app, blocked),
-      mapped && drawViews(app),
+      mapped && !compares && drawViews(app),
     ),
     brushes && [drawBrushes(app), ...drawSampleButtons(app)],
     blocked && !awaitsFile(data) && h("p", { key: "error", role: "status" }, error),
@@ -88,7 +88,8 @@ export function drawTrain(app) {
     mapped &&
     h(
       "section",
-      { key: "map" },
+      { key: "map", class: "training-screen" },
+      h("div", { class: "data-row" }, drawViews(app)),
       drawViewWithControls(app, { width: inner, height: MIN_MAP_HEIGHT }),
     );
   const rest = [

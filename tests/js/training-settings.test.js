@@ -10,9 +10,11 @@ import { wiringOf } from "../../static/js/document/wiring.js";
 import { chainsOf } from "../../static/js/features/training/chains.js";
 import { makeNetworkFor, randomiseAll } from "../../static/js/features/training/commands.js";
 import { drawGradientBars } from "../../static/js/features/training/gradient-bars.js";
+import { drawLoss } from "../../static/js/features/training/loss-curve.js";
 import { drawUpdates } from "../../static/js/features/training/updates.js";
 import { plainText } from "../../static/js/playback/sentences.js";
 import { checkEquations, findAll, rowsOf, textOf, valueOf } from "./pencil.js";
+import { shownText } from "./screen.js";
 import { World } from "./service.js";
 
 async function open(example) {
@@ -57,6 +59,9 @@ test("One example shows the worked example's numbers, and One epoch agrees", asy
   assert.deepEqual(shown.get("inputs").bars, ["?", "?"]);
   assert.deepEqual(error.bars, ["?", "0.12"]);
   assert.deepEqual(shown.get("backward h1").bars, ["0.0015", "0.12"]);
+
+  const worked = [...shown].filter(([, { working }]) => working.includes("new = old"));
+  assert.equal(worked[0][0], "error o1");
 
   const stepped = doc.network.neurons;
   doc.undo();
@@ -158,14 +163,59 @@ test("a setting takes effect in a run, and undo brings back each part's curve", 
   }
 });
 
-test("another loss after a run gives its own figures, and keeps the curve", async () => {
-  const { trainer, wait } = await open("vanishing");
+test("another loss gives its own figures, and never shares a curve or its name", async () => {
+  const { app, trainer, wait } = await open("vanishing");
   trainer.run(3);
   await wait(500);
   const { losses } = trainer.state;
   trainer.configure({ loss: "squared_error" });
   await wait();
   assert.deepEqual([trainer.report.loss, trainer.state.losses], ["squared error", losses]);
+  assert.match(shownText(app), /loss \(cross-entropy\)/);
+
+  trainer.run(1);
+  await wait(500);
+  assert.deepEqual(
+    trainer.state.losses.map(({ epoch }) => epoch),
+    [4],
+  );
+  assert.match(shownText(app), /loss \(squared error\)/);
+});
+
+test("the loss axis ends just above the largest loss", () => {
+  const losses = [1.1, 0.11].map((training, epoch) => ({ epoch, training, loss: "squared error" }));
+  const plot = drawLoss(losses, null, { width: 400, height: 100 });
+  const [, first] = /^M[\d.]+ ([\d.]+)L/.exec(findAll(plot, "path").at(-1).props.d);
+  // The axis is 60 pixels from 2 down to 0.1, and starts at 22.
+  assert.equal(first, (22 + (60 * Math.log(2 / 1.1)) / Math.log(20)).toFixed(1));
+});
+
+test("an edit that ends a run says so, and other edits say nothing", async () => {
+  const { app, doc, trainer, wait } = await open("vanishing");
+  trainer.run();
+  await wait();
+  doc.edit((old) => setActivation(old, ["s1"], "tanh"));
+  await wait();
+  assert.match(shownText(app), /The change ended the run/);
+  doc.edit((old) => setActivation(old, ["s2"], "tanh"));
+  assert.doesNotMatch(shownText(app), /ended the run/);
+});
+
+test("a run that loses the server says what is still true when it is back", async () => {
+  const { world, app, trainer, wait } = await open("vanishing");
+  trainer.run();
+  await wait();
+  world.server = "down";
+  await wait();
+  world.server = "up";
+  await wait(5000);
+  assert.match(shownText(app), /Stopped, because the server could not answer/);
+  assert.doesNotMatch(shownText(app), /is not answering/);
+});
+
+test("a mistake of several outputs does not read as one number", async () => {
+  const { app } = await open("vanishing");
+  assert.match(shownText(app), /\(1, 1\), not \(0, 0\)/);
 });
 
 test("a run stops after its epochs and says so, and the next goes on", async () => {

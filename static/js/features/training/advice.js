@@ -13,13 +13,14 @@ import { canPaint, paintingHint } from "./own-samples.js";
 
 /** @typedef {{text: string, remedy?: {label: string, act: () => unknown}, isHint?: boolean}} Advice */
 
-const WELCOME = "Run trains on all the data. One example shows a single step of learning.";
+const WELCOME = "Run trains epoch after epoch. One example shows a single step of learning.";
+const INTERRUPTED = "The change ended the run. Run starts another from these weights.";
 
 /** @param {App} app @returns {Advice} */
 export function adviceOf(app) {
   const { trainer, tracer } = app;
   const { report } = trainer;
-  const { message, validating } = trainer.state;
+  const { message, validating, interrupted } = trainer.state;
   if (validating !== null) return { text: "Choosing how long to train, on validation rows…" };
   if (report?.stuck) {
     const act = async () => (await randomiseAll(app, report)) && trainer.run();
@@ -33,7 +34,7 @@ export function adviceOf(app) {
   if (canPaint(app)) return { text: paintingHint(app), isHint: true };
   if (!report && trainer.evaluation.state.error)
     return { text: "It cannot be trained yet. The Train panel says why." };
-  return { text: WELCOME, isHint: true };
+  return { text: interrupted ? INTERRUPTED : WELCOME, isHint: true };
 }
 
 /** @param {App} app @param {Report} report @returns {Advice | null} */

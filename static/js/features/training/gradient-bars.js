@@ -7,11 +7,11 @@ import { shorten, withDigits } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/parts.js";
+import { awaitingDeltas } from "./backward-pass.js";
 import { chainsOf } from "./chains.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
-/** @import { Frame } from "../../playback/frame.js" */
 
 /** @typedef {{size: number, ids: string[]}} Bar */
 
@@ -101,14 +101,6 @@ function logScale(sizes) {
   const high = Math.ceil(Math.max(...powers, 0));
   const low = Math.min(Math.floor(Math.min(...powers) - 0.3), high - MIN_DECADES);
   return (/** @type {number} */ size) => (size > 0 ? (Math.log10(size) - low) / (high - low) : 0);
-}
-
-/** The neurons that the backward pass has yet to reach. @param {Frame} frame */
-function awaitingDeltas({ timeline, index, arrived }) {
-  const later = timeline.steps.slice(index + Number(arrived));
-  return new Set(
-    later.flatMap(({ kind, neurons }) => (kind === "error" || kind === "backward" ? neurons : [])),
-  );
 }
 
 /** By its first neuron. @param {Network} network @param {string[]} chain */

@@ -39,11 +39,13 @@ export function drawLoss(losses, report, room) {
   const curves = [{ name: "training", values: losses.map(({ training }) => training) }];
   if (report?.test) curves.push({ name: "test", values: losses.map(({ test }) => test ?? 0) });
   const all = curves.flatMap(({ values }) => values);
-  const label = report ? `loss (${report.loss})` : "loss";
+  // The curve keeps its own name when another loss is chosen.
+  const loss = losses.at(0)?.loss ?? report?.loss;
+  const label = loss ? `loss (${loss})` : "loss";
   const extent = all.length > 0 ? all : [0.01, 1];
   const description = losses.length > 0 ? "The loss, epoch by epoch" : "No loss curve yet";
   return resizable(room, (size) => {
-    const scale = report?.loss === "mistakes" ? SHARES : logScale(extent, size.height);
+    const scale = loss === "mistakes" ? SHARES : logScale(extent, size.height);
     const plot = new LossPlot(Math.max(...epochs, 0), { label, ...scale }, size);
     const marks = curves.map(({ name, values }, at) => {
       const x = size.width - KEY_WIDTH + 86 * at;
@@ -65,17 +67,22 @@ export function drawLoss(losses, report, room) {
  * @param {number[]} values @param {number} height Of the plot.
  */
 function logScale(values, height) {
-  const high = Math.ceil(Math.log10(Math.max(...values, 0.01)));
+  const largest = Math.max(...values, 0.01);
+  const power = Math.floor(Math.log10(largest));
+  // Not always a power of ten, or a first loss of 1.1 would leave a whole decade empty.
+  const ends = [1, 2, 5, 10].map((factor) => Number(`${factor}e${power}`));
+  const max = ends.find((end) => end >= largest) ?? largest;
+  const high = Math.floor(Math.log10(max));
   const low = Math.min(high - 1, Math.floor(Math.log10(Math.max(Math.min(...values), 1e-4))));
-  const decades = high - low;
+  const min = Number(`1e${low}`);
+  const decades = Math.log10(max) - low;
   const room = (height - FRAME_HEIGHT) / TICK_SPACING;
   const stride = Math.ceil(decades / room);
   const powers = Array.from(
-    { length: Math.floor(decades / stride) + 1 },
+    { length: Math.floor((high - low) / stride) + 1 },
     (_, at) => high - at * stride,
   );
   const factors = room >= 4 * decades ? [1, 2, 5] : [1];
-  const [min, max] = [low, high].map((power) => Number(`1e${power}`));
-  const ticks = powers.flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`)));
+  const ticks = powers.flatMap((each) => factors.map((factor) => Number(`${factor}e${each}`)));
   return { min, max, ticks: ticks.filter((tick) => tick <= max), log: true };
 }

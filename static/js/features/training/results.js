@@ -66,6 +66,12 @@ export function drawMistakes(app, { training, test, classes }) {
   const [picture] = app.doc.network.inputs.filter(
     (input, _, all) => all.length === 1 && isDrawable(input),
   );
+  // Outputs that are no classes come as a digit each, which would read as one number.
+  /** @type {(answer: string) => string} */
+  const textOf = (answer) =>
+    classes || answer.length === 1
+      ? shorten(answer, 15)
+      : `(${shorten([...answer].join(", "), 24)})`;
   const buttons = (misclassified ?? []).map(({ name, row, actual, predicted }) => {
     function onclick() {
       app.doc.edit((network) => showSample(network, row));
@@ -76,7 +82,7 @@ export function drawMistakes(app, { training, test, classes }) {
       "button",
       { type: "button", title: `Play ${name}`, onclick },
       image || `${shorten(name, 22)}:`,
-      h("span", {}, `${shorten(predicted, 15)}, not ${shorten(actual, 15)}`),
+      h("span", {}, `${textOf(predicted)}, not ${textOf(actual)}`),
     );
   });
   const missed = Math.round(count * (1 - (accuracy ?? 0)));

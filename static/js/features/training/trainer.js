@@ -1,5 +1,6 @@
 // The training controller. A run is one undo, and any other edit to the computation pauses it.
 
+import { Unavailable } from "../../backend/interface.js";
 import { Query } from "../../backend/queries.js";
 import { trainingOf } from "../../document/computation.js";
 import { dataOf, showSample } from "../../document/data.js";
@@ -21,7 +22,7 @@ import { StartingWeights } from "./starting-weights.js";
 /** @import { Progress, Report } from "./requests.js" */
 
 /** @typedef {{epochs: number, l2: number, note: string | null}} Plan What validation chose. */
-/** @typedef {{epoch: number, training: number, test: number | undefined}} LossPoint */
+/** @typedef {{epoch: number, loss: Report["loss"], training: number, test: number | undefined}} LossPoint */
 
 /**
  * @typedef {object} TrainerState
@@ -34,6 +35,7 @@ import { StartingWeights } from "./starting-weights.js";
  * @property {Report | null} report Of the weights that training last gave.
  * @property {number[][]} learningCurve Test accuracy, or RMSE, by the number of training samples.
  * @property {string | null} message Why it stopped by itself.
+ * @property {boolean} interrupted Whether the last edit ended a run.
  */
 
 const MAX_LOSS_POINTS = 300;
@@ -43,6 +45,8 @@ const CURVE_SHARES = [0.02, 0.05, 0.1, 0.2, 0.4, 0.7, 1];
 const PACED_TURNS = 12;
 const PACE = 70;
 const VALIDATION_SECONDS = 0.3;
+// In the past tense, since it stays up when the server is back.
+const UNANSWERED = "Stopped, because the server could not answer. Run goes on from here.";
 
 /** @type {TrainerState} */
 const NO_RUN = {
@@ -55,6 +59,7 @@ const NO_RUN = {
   report: null,
   learningCurve: [],
   message: null,
+  interrupted: false,
 };
 
 /** @extends {Slice<TrainerState>} */
@@ -80,7 +85,9 @@ export class Trainer extends Slice {
       if (this.#applying || (!replaced && sameItems(trainingOf(before), depends))) return;
       this.#run = Symbol();
       const earlier = this.#runs.get(doc.network.neurons);
-      this.set(earlier && sameItems(earlier.depends, depends) ? earlier.state : NO_RUN);
+      const interrupted = !replaced && this.state.activity === "running";
+      if (earlier && sameItems(earlier.depends, depends)) this.set(earlier.state);
+      else this.set({ ...NO_RUN, interrupted });
     });
     // A report is of the settings that it was made with. In a run the next turn replaces it.
     store.watch(
@@ -304,13 +311,13 @@ export class Trainer extends Slice {
   async #work(activity, work) {
     this.pause();
     const run = this.#run;
-    this.set({ activity, message: null });
+    this.set({ activity, message: null, interrupted: false });
     this.#app.silence.end();
     this.#app.player.dropTrainingStep();
     try {
       await work(run);
     } catch (error) {
-      const message = reasonOf(error);
+      const message = error instanceof Unavailable ? UNANSWERED : reasonOf(error);
       if (run === this.#run) this.set({ message });
     } finally {
       if (run === this.#run) this.pause();
@@ -338,10 +345,12 @@ export class Trainer extends Slice {
   #record(report, progress, trainedWith) {
     const point = {
       epoch: progress.epoch + progress.position / report.rows[0],
+      loss: report.loss,
       training: report.training.loss,
       test: report.test?.loss,
     };
-    const { losses } = this.state;
+    // Another loss is on another scale, so its curve starts afresh.
+    const losses = this.state.losses.filter(({ loss }) => loss === report.loss);
     const full = losses.length >= MAX_LOSS_POINTS;
     const kept = full ? losses.filter((_, index) => index < 60 || index % 2 === 0) : losses;
     this.set({ report, progress, trainedWith, losses: [...kept, point] });

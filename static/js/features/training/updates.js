@@ -10,6 +10,7 @@ import { lossChange } from "../../playback/training-sentences.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
 import { h } from "../../ui/dom.js";
 import { note, section } from "../../ui/parts.js";
+import { awaitingDeltas } from "./backward-pass.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Neuron } from "../../document/network.js" */
@@ -29,9 +30,11 @@ export function drawUpdates(app) {
   if (!playhead) return section(TITLE, drawOutcome(frame, trainingStep), drawLeftOut(trainingStep));
 
   const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
-  const learns = neuron && trainingStep.deltas.has(neuron.id) && !neuron.locked;
   // The pass with the old weights may not have come yet.
   const traced = trace.network.neurons === trainingStep.before;
+  const hasDelta =
+    neuron && trainingStep.deltas.has(neuron.id) && !awaitingDeltas(frame).has(neuron.id);
+  const learns = traced && hasDelta && !neuron.locked;
   return section(
     TITLE,
     !learns && note(`Learning from ${trainingStep.name}…`),

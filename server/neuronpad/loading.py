@@ -39,6 +39,9 @@ EXAMPLES = (
     "iris",
     "digits",
     "nine",
+    "latch",
+    "blinker",
+    "serial-adder",
 )
 
 LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
@@ -50,7 +53,10 @@ class LoadedNetwork(CompiledNetwork):
     """What `neuronpad.load` gives a Python program."""
 
     def predict(self, rows: ArrayLike) -> Floats:
-        """A row of outputs for each row of input values."""
+        """A row of outputs for each row of input values.
+
+        With delayed wires, the rows are the ticks of one sequence from the initial state.
+        """
         return predict(self, rows)
 
 

@@ -175,6 +175,15 @@ def _check_sequence(network: Network, nodes: Nodes) -> None:
         _check_values(values, f'Tick {number} of "sequence"', nodes)
 
 
+def check_state(state: dict[str, Numbers], sources: list[Input | Neuron]) -> None:
+    by_id = {node.id: node for node in sources}
+    for id_, signal in state.items():
+        if id_ not in by_id:
+            raise NeuronpadError(f'"state" names {quote(id_)}, but no delayed wire comes from it.')
+        if problem := _misfit(signal, by_id[id_]):
+            raise NeuronpadError(f'"state" has the wrong value for {quote(id_)}: {problem}.')
+
+
 def _check_values(values: dict[str, Numbers], who: str, nodes: Nodes) -> None:
     for id_, value in values.items():
         input_ = nodes.get(id_)

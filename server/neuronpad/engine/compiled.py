@@ -6,12 +6,13 @@ from typing import Self
 
 from msgspec import UNSET
 
-from neuronpad.engine.arrays import Floats
+from neuronpad.engine.arrays import Floats, as_index
 from neuronpad.engine.features import group_features, with_features
 from neuronpad.engine.graph import changed_neurons
 from neuronpad.engine.layers import Layer, Slots, compile_layers, group_by_activation, update_layers
-from neuronpad.engine.network import Network
+from neuronpad.engine.network import Delayed, Input, Network, Numbers
 from neuronpad.engine.rows import flatten
+from neuronpad.engine.state import State, state_of
 
 
 class CompiledNetwork:
@@ -40,7 +41,17 @@ class CompiledNetwork:
         self.row_width = len(self.values)
         self.input_count = self.row_width + len(features)
         self.input_slots = slice(0, self.input_count)
-        self.slot_count = self.input_count + len(network.neurons)
+
+        # At each tick the held slots take what the sending slots had at the one before.
+        self.delayed_sources = network.delayed_sources
+        self.delayed_ids = {node.id for node in self.delayed_sources}
+        sending = [slot for node in self.delayed_sources for slot in self.slots[node.id]]
+        self.sending_slots = as_index(sending)
+        self.held_slots = slice(self.input_count, self.input_count + len(sending))
+        self.state = state_of(self.delayed_sources, {})  # from which a pass starts
+        self.is_recurrent = self.rows_are_ticks = bool(sending)
+
+        self.slot_count = self.held_slots.stop + len(network.neurons)
         self.has_binary_neurons = any(neuron.is_binary for neuron in network.neurons)
 
         softmax = [neuron for neuron in network.neurons if neuron.is_softmax]
@@ -60,6 +71,20 @@ class CompiledNetwork:
         variant = copy.copy(self)
         variant.layers = list(layers)
         return variant
+
+    def holding(self, state: State) -> Self:
+        """With its memory held fixed, so that rows are independent, as without delayed wires."""
+        variant = copy.copy(self)
+        variant.state, variant.rows_are_ticks = state, False
+        return variant
+
+    def held_by_id(self, signals: Floats) -> dict[str, Numbers]:
+        """What each delayed source is holding, from one row's signals by slot."""
+        held: dict[str, Numbers] = {}
+        for node in self.delayed_sources:
+            numbers = signals[self.slots[Delayed(node.id)]].tolist()
+            held[node.id] = numbers if isinstance(node, Input) and node.shape else numbers[0]
+        return held
 
     def with_outputs(self, outputs: list[str]) -> Self:
         variant = copy.copy(self)

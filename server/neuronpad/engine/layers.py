@@ -1,7 +1,7 @@
 """Turns a graph of neurons into weight matrices.
 
 Every signal has a slot: first the input values as they stand in a row, then the features, then the
-neurons in order of depth.
+signals held from the tick before, then the neurons in order of depth.
 """
 
 from collections.abc import Iterable, Iterator
@@ -13,9 +13,9 @@ import numpy as np
 from neuronpad.engine.activations import ACTIVATIONS, Activation
 from neuronpad.engine.arrays import Floats, Index, as_index
 from neuronpad.engine.graph import neurons_by_depth
-from neuronpad.engine.network import Input, Network, Neuron
+from neuronpad.engine.network import Delayed, Input, Network, Neuron, Source
 
-Slots = dict[str, range]  # by id; a block of inputs has several
+Slots = dict[Source, range]  # a block of inputs has several
 
 # A depth is one matrix unless that would be large and mostly zeros: 20,000 neurons that
 # each read a different input would otherwise take gigabytes.
@@ -43,7 +43,7 @@ class Layer:
     neurons: list[Neuron]
     slots: slice
     sources: Index
-    columns: dict[str, int]  # the first column of each source
+    columns: dict[Source, int]  # the first column of each source
     weights: Floats  # a row for each neuron, a column for each source
     biases: Floats  # a column
     groups: list[Group]  # without the softmax neurons, which wait for the last layer
@@ -66,11 +66,14 @@ def compile_layers(network: Network) -> tuple[list[Layer], Slots]:
     slots: Slots = {}
     used = 0
     depths = neurons_by_depth(network)
-    nodes: list[Input | Neuron] = [*network.plain_inputs, *network.features]
-    nodes += (neuron for depth in depths for neuron in depth)
-    for node in nodes:
+    senders: list[tuple[Source, Input | Neuron]] = [
+        *((input_.id, input_) for input_ in (*network.plain_inputs, *network.features)),
+        *((Delayed(node.id), node) for node in network.delayed_sources),
+        *((neuron.id, neuron) for depth in depths for neuron in depth),
+    ]
+    for source, node in senders:
         size = node.size if isinstance(node, Input) else 1
-        slots[node.id] = range(used, used + size)
+        slots[source] = range(used, used + size)
         used += size
     layers = [_layer(part, slots) for depth in depths for part in _dense_parts(depth, slots)]
     return layers, slots
@@ -111,22 +114,23 @@ def group_by_activation(neurons: Iterable[Neuron], slots: Slots) -> list[Group]:
 
 def _dense_parts(neurons: list[Neuron], slots: Slots) -> Iterator[list[Neuron]]:
     part: list[Neuron] = []
-    sources: set[str] = set()
+    sources: set[Source] = set()
     columns = wires = 0
     for neuron in neurons:
-        columns += sum(len(slots[source]) for source in neuron.wires.keys() - sources)
+        own = neuron.all_wires.keys()
+        columns += sum(len(slots[source]) for source in own - sources)
         wires += neuron.wire_count
         if (len(part) + 1) * columns > max(SMALL_MATRIX, CELLS_PER_WIRE * wires):
             yield part
             part, sources = [], set()
             columns = wires = neuron.wire_count
         part.append(neuron)
-        sources.update(neuron.wires)
+        sources.update(own)
     yield part
 
 
 def _layer(neurons: list[Neuron], slots: Slots) -> Layer:
-    source_ids = {source for neuron in neurons for source in neuron.wires}
+    source_ids = {source for neuron in neurons for source in neuron.all_wires}
     sources: list[int] = []
     first_column = {}
     for source in sorted(source_ids, key=lambda id_: slots[id_].start):
@@ -148,8 +152,8 @@ def _layer(neurons: list[Neuron], slots: Slots) -> Layer:
     )
 
 
-def _fill_row(row: Floats, neuron: Neuron, first_column: dict[str, int]) -> None:
-    for source, weight in neuron.wires.items():
+def _fill_row(row: Floats, neuron: Neuron, first_column: dict[Source, int]) -> None:
+    for source, weight in neuron.all_wires.items():
         start = first_column[source]
         if isinstance(weight, list):
             row[start : start + len(weight)] = weight

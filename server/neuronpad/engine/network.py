@@ -5,7 +5,8 @@ A field that the author left out stays UNSET, so that saving adds nothing to a f
 
 import math
 import sys
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple, cast
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
@@ -55,6 +56,15 @@ def without_features(inputs: list[Input]) -> list[Input]:
     return [input_ for input_ in inputs if input_.feature is UNSET]
 
 
+class Delayed(NamedTuple):
+    """Stands for what a node sent at the tick before."""
+
+    id: str
+
+
+Source = str | Delayed
+
+
 class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A neuron owns its incoming weights, keyed by the id of their source.
 
@@ -83,6 +93,14 @@ class Neuron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def delayed_wires(self) -> dict[str, Numbers]:
         return self.delayed or {}
+
+    @property
+    def all_wires(self) -> Mapping[Source, Numbers]:
+        """Of both kinds: one for each term of its sum."""
+        wires = cast("Mapping[Source, Numbers]", self.wires)
+        if not self.delayed:
+            return wires
+        return {**wires, **{Delayed(id_): weight for id_, weight in self.delayed.items()}}
 
     @property
     def wire_count(self) -> int:
@@ -126,7 +144,7 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str | UnsetType = UNSET
     inputs: dict[str, Numbers] | UnsetType = UNSET
     expect: dict[str, Number] | UnsetType = UNSET
-    ticks: Annotated[list[Tick], Meta(min_length=1)] | UnsetType = UNSET
+    ticks: Annotated[list[Tick], Meta(min_length=1, max_length=MAX_SAVED_TICKS)] | UnsetType = UNSET
     from_data: bool | UnsetType = UNSET  # its inputs are a row of the user's own data
 
     @property

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.layers import Layer
-from neuronpad.engine.network import Network, Neuron, Numbers
+from neuronpad.engine.network import Delayed, Network, Neuron, Numbers, Source
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,12 @@ class Parameter:
     neuron: str
     source: str | None = None
     index: int = 0  # within a block
+    delayed: bool = False
+
+    @property
+    def wire(self) -> Source | None:
+        """Its key in Neuron.all_wires, Layer.columns and the slots."""
+        return Delayed(self.source) if self.delayed and self.source is not None else self.source
 
 
 class Parameters:
@@ -53,13 +59,9 @@ class Parameters:
     def cell(self, parameter: Parameter) -> tuple[int, int, int]:
         """The layer, row and column that hold a parameter."""
         number, row = self._rows[parameter.neuron]
-        if parameter.source is None:
+        if parameter.wire is None:
             return number, row, -1
-        return (
-            number,
-            row,
-            self._compiled.layers[number].columns[parameter.source] + parameter.index,
-        )
+        return number, row, self._compiled.layers[number].columns[parameter.wire] + parameter.index
 
     def trainable(self, *, biases: bool = True) -> Floats:
         """Laid out like `values`: 0 for an absent wire, a locked neuron or a fixed bias; else 1."""
@@ -72,7 +74,7 @@ class Parameters:
                 if neuron.wire_count == len(row) - 1:
                     row[:-1] = 1
                     continue
-                for source in neuron.wires:
+                for source in neuron.all_wires:
                     row[layer.columns[source] :][: len(self._compiled.slots[source])] = 1
         return mask
 
@@ -99,10 +101,14 @@ def _as_decimals(matrix: Floats) -> list[list[float]]:
 
 
 def _with_row(neuron: Neuron, layer: Layer, row: list[float], *, fixed_bias: bool) -> Neuron:
-    weights: dict[str, Numbers] = {}
-    for source, old in neuron.wires.items():
+    def read(source: Source, old: Numbers) -> Numbers:
         start = layer.columns[source]
-        weights[source] = row[start : start + len(old)] if isinstance(old, list) else row[start]
+        return row[start : start + len(old)] if isinstance(old, list) else row[start]
+
+    weights = {id_: read(id_, old) for id_, old in neuron.wires.items()}
+    if neuron.delayed:
+        delayed = {id_: read(Delayed(id_), old) for id_, old in neuron.delayed.items()}
+        neuron = replace(neuron, delayed=delayed)
     if fixed_bias:  # the row's may have been rounded to a float32
         return replace(neuron, weights=weights)
     if neuron.threshold is UNSET:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Case, Input, Numbers, without_features
+from neuronpad.engine.network import Case, Input, Network, Numbers, Tick, without_features
 
 MAX_INPUTS_NAMED = 8
 
@@ -75,7 +75,19 @@ def flatten(inputs: list[Input], field: str, default: float) -> Floats:
     return np.array(numbers, dtype=np.float64)
 
 
-def case_row(case: Case, inputs: list[Input]) -> list[float]:
+def saved_rows(network: Network) -> list[list[float]]:
+    """The ticks of its sequence, or else one row of its inputs' values."""
+    if network.sequence is UNSET:
+        return [flatten(network.inputs, "value", default=0).tolist()]
+    return [case_row(Tick(inputs=values), network.inputs) for values in network.sequence]
+
+
+def case_rows(case: Case, inputs: list[Input]) -> list[list[float]]:
+    """One for each tick."""
+    return [case_row(tick, inputs) for tick in case.all_ticks]
+
+
+def case_row(case: Case | Tick, inputs: list[Input]) -> list[float]:
     row: list[float] = []
     for input_ in without_features(inputs):
         value = (case.inputs or {}).get(input_.id, 0.0)

@@ -10,6 +10,7 @@ from neuronpad.engine.arrays import Flags, Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.features import FeatureGroup
 from neuronpad.engine.layers import Layer
+from neuronpad.engine.state import State
 from neuronpad.engine.trace import Trace
 
 TIE = 1e-12
@@ -32,6 +33,10 @@ def _feature_bounds(group: FeatureGroup, trace: Trace) -> Floats:
     if group.feature.periodic:
         return TIE * np.abs(signals[group.slots]) + np.minimum(bounds[a], TIE * MAX_ANGLE_SIZE)
     return np.abs(signals[a]) * bounds[b] + np.abs(signals[b]) * bounds[a]
+
+
+def bounds_of(state: State) -> Floats:
+    return TIE * np.abs(state.signals) if state.bounds is None else state.bounds
 
 
 def bound_outputs(layer: Layer, trace: Trace) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
+from neuronpad.engine.network import Delayed
 
 
 class Trace:
@@ -19,6 +20,20 @@ class Trace:
         self.signal_bounds = np.zeros(shape)
         self.z_bounds = np.zeros(shape)
 
+    def set_row(self, row: int, single: "Trace") -> None:
+        """From the trace of that row alone."""
+        for name, array in vars(self).items():
+            array[:, row] = getattr(single, name)[:, 0]
+
+
+class NodeOverflowError(NeuronpadError):
+    """A node's result is too large for a float."""
+
+    def at_tick(self, tick: int) -> NeuronpadError:
+        advice = " A loop that gives back more than it takes grows without bound." * (tick > 1)
+        who, _, why = str(self).rpartition(" overflows: ")
+        return NeuronpadError(f"{who} overflows at tick {tick}: {why}{advice}")
+
 
 def refuse_overflow(compiled: CompiledNetwork, trace: Trace) -> None:
     """Names the first node that overflowed. The later ones may only have been fed by it."""
@@ -28,8 +43,10 @@ def refuse_overflow(compiled: CompiledNetwork, trace: Trace) -> None:
     if finite.all():
         return
     slot = int(finite.all(axis=1).argmin())
-    node = next(node for node in compiled.network.nodes if slot in compiled.slots[node.id])
-    raise NeuronpadError(
+    source = next(source for source, slots in compiled.slots.items() if slot in slots)
+    id_ = source.id if isinstance(source, Delayed) else source
+    node = next(node for node in compiled.network.nodes if node.id == id_)
+    raise NodeOverflowError(
         f"{type(node).__name__} {quote(node.label or node.id)} overflows: "
         "its result is too large to hold. Use smaller weights or inputs."
     )

@@ -74,6 +74,8 @@ def _document(document: dict[str, Any]) -> str:
     for key, value in document.items():
         if key in ("inputs", "neurons", "cases") and value:
             text = _block("[]", [_item(item) for item in value], indent="  ")
+        elif key == "sequence":
+            text = _block("[]", [_line(values) for values in value], indent="  ")
         elif key == "start":
             text = _document(value).replace("\n", "\n  ")
         else:

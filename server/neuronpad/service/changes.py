@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from neuronpad.engine.checks import check_network
@@ -15,7 +16,7 @@ def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
     """Reads a network whose list of neurons may borrow from `base`.
 
     An item [start, stop] stands for that run of the base's neurons, and "weights": index
-    for the weights of the base's neuron at that index.
+    for the weights, delayed ones too, of the base's neuron at that index.
     """
     items = document.get("neurons") if isinstance(document, dict) else None
     if not isinstance(items, list):
@@ -29,7 +30,7 @@ def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
         if isinstance(item, list):
             neurons += _run(base, item)
         elif type(index := item.get("weights")) is int:
-            neurons.append(replace(next(own), weights=_run(base, [index, index + 1])[0].weights))
+            neurons.append(_with_wires_of(_run(base, [index, index + 1])[0], next(own)))
         else:
             neurons.append(next(own))
         limits.check_counts(wires=0, neurons=len(neurons), inputs=0)
@@ -42,6 +43,14 @@ def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
 def _without_borrowed_weights(item: Any) -> Any:
     borrows = isinstance(item, dict) and type(item.get("weights")) is int
     return {**item, "weights": {}} if borrows else item
+
+
+def _with_wires_of(lender: Neuron, neuron: Neuron) -> Neuron:
+    if neuron.delayed is not UNSET:
+        raise NeuronpadError(
+            f'Neuron {quote(neuron.id)} borrows its "weights", and with them its "delayed".'
+        )
+    return replace(neuron, weights=lender.weights, delayed=lender.delayed)
 
 
 def _run(base: Network, ends: list[Any]) -> list[Neuron]:

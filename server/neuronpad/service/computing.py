@@ -9,11 +9,13 @@ from neuronpad.analysis.explanation import Explanation
 from neuronpad.analysis.maps import Axis, Map, Plane, draw_maps
 from neuronpad.analysis.painting import ROWS_PER_PIXEL, Painting, paint_classes, paint_nodes
 from neuronpad.engine import prediction
+from neuronpad.engine.checks import check_state
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Number
+from neuronpad.engine.network import Number, Numbers
 from neuronpad.engine.parameters import Parameter
-from neuronpad.engine.rows import as_rows
+from neuronpad.engine.rows import as_rows, saved_rows
+from neuronpad.engine.state import state_of
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, resolve
 from neuronpad.service.results import TRACE_COST, outputs_json, trace_json
@@ -23,14 +25,20 @@ Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 
 
 class RowsRequest(NetworkRequest, kw_only=True):
-    rows: list[list[Number]] | UnsetType = UNSET  # by default one, of the saved values
+    rows: list[list[Number]] | UnsetType = UNSET  # by default the saved sequence or values
 
 
 class ForwardRequest(RowsRequest, kw_only=True):
     trace: bool = False
 
 
-class ProbeRequest(NetworkRequest, kw_only=True):
+class StateRequest(NetworkRequest, kw_only=True):
+    """Its rows are independent: a recurrent network's memory is held fixed."""
+
+    state: dict[str, Numbers] = field(default_factory=dict)  # by default the initial one
+
+
+class ProbeRequest(StateRequest, kw_only=True):
     rows: list[list[Number]]
     ids: Ids
 
@@ -44,7 +52,7 @@ class Picture(Request, kw_only=True):
     classes: bool = False
 
 
-class MapsRequest(NetworkRequest, kw_only=True):
+class MapsRequest(StateRequest, kw_only=True):
     row: list[Number]
     axes: tuple[tuple[str, Number, Number], tuple[str, Number, Number]]  # id, low, high
     # For each axis, the inputs that move with it, as a column's other categories do.
@@ -57,9 +65,10 @@ class Change(Request, kw_only=True):
     by: Number
     source: str | None = None
     index: int = 0
+    delayed: bool = False
 
 
-class NudgeRequest(NetworkRequest, kw_only=True):
+class NudgeRequest(StateRequest, kw_only=True):
     row: list[Number]
     output: str
     changes: Annotated[list[Change], Meta(min_length=1, max_length=50)]
@@ -81,14 +90,14 @@ def explain(context: Context, request: RowsRequest) -> list[Explanation]:
 
 
 def probe(context: Context, request: ProbeRequest) -> Reply:
-    compiled = resolve(context, request).compile()
+    compiled = _holding(context, request)
     check_rows(context, compiled, len(request.rows))
     outputs, fires = prediction.probe(compiled, request.rows, _neurons(compiled, request.ids))
     return {"outputs": outputs.tolist(), "fires": fires.tolist()}
 
 
 def maps(context: Context, request: MapsRequest) -> Reply:
-    compiled = resolve(context, request).compile()
+    compiled = _holding(context, request)
     inputs = compiled.network.inputs
     single = {input_.id for input_ in inputs if not input_.shape and input_.feature is UNSET}
 
@@ -108,10 +117,16 @@ def maps(context: Context, request: MapsRequest) -> Reply:
 
 
 def nudge(context: Context, request: NudgeRequest) -> sensitivity.Sensitivity:
-    compiled = resolve(context, request).compile()
+    compiled = _holding(context, request)
     check_rows(context, compiled, sensitivity.SWEEP_POINTS)
-    changes = {Parameter(c.neuron, c.source, c.index): c.by for c in request.changes}
+    changes = {Parameter(c.neuron, c.source, c.index, c.delayed): c.by for c in request.changes}
     return sensitivity.nudge(compiled, request.row, request.output, changes, request.steepness)
+
+
+def _holding(context: Context, request: StateRequest) -> CompiledNetwork:
+    compiled = resolve(context, request).compile()
+    check_state(request.state, compiled.delayed_sources)
+    return compiled.holding(state_of(compiled.delayed_sources, request.state))
 
 
 def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map] | list[Painting]:
@@ -129,7 +144,7 @@ def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map
 
 
 def _rows(request: RowsRequest, compiled: CompiledNetwork) -> list[list[float]]:
-    return [compiled.values.tolist()] if request.rows is UNSET else request.rows
+    return saved_rows(compiled.network) if request.rows is UNSET else request.rows
 
 
 def _neurons(compiled: CompiledNetwork, ids: list[str]) -> list[str]:

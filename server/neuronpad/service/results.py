@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from neuronpad.engine.activations import ACTIVATIONS
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.forward import forward
 from neuronpad.engine.prediction import predict
+from neuronpad.engine.sequence import run_sequence
 from neuronpad.engine.trace import Trace
 
 TRACE_COST = 20  # a row's trace is about this many times the size of its outputs
@@ -22,7 +22,7 @@ def outputs_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
 
 def trace_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
     """The outputs, every number behind them in file order, and the activations' graphs."""
-    trace = forward(compiled, rows)
+    trace = run_sequence(compiled, rows)
     inputs: slice | list[int] = compiled.input_slots
     if compiled.features:  # their slots come last, wherever they stand in the file
         inputs = [slot for input_ in compiled.network.inputs for slot in compiled.slots[input_.id]]
@@ -38,6 +38,11 @@ def trace_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
                 "outputs": trace.signals[neurons, row].tolist(),
                 "fires": trace.fires[neurons, row].tolist(),
             }
+            | (
+                {"held": compiled.held_by_id(trace.signals[:, row])}
+                if compiled.is_recurrent
+                else {}
+            )
             for row in range(trace.z.shape[1])
         ],
         "curves": _curves(compiled, trace),

@@ -92,3 +92,23 @@ def pictured(pixels, *sizes):
     for each, row in zip(document["neurons"], weights.tolist(), strict=False):
         each["weights"] = {"picture": row}
     return {**document, "inputs": [{"id": "picture", "shape": [side, side], "centre": True}]}
+
+
+def looped_graph(rng, activations=SMOOTH, *, softmax=True):
+    """A random graph with features, delayed wires from anything to anything, and initial states."""
+    document = random_graph(rng, activations)
+    document["inputs"] += [
+        {"id": "cos", "feature": "cos", "of": ["a"]},
+        {"id": "ab", "feature": "product", "of": ["a", "b"]},
+    ]
+    ids = [node["id"] for node in document["inputs"] + document["neurons"]]
+    for each in document["neurons"]:
+        if "softmax" in each["activation"] and not softmax:
+            each["activation"] = "tanh"
+        each["weights"]["ab"] = rng.uniform(-0.3, 0.3)
+        each["initial"] = rng.choice([0, rng.uniform(-1, 1)])
+        each["delayed"] = {
+            id_: [rng.uniform(-1, 1) for _ in range(3)] if id_ == "p" else rng.uniform(-0.6, 0.6)
+            for id_ in rng.sample(ids, rng.randint(1, 3))
+        }
+    return document

@@ -130,6 +130,7 @@ REQUESTS = {
         "changes": [{"neuron": "h", "source": "a", "by": 1}],
         "network": SMALL,
     },
+    "unroll": {"rows": [[1, 2], [3, 4]], "network": SMALL},
     "cases": {"network": SMALL},
     "mark": {"file": base64.b64encode(json.dumps(SMALL).encode()).decode(), "network": SMALL},
     "export": {"format": "onnx", "network": SMALL},

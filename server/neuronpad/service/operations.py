@@ -15,6 +15,7 @@ from neuronpad.service import (
     sharing,
     tables,
     training,
+    unrolling,
 )
 from neuronpad.service.context import EditorContext
 
@@ -25,6 +26,7 @@ _OPERATIONS: list[Operation] = [
     computing.probe,
     computing.maps,
     computing.nudge,
+    unrolling.unroll,
     marking.cases,
     marking.mark,
     files.read_file,

@@ -64,7 +64,7 @@ def with_table_inside(context: Context, network: Network) -> Network:
 
 def without_own_data(network: Network) -> Network:
     inputs = [_with_rounded_range(_only_public(input_)) for input_ in network.inputs]
-    if _shows_own_data(network):
+    if shows_own_data(network):
         inputs = _with_typical_values(inputs)
     data = network.data
     return replace(
@@ -86,7 +86,7 @@ def _only_public(part: Part) -> Part:
     return type(part)(**{name: getattr(part, name) for name in PUBLIC_FIELDS[type(part)]})
 
 
-def _shows_own_data(network: Network) -> bool:
+def shows_own_data(network: Network) -> bool:
     """Whether the inputs are set to one of the user's rows or examples."""
     rows = [example[:-1] for example in (network.data and network.data.rows) or []]
     rows += [case_row(case, network.inputs) for case in network.cases or [] if case.from_data]

@@ -21,6 +21,7 @@ WITH_BODY = [
     ("POST", "/probe", "probe"),
     ("POST", "/maps", "maps"),
     ("POST", "/nudge", "nudge"),
+    ("POST", "/unroll", "unroll"),
     ("POST", "/cases", "cases"),
     ("POST", "/mark", "mark"),
     ("POST", "/export", "export"),

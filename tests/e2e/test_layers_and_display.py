@@ -108,6 +108,15 @@ def test_biases_can_be_wires_from_a_constant(editor):
     expect(editor.part("bias", "xor")).to_have_text("−3")
 
 
+def test_a_click_on_the_wire_of_a_bias_edits_it_and_spares_the_neuron(editor):
+    neurons = [neuron("y", "step", {"x": 1}, bias=-2)]
+    editor.open_file({**network([{"id": "x"}], *neurons), "display": {"bias_wires": True}})
+    editor.mouse.click(*centre(editor.part("bias-wire", "y")))
+    editor.press("Delete")
+    editor.type("3")
+    assert editor.saved_neuron("y")["bias"] == 3
+
+
 def test_each_delta_and_gradient_stays_where_it_was_worked_out(server, visit):
     editor = visit(server.url, example="backprop", reduced_motion="reduce")
     editor.show("Train")

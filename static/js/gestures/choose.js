@@ -120,7 +120,8 @@ export function gestureFor(app, part, start) {
     case "bias":
       return scrubbingBias(app, start, id, app.doc.network.display?.bias_wires === true);
     case "bias-wire":
-      return { ...selecting(app, start), tap: () => app.selection.select({ nodes: [id] }) };
+      // Its field opens, since Delete with only the neuron selected would remove the neuron.
+      return { ...selecting(app, start), tap: scrubbingBias(app, start, id, true).tap };
     case "held":
       return { ...selecting(app, start), tap: () => app.selection.select({ wires: part.held }) };
     case "slider":

@@ -113,10 +113,11 @@ def test_the_page_plays_by_itself_in_an_iframe(editor, server, visit, tmp_path):
 def test_figures_show_the_whole_step_in_a_renderer_that_is_no_browser(server, visit):
     editor = visit(server.url, example="xor", color_scheme="dark")
     editor.press("ArrowLeft", *["+"] * 5)
+    editor.expect_states(**{"or": "firing", "nand": "firing"})
     svg = export(editor, "Download SVG").read_text("utf-8")
     texts = [element.text for element in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert {"x₁", "XOR", "?", "−1", "Hidden layer · step", "fires at sum ≥ −1.5"} <= set(texts)
-    assert texts[-1].endswith("so it fires.")
+    assert " ".join(texts).endswith("so it fires.")
 
     outside = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg)))).convert("RGB")
     with Image.open(export(editor, "Download PNG")) as png:
@@ -124,8 +125,8 @@ def test_figures_show_the_whole_step_in_a_renderer_that_is_no_browser(server, vi
         for picture in (outside, png.convert("RGB")):
             counts = {colour: count for count, colour in picture.getcolors(10**6)}
             assert picture.getpixel((0, 0)) == (255, 255, 255)
-            # Only NAND is fully lit: one disc of radius 36, less its ring and text.
-            assert 2500 < counts[255, 201, 51] * (outside.width / picture.width) ** 2 < 4100
+            # OR, NAND and x₁ are lit: two discs of radius 36 and a box of 64 × 52, less ink.
+            assert 8200 < counts[255, 201, 51] * (outside.width / picture.width) ** 2 < 11470
     assert outside.size < (850, 0)
 
 

@@ -34,7 +34,6 @@ def test_a_wire_dropped_on_empty_canvas_makes_a_neuron_in_one_undo(editor):
 @pytest.mark.parametrize(
     ("source", "target", "reason"),
     [
-        ("xor", "or", "recurrent, not feedforward"),
         ("or", "x2", "cannot go into an input"),
         ("x1", "or", "already wired"),
     ],

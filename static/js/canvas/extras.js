@@ -7,7 +7,7 @@ import { OFFER_NAME_WIDTH } from "../layout/fit.js";
 import { FONTS, nameWithin } from "../layout/text.js";
 import { h } from "../ui/dom.js";
 import { drawMap, outline } from "./nodes.js";
-import { textAt, translate } from "./shapes.js";
+import { rectangle, textAt, translate } from "./shapes.js";
 
 /** @import { Look } from "./drawing.js" */
 
@@ -47,6 +47,10 @@ export function drawOffers({ scene, frame, offers, maps }) {
         "data-part": "offer",
         "data-offer": input.id,
       },
+      rectangle({ x: x + OFFER_NAME_WIDTH / 2, y: x }, 0, {
+        class: "hit",
+        transform: translate({ x: -OFFER_NAME_WIDTH / 2, y: 0 }),
+      }),
       map && drawMap(map, body),
       outline(body, false, { class: "edge" }),
       textAt(name, FONTS.detail, { x: -x - 8, y: 0 }, { class: "before" }),

@@ -83,7 +83,7 @@ export class CameraControl extends Slice {
     this.#app = app;
     app.doc.onChange(({ before, replaced }) => (replaced ? this.fit() : this.#hold(before)));
     app.store.watch(
-      () => [app.shell.state.tab, app.doc.network.display?.bias_wires],
+      () => [app.shell.state.tab, app.doc.network.display?.bias_wires, this.offers.length],
       () => this.refit(),
     );
   }

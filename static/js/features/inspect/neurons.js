@@ -83,9 +83,9 @@ export function initialRow(app, nodes) {
       changeNeurons(old, ids, (one) => ({ ...one, initial: turn(one.initial ?? 0) || undefined })),
   );
   return row(
-    "Initial output",
+    "Initial",
     numberField(app, field),
-    h("span", { class: "quiet" }, "before tick 1"),
+    h("span", { class: "quiet" }, "output before tick 1"),
   );
 }
 

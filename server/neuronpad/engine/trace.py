@@ -26,13 +26,19 @@ class Trace:
             array[:, row] = getattr(single, name)[:, 0]
 
 
+class TickOverflowError(NeuronpadError):
+    def __init__(self, message: str, tick: int = 1) -> None:
+        super().__init__(message)
+        self.tick = tick  # from 1
+
+
 class NodeOverflowError(NeuronpadError):
     """A node's result is too large for a float."""
 
     def at_tick(self, tick: int) -> NeuronpadError:
         advice = " A loop that gives back more than it takes grows without bound." * (tick > 1)
         who, _, why = str(self).rpartition(" overflows: ")
-        return NeuronpadError(f"{who} overflows at tick {tick}: {why}{advice}")
+        return TickOverflowError(f"{who} overflows at tick {tick}: {why}{advice}", tick)
 
 
 def refuse_overflow(compiled: CompiledNetwork, trace: Trace) -> None:

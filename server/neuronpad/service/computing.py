@@ -17,8 +17,8 @@ from neuronpad.engine.parameters import Parameter
 from neuronpad.engine.rows import as_rows, saved_rows
 from neuronpad.engine.state import state_of
 from neuronpad.service.context import Context
-from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, resolve
-from neuronpad.service.results import TRACE_COST, outputs_json, trace_json
+from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, max_rows, resolve
+from neuronpad.service.results import TRACE_COST, outputs_json, partial_trace_json, trace_json
 
 Ids = Annotated[list[str], Meta(max_length=300)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -30,6 +30,7 @@ class RowsRequest(NetworkRequest, kw_only=True):
 
 class ForwardRequest(RowsRequest, kw_only=True):
     trace: bool = False
+    partial: bool = False  # with `trace`: a sequence that cannot be finished gives its first ticks
 
 
 class StateRequest(NetworkRequest, kw_only=True):
@@ -79,8 +80,12 @@ def forward(context: Context, request: ForwardRequest) -> Reply:
     entry = resolve(context, request)
     compiled = entry.compile()
     rows = _rows(request, compiled)
-    check_rows(context, compiled, len(rows), TRACE_COST if request.trace else 1)
-    reply = trace_json(compiled, rows) if request.trace else outputs_json(compiled, rows)
+    if request.trace and request.partial:
+        check_rows(context, compiled, 1, TRACE_COST)
+        reply = partial_trace_json(compiled, rows, max_rows(context, compiled, TRACE_COST))
+    else:
+        check_rows(context, compiled, len(rows), TRACE_COST if request.trace else 1)
+        reply = trace_json(compiled, rows) if request.trace else outputs_json(compiled, rows)
     return reply | {"base": entry.hash} if entry.hash else reply
 
 

@@ -73,9 +73,13 @@ def serialise(entry: NetworkEntry) -> Reply:
     return {"network": entry.network, "base": entry.hash}
 
 
-def check_rows(context: Context, compiled: CompiledNetwork, count: int, cost: int = 1) -> None:
+def max_rows(context: Context, compiled: CompiledNetwork, cost: int = 1) -> int:
     """`cost` is how many times more than its bare outputs a row takes to answer."""
-    limit = context.limits.signals // cost // (compiled.slot_count + 1)
+    return context.limits.signals // cost // (compiled.slot_count + 1)
+
+
+def check_rows(context: Context, compiled: CompiledNetwork, count: int, cost: int = 1) -> None:
+    limit = max_rows(context, compiled, cost)
     if count > limit:
         raise LimitError(f"The limit for this network is {limit:,} rows or cases in one request.")
 

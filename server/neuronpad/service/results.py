@@ -11,7 +11,7 @@ from neuronpad.engine.activations import ACTIVATIONS
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.prediction import predict
 from neuronpad.engine.sequence import run_sequence
-from neuronpad.engine.trace import Trace
+from neuronpad.engine.trace import TickOverflowError, Trace
 
 TRACE_COST = 20  # a row's trace is about this many times the size of its outputs
 
@@ -47,6 +47,21 @@ def trace_json(compiled: CompiledNetwork, rows: ArrayLike) -> dict[str, Any]:
         ],
         "curves": _curves(compiled, trace),
     }
+
+
+def partial_trace_json(
+    compiled: CompiledNetwork, rows: list[list[float]], limit: int
+) -> dict[str, Any]:
+    """As many ticks as can be traced, and as `stopped` the reason if that is not all of them."""
+    try:
+        reply = trace_json(compiled, rows[:limit])
+    except TickOverflowError as error:
+        if error.tick == 1:
+            raise
+        return trace_json(compiled, rows[: error.tick - 1]) | {"stopped": str(error)}
+    if len(rows) > limit:
+        reply["stopped"] = f"For a network this large, only the first {limit:,} ticks are shown."
+    return reply
 
 
 def _curves(compiled: CompiledNetwork, trace: Trace) -> list[dict[str, Any]]:

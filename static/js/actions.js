@@ -235,6 +235,16 @@ const VIEW = {
   },
 };
 
+/** @param {string} label @param {string} key @param {number} by @returns {Action} */
+function byTicks(label, key, by) {
+  return {
+    label,
+    keys: [key],
+    enabled: ({ doc }) => doc.network.sequence !== undefined,
+    run: ({ doc, player }) => player.goToTick((doc.network.tick ?? 0) + by),
+  };
+}
+
 /** @satisfies {Record<string, Action>} */
 const PLAY = {
   play: { label: "Play or pause", keys: ["p", " "], run: ({ player }) => player.toggle() },
@@ -248,8 +258,14 @@ const PLAY = {
     keys: ["ArrowLeft", "PageUp"],
     run: ({ player }) => player.stepBack(),
   },
-  toStart: { label: "Go to the inputs", keys: ["Home"], run: ({ player }) => player.jumpTo(0) },
-  toEnd: { label: "Go to the end", keys: ["End"], run: ({ player }) => player.jumpTo(Infinity) },
+  toStart: { label: "Go to the inputs", keys: ["Home"], run: ({ player }) => player.startAgain() },
+  toEnd: {
+    label: "Go to the end",
+    keys: ["End"],
+    run: ({ player }) => player.jumpTo(Infinity, Infinity),
+  },
+  previousTick: byTicks("Go to the tick before", "[", -1),
+  nextTick: byTicks("Go to the next tick", "]", 1),
 };
 
 /** @satisfies {Record<string, Action>} */

@@ -33,6 +33,7 @@ class Playhead(Struct, forbid_unknown_fields=True):
 class View(Struct, forbid_unknown_fields=True, omit_defaults=True):
     grain: Literal["layer", "neuron", "term"] = "neuron"
     playhead: Playhead | None = None  # None is the finished pass
+    tick: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # from 0; None is the last
     selected: list[str] = []
     tab: Literal["inspect", "explore", "check", "train"] = "inspect"
     area: tuple[Number, Number, Number, Number] | None = None  # left, top, right, bottom

@@ -2,6 +2,7 @@
 // that something depends on; they are immutable, so two lists are compared by identity.
 
 import { dataOf } from "./data.js";
+import { sequenceOf } from "./sequence.js";
 
 /** @import { Network } from "./network.js" */
 
@@ -10,9 +11,14 @@ export function computationOf({ inputs, neurons, outputs }) {
   return [inputs, neurons, outputs];
 }
 
+/** What decides the passes of all its ticks. @param {Network} network */
+export function passesOf(network) {
+  return [...computationOf(network), network.sequence ? sequenceOf(network) : network.values];
+}
+
 /** What decides one forward pass. @param {Network} network */
 export function passOf(network) {
-  return [...computationOf(network), network.values];
+  return [...passesOf(network), network.tick];
 }
 
 /** What decides which cases pass. @param {Network} network */

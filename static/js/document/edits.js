@@ -21,6 +21,7 @@ import {
 } from "./network.js";
 import { listOf } from "./numbers.js";
 import { refuseIfTooLarge, whyNotWire, wiresBetween } from "./rules.js";
+import { hasTicks, withSequence } from "./sequence.js";
 import { hasLoop, wiringOf } from "./wiring.js";
 
 /** @import { ActivationName } from "./activations.js" */
@@ -114,16 +115,32 @@ export function setValues(network, entries) {
   return replaceValues(network, withValues(network, network.values, plain));
 }
 
+/** @param {Network} network @param {Map<string, Numbers>} values */
+function replaceValues(network, values) {
+  return withRoomFor({ ...network, values }, [values]);
+}
+
+/**
+ * @param {Network} network @param {Network["values"][]} sequence
+ * @param {number} [tick] The one to be at; the last by default.
+ */
+export function setSequence(network, sequence, tick) {
+  return withRoomFor(withSequence(network, sequence, tick), sequence);
+}
+
 /**
  * A switch that is given a value other than 0 or 1 becomes a number.
- * @param {Network} network @param {Map<string, Numbers>} values
- * @returns {Network}
+ * @param {Network} network @param {Network["values"][]} sequence
  */
-function replaceValues(network, values) {
-  const outgrown = network.inputs
-    .filter((input) => input.switch && ![0, 1].includes(Number(values.get(input.id) ?? 0)))
-    .map((input) => input.id);
-  return changeInputs({ ...network, values }, outgrown, { switch: undefined });
+function withRoomFor(network, sequence) {
+  /** @type {(id: string) => boolean} */
+  const isBinary = (id) => sequence.every((values) => [0, 1].includes(Number(values.get(id) ?? 0)));
+  const outgrown = network.inputs.filter((input) => input.switch && !isBinary(input.id));
+  return changeInputs(
+    network,
+    outgrown.map(({ id }) => id),
+    { switch: undefined },
+  );
 }
 
 /** @param {Network} network @param {number[]} row */
@@ -170,6 +187,12 @@ export function withRange(input, { min, max }) {
 /** @param {Network} network @param {Case} chosen */
 export function applyCase(network, chosen) {
   const marked = { ...network, values_from_data: chosen.from_data || undefined };
+  if (chosen.ticks || hasTicks(network)) {
+    return setSequence(
+      marked,
+      (chosen.ticks ?? [chosen]).map(({ inputs }) => new Map(inputs)),
+    );
+  }
   return setEveryValue(marked, (input) => chosen.inputs?.get(input.id) ?? filled(input, 0));
 }
 

@@ -1,17 +1,26 @@
 // Whether an edit changed anything. Documents share structure, so most parts are one comparison.
 
 import { valueOf } from "./network.js";
+import { sequenceOf } from "./sequence.js";
 
 /** @import { Network } from "./network.js" */
 
-const APART = { values: null, retired: null };
+const APART = { values: null, sequence: null, tick: null, retired: null };
+
+/** At whichever tick each is. @param {Network} a @param {Network} b */
+export function sameNetwork(a, b) {
+  return same({ ...a, ...APART }, { ...b, ...APART }) && sameInputs(a, b);
+}
 
 /** An input with no value is at 0. @param {Network} a @param {Network} b */
-export function sameNetwork(a, b) {
-  return (
-    same({ ...a, ...APART }, { ...b, ...APART }) &&
-    (a.values === b.values || a.inputs.every((one) => same(valueOf(a, one), valueOf(b, one))))
-  );
+function sameInputs(a, b) {
+  if (a.sequence?.length !== b.sequence?.length) return false;
+  const others = sequenceOf(b);
+  return sequenceOf(a).every((values, tick) => {
+    if (values === others[tick]) return true;
+    const [here, there] = [values, others[tick]].map((own) => ({ ...a, values: own }));
+    return a.inputs.every((one) => same(valueOf(here, one), valueOf(there, one)));
+  });
 }
 
 /** A field that is undefined is as good as none. @param {any} a @param {any} b @returns {boolean} */

@@ -1,8 +1,9 @@
 // What may leave with a network. service/privacy.py has the same rule, for what the backend makes.
 
 import { isCurrent } from "./cases.js";
-import { isInput, rowOf } from "./network.js";
+import { isInput } from "./network.js";
 import { roundOutwards } from "./round-range.js";
+import { rowsOf, sequenceOf, withSequence } from "./sequence.js";
 
 /** @import { Input, Network, Node, Numbers } from "./network.js" */
 
@@ -11,7 +12,7 @@ import { roundOutwards } from "./round-range.js";
 export const PUBLIC_FIELDS = {
   Network: [
     "format", "version", "name", "notes", "task", "budget", "tolerance",
-    "inputs", "neurons", "outputs", "cases", "data", "training", "splits", "display", "start",
+    "inputs", "neurons", "outputs", "sequence", "cases", "data", "training", "splits", "display", "start",
   ],
   Input: [
     "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max",
@@ -19,33 +20,47 @@ export const PUBLIC_FIELDS = {
   ],
   Neuron: [
     "id", "label", "layer", "activation", "slope", "bias", "threshold",
-    "locked", "weights", "x", "y",
+    "locked", "initial", "weights", "delayed", "x", "y",
   ],
-  Case: ["name", "inputs", "expect"],
+  Case: ["name", "inputs", "expect", "ticks"],
   Data: ["source", "size", "noise", "seed", "test"],
-  Start: ["notes", "inputs", "neurons", "outputs"],
+  Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
 };
 
 /** @param {Network} network @returns {Network} */
 export function withoutOwnData(network) {
   const { data, positions } = network;
-  const typical = typicalValues(network.inputs);
   return {
     ...onlyPublic("Network", network),
     inputs: network.inputs.map((input) => withRoundedRange(onlyPublic("Input", input))),
     neurons: network.neurons.map((neuron) => onlyPublic("Neuron", neuron)),
     cases: network.cases?.filter((one) => !one.from_data).map((one) => onlyPublic("Case", one)),
     data: data && !isOwnSource(data.source) ? onlyPublic("Data", data) : undefined,
-    values: showsOwnData(network) ? new Map(typical) : network.values,
+    ...publicInputs(network),
     positions,
     start: network.start && publicStart(network, network.start),
   };
 }
 
+/** @param {Network} network */
+function publicInputs(network) {
+  if (!showsOwnData(network)) return inputsOf(network);
+  const values = new Map(typicalValues(network.inputs));
+  const sequence = network.sequence?.map(() => values);
+  return inputsOf(
+    sequence ? withSequence(network, sequence, network.tick) : { ...network, values },
+  );
+}
+
+/** @param {Network} network */
+function inputsOf({ values, sequence, tick }) {
+  return sequence ? { values, sequence, tick } : { values };
+}
+
 /** @param {Network} exercise @param {Network} start @returns {Network} */
 function publicStart({ cases, data }, start) {
   const shared = withoutOwnData({ ...start, cases, data });
-  return { ...onlyPublic("Start", shared), values: shared.values, positions: shared.positions };
+  return { ...onlyPublic("Start", shared), ...inputsOf(shared), positions: shared.positions };
 }
 
 /** What leaves with it only if the user asks. @param {Network} network */
@@ -78,11 +93,10 @@ export function showsOwnData(network) {
   const examples = network.data?.rows ?? [];
   const cases = network.cases?.filter((one) => one.from_data) ?? [];
   if (examples.length + cases.length === 0) return false;
-  const row = rowOf(network);
-  return (
-    examples.some((one) => one.length === row.length + 1 && row.every((v, at) => v === one[at])) ||
-    cases.some((one) => isCurrent(network, one))
-  );
+  /** @type {(row: number[]) => boolean} */
+  const isExample = (row) =>
+    examples.some((one) => one.length === row.length + 1 && row.every((v, at) => v === one[at]));
+  return rowsOf(network).some(isExample) || cases.some((one) => isCurrent(network, one));
 }
 
 /**
@@ -91,6 +105,13 @@ export function showsOwnData(network) {
  * @param {Network} before @param {Network} after @returns {Network}
  */
 export function keepPrivate(before, after) {
+  // Other inputs at one tick leave the rest of the sequence as private as it was.
+  if (before.values_from_data && !after.values_from_data && after.sequence) {
+    const old = new Set(sequenceOf(before));
+    const kept = sequenceOf(after).some((values) => old.has(values));
+    if (kept && after.sequence !== after.start?.sequence)
+      return { ...after, values_from_data: true };
+  }
   const unmarked = !before.values_from_data && showsOwnData(before) && !showsOwnData(after);
   if (!unmarked || after.cases?.some((one) => isCurrent(after, one))) return after;
   return { ...after, values_from_data: true };

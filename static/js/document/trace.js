@@ -1,15 +1,17 @@
 // The server's record of one pass, keyed by id, and the working that is read from it.
 
 import { ACTIVATIONS, DEFAULT_SLOPE, isSoftmax } from "./activations.js";
-import { delayOf } from "./delays.js";
-import { memo } from "./memo.js";
+import { delayOf, isDelay, sourceOf } from "./delays.js";
+import { memo, ownMemo } from "./memo.js";
 import {
   EMPTY,
   asList,
   biasOf,
   gridOf,
   labelOf,
+  isNeuron,
   lookUp,
+  nameOf,
   neuronOf,
   nodeOf,
   notationOf,
@@ -17,6 +19,7 @@ import {
   sizeOf,
 } from "./network.js";
 import { almost, isShort } from "./numbers.js";
+import { atTick } from "./sequence.js";
 import { isSilenced } from "./silence.js";
 import { wiringOf } from "./wiring.js";
 
@@ -67,7 +70,11 @@ export function readTrace(network, json, curves) {
     signals.set(input.id, input.shape ? json.signals.slice(slot, end) : json.signals[slot]);
     slot = end;
   }
-  for (const [id, held] of Object.entries(json.held ?? {})) signals.set(delayOf(id), held);
+  for (const [id, held] of Object.entries(json.held ?? {})) {
+    // An initial value is given, and may well be a limit of the activation.
+    const computed = network.tick && isNeuron(nodeOf(network, id));
+    signals.set(delayOf(id), computed ? shownOutput(network, id, Number(held)) : held);
+  }
   /** @type {Map<string, Result>} */
   const results = new Map();
   network.neurons.forEach(({ id }, index) => {
@@ -76,6 +83,54 @@ export function readTrace(network, json, curves) {
     results.set(id, { sum: json.sums[index], z: json.z[index], output, fires: json.fires[index] });
   });
   return { network, signals, results, curves };
+}
+
+/** The passes of a sequence, each read when it is wanted. */
+export class SequenceTrace {
+  #passes;
+  #curves;
+  #read = ownMemo((/** @type {number} */ tick) =>
+    readTrace(atTick(this.network, tick), this.#passes[tick], this.#curves),
+  );
+
+  /**
+   * @param {Network} network
+   * @param {{traces: TraceJson[], curves: Curve[], stopped?: string | null}} reply
+   */
+  constructor(network, { traces, curves, stopped = null }) {
+    this.network = network;
+    this.#passes = traces;
+    this.#curves = curves;
+    /** Why it ends before the sequence does. */
+    this.stopped = stopped;
+  }
+
+  get length() {
+    return this.#passes.length;
+  }
+
+  /** @param {number} tick */
+  at(tick) {
+    return tick < this.length ? this.#read(tick) : null;
+  }
+
+  /** What a neuron sends at each tick, or a single input. @param {string} id */
+  signalsOf(id) {
+    const { inputs, neurons } = this.network;
+    const index = neurons.findIndex((neuron) => neuron.id === id);
+    if (index >= 0) {
+      return this.#passes.map(({ outputs }) => shownOutput(this.network, id, outputs[index]));
+    }
+    const place = inputs.findIndex((input) => input.id === id);
+    const slot = inputs.slice(0, place).reduce((sum, input) => sum + sizeOf(input), 0);
+    return place < 0 ? [] : this.#passes.map(({ signals }) => signals[slot]);
+  }
+
+  /** The same numbers, to be written otherwise. @param {Network["display"]} display */
+  withDisplay(display) {
+    const reply = { traces: this.#passes, curves: this.#curves, stopped: this.stopped };
+    return new SequenceTrace({ ...this.network, display }, reply);
+  }
 }
 
 /**
@@ -135,6 +190,17 @@ export function fanInOf(neuron) {
   );
 }
 
+/** How many of its terms come from the last tick. @param {Neuron} neuron */
+export function delayedFanInOf(neuron) {
+  const weights = new Map([...neuron.weights].filter(([from]) => isDelay(from)));
+  return fanInOf({ ...neuron, weights });
+}
+
+/** As a sentence has it. @param {Network} network @param {string} from */
+export function sourceName(network, from) {
+  return nameOf(network, sourceOf(from)) + (isDelay(from) ? " at the last tick" : "");
+}
+
 /** @param {Term[]} terms */
 export function sumOf(terms) {
   const sum = terms.reduce((total, term) => total + term.product, 0);
@@ -155,8 +221,12 @@ function largestTerms(terms, limit) {
   };
 }
 
-/** "x1", or "picture[2, 5]" by row and column. @param {Network} network @param {{from: string, index: number}} term */
+/**
+ * "x1", or "picture[2, 5]" by row and column.
+ * @param {Network} network @param {{from: string, index: number}} term @returns {string}
+ */
 export function termName(network, { from, index }) {
+  if (isDelay(from)) return `${termName(network, { from: sourceOf(from), index })}, last tick`;
   const source = nodeOf(network, from);
   const shape = shapeOf(source);
   if (!shape) return labelOf(source);

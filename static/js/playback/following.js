@@ -1,5 +1,6 @@
 // Where a network is too large for the window, the view goes with the step.
 
+import { sourceOf } from "../document/delays.js";
 import { lookUp } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
 
@@ -19,11 +20,12 @@ export function followSteps({ store, doc, camera, player, tracer }) {
       if (finished) return camera.stopFollowing();
       // The canvas must not move under something that is being dragged.
       if (doc.state.inGesture) return;
-      const { layers, sourcesOf, targetsOf } = wiringOf(network);
+      const { layers, sourcesOf, targetsOf, delays } = wiringOf(network);
       if (step.kind === "inputs") return camera.follow(layers[0].ids, []);
+      if (step.kind === "carry") return camera.follow(delays.map(sourceOf), []);
       const ends = step.kind === "backward" ? targetsOf : sourcesOf;
       const others = step.source === undefined ? lookUp(ends, step.neurons[0]) : [step.source];
-      camera.follow(step.neurons, others);
+      camera.follow(step.neurons, others.map(sourceOf));
     },
   );
 }

@@ -1,6 +1,6 @@
 // A trace and a moment in, what to show out.
 
-import { sourceOf } from "../document/delays.js";
+import { delayOf, sourceOf } from "../document/delays.js";
 import { asList, biasOf, lookUp, neuronOf } from "../document/network.js";
 import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
@@ -28,6 +28,7 @@ export class Frame {
     this.network = network;
     this.trace = trace;
     this.grain = grain;
+    this.tick = network.tick ?? 0;
     this.timeline = timelineOf(network, grain, trainingStep);
     const { index, progress } = locate(this.timeline, playhead);
     this.index = index;
@@ -62,6 +63,11 @@ export class Frame {
     return this.predicting && this.network.neurons.some(({ id }) => this.hidesAnswerOf(id));
   }
 
+  /** Whether the playhead has passed a neuron's turn at a tick. @param {string} id @param {number} tick */
+  hasPassed(id, tick) {
+    return tick < this.tick || (tick === this.tick && this.#isDecided(id));
+  }
+
   /** @param {string} id */
   #isDecided(id) {
     const turn = this.timeline.decidedAt.get(id) ?? 0;
@@ -83,12 +89,13 @@ export class Frame {
 
   /** What a delay's box shows, if that is known. @param {string} id A delay's. */
   heldIn(id) {
-    return this.trace?.signals.get(id);
+    const refilled = this.step.kind === "carry" && this.arrived;
+    return refilled ? this.carriedTo(id) : this.trace?.signals.get(id);
   }
 
   /** How far new values have got on their way into the boxes, from 0 to 1. @returns {number | null} */
   get carry() {
-    return null;
+    return this.step.kind === "carry" && !this.arrived ? this.progress / TRAVEL : null;
   }
 
   /** The value that is then on its way. @param {string} id A delay's. */
@@ -182,6 +189,7 @@ export class Frame {
     if (this.finished || this.computing.has(id)) return false;
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
+    if (this.step.kind === "carry") return !wiring.targetsOf.has(delayOf(id));
     if (this.step.kind === "error") return true;
     if (this.step.kind === "backward") return wiring.layerOf.get(id) !== this.step.layer + 1;
     if (this.computing.size === 1)

@@ -1,8 +1,9 @@
-// Moves the playhead, by the clock or by the user's hand.
+// Moves the playhead through each pass and from tick to tick, by the clock or by the user's hand.
 
-import { computationOf, passOf } from "../document/computation.js";
+import { computationOf, passOf, passesOf } from "../document/computation.js";
 import { ownMemo, sameItems } from "../document/memo.js";
 import { clamp } from "../document/numbers.js";
+import { firstChangedTick, isLastTick, tickCountOf } from "../document/sequence.js";
 import { withSilence } from "../document/silence.js";
 import { Slice } from "../state/store.js";
 import { hasQuestion } from "./questions.js";
@@ -33,6 +34,7 @@ const DURATION = {
   neuron: 1300,
   term: 1000,
   decision: 300,
+  carry: 1300,
   error: 1500,
   backward: 1500,
   update: 1500,
@@ -46,8 +48,8 @@ const MAX_STEPPED_NEURONS = 24;
 export class Player extends Slice {
   #app;
   /** Null while nothing is moving. @type {(() => void) | null} */
-  #cancelTick = null;
-  #lastTick = 0;
+  #cancelFrame = null;
+  #lastFrame = 0;
   #rested = 0;
   #liveNetwork = ownMemo(
     /** @type {(network: Network, neurons: Neuron[], silenced: Parts | null) => Network} */
@@ -59,7 +61,7 @@ export class Player extends Slice {
 
   /** @param {Workspace & {silence: Silence}} app */
   constructor(app) {
-    const { store, doc } = app;
+    const { store, doc, fields } = app;
     super(store, {
       playhead: null,
       playing: false,
@@ -78,6 +80,11 @@ export class Player extends Slice {
       () => passOf(this.network),
       () => this.set({ prediction: null }),
     );
+    // What is being typed is meant for the tick that is on show.
+    store.watch(
+      () => [Boolean(fields.state.pending ?? fields.state.inline)],
+      ([typing]) => typing && doc.network.sequence && this.stopAfterStep(),
+    );
     doc.onChange(({ before, replaced }) => {
       if (!replaced) return this.#predictAfresh(before);
       this.set({ playhead: null, playing: false, prediction: null });
@@ -85,7 +92,7 @@ export class Player extends Slice {
         ({ neurons }) => neurons.length > MAX_STEPPED_NEURONS,
       );
       if (large !== wasLarge) this.set({ grain: large ? "layer" : "neuron" });
-      if (this.state.predicting) this.#askFirstQuestion();
+      if (this.state.predicting) this.#askFirstQuestion(0);
     });
   }
 
@@ -109,20 +116,20 @@ export class Player extends Slice {
   /** From the finished pass, playing and stepping start over. */
   play() {
     this.set({ playing: true });
-    if (this.#place().finished) this.#goTo(0, 1);
+    if (this.#atEnd) this.#goTo(0, 1, this.#firstTick);
     this.#leaveQuestion();
     this.#rested = REST / 2;
     this.#run();
   }
 
   replay() {
-    this.jumpTo(0);
+    this.jumpTo(0, this.#firstTick);
     this.play();
   }
 
   pause() {
-    this.#cancelTick?.();
-    this.#cancelTick = null;
+    this.#cancelFrame?.();
+    this.#cancelFrame = null;
     this.set({ playing: false });
   }
 
@@ -137,24 +144,39 @@ export class Player extends Slice {
   }
 
   stepForward() {
-    const { finished, index, progress, steps } = this.#place();
-    const frozen = progress < 1 && !this.#cancelTick;
+    const frozen = this.#place().progress < 1 && !this.#cancelFrame;
     this.pause();
     this.#leaveQuestion();
-    if (finished) this.#goTo(0, 1);
-    else if (index === steps.length - 1 && !frozen) this.#goTo(index, 1);
-    else if (!frozen) this.#goTo(index + 1, 0);
+    if (this.#atEnd) this.#goTo(0, 1, this.#firstTick);
+    else if (!frozen) this.#advance();
     this.#run();
   }
 
   stepBack() {
-    this.jumpTo(this.#place().index - 1);
+    const { index } = this.#place();
+    if (index === 0 && this.#tick > 0 && !this.#trains) this.jumpTo(Infinity, this.#tick - 1);
+    else this.jumpTo(index - 1);
   }
 
-  /** @param {number} index */
-  jumpTo(index) {
+  /** @param {number} index @param {number} [tick] */
+  jumpTo(index, tick) {
     this.pause();
-    this.#goTo(index, 1);
+    this.#goTo(index, 1, tick);
+  }
+
+  /** Shows its finished pass, or asks its first question. @param {number} tick */
+  goToTick(tick) {
+    if (this.state.predicting) return this.#askFirstQuestion(tick);
+    this.pause();
+    this.#app.store.write(() => {
+      this.#app.doc.goToTick(tick);
+      this.set({ playhead: null });
+    });
+  }
+
+  /** Goes back to the inputs of the first tick. */
+  startAgain() {
+    this.jumpTo(0, this.#trains ? this.#tick : 0);
   }
 
   /** @param {number} time In steps: 2.5 is halfway through the third. */
@@ -164,15 +186,28 @@ export class Player extends Slice {
     this.#goTo(index, index === 0 ? 1 : time - index);
   }
 
+  /** @param {number} time In ticks. */
+  scrubTicks(time) {
+    const tick = clamp(Math.ceil(time) - 1, 0, tickCountOf(this.network) - 1);
+    this.#app.store.write(() => {
+      this.#app.doc.goToTick(tick);
+      this.scrub((time - tick) * this.#timeline().steps.length);
+    });
+  }
+
   /** Lets signals that were left on the wires arrive. */
   settle() {
     this.#run();
   }
 
-  /** Goes to a place that a link names. @param {Grain} grain @param {Playhead | null} playhead */
-  restore(grain, playhead) {
+  /**
+   * Goes to a place that a link names.
+   * @param {Grain} grain @param {Playhead | null} playhead @param {number} [tick]
+   */
+  restore(grain, playhead, tick = this.#tick) {
+    this.#app.doc.goToTick(tick);
     this.set({ grain, playhead });
-    if (this.state.predicting) this.#askFirstQuestion();
+    if (this.state.predicting) this.#askFirstQuestion(0);
   }
 
   /** @param {number} speed */
@@ -185,7 +220,7 @@ export class Player extends Slice {
     const { finished, step } = this.#place();
     const { asking } = this;
     this.set({ grain, prediction: null });
-    if (finished) return;
+    if (finished || step.kind === "carry") return;
     const { steps, decidedAt } = this.#timeline();
     if (asking) {
       const asked = new Set(step.neurons);
@@ -204,7 +239,7 @@ export class Player extends Slice {
   /** @param {boolean} predicting */
   setPredicting(predicting) {
     this.set({ predicting, prediction: null });
-    if (predicting) this.#askFirstQuestion();
+    if (predicting) this.#askFirstQuestion(0);
     else this.settle();
   }
 
@@ -226,8 +261,37 @@ export class Player extends Slice {
     this.set({ trainingStep: null });
   }
 
-  #askFirstQuestion() {
-    this.jumpTo(0);
+  get #tick() {
+    return this.#app.doc.network.tick ?? 0;
+  }
+
+  /** A training step is of one tick. */
+  get #firstTick() {
+    return this.state.trainingStep ? this.#tick : 0;
+  }
+
+  get #trains() {
+    return this.state.trainingStep !== null && this.state.playhead !== null;
+  }
+
+  get #hasNextTick() {
+    return !isLastTick(this.#app.doc.network) && !this.state.trainingStep;
+  }
+
+  get #atEnd() {
+    return this.state.playhead === null && !this.#hasNextTick;
+  }
+
+  #advance() {
+    const { index, steps } = this.#place();
+    if (index < steps.length - 1) this.#goTo(index + 1, 0);
+    else if (this.#hasNextTick) this.#goTo(0, 0, this.#tick + 1);
+    else this.#goTo(index, 1);
+  }
+
+  /** @param {number} tick */
+  #askFirstQuestion(tick) {
+    this.jumpTo(0, tick);
     if (!this.#place().finished) this.#goTo(1, 0);
   }
 
@@ -238,11 +302,11 @@ export class Player extends Slice {
   /** Another pass has other answers, and none of them is known yet. @param {Network} before */
   #predictAfresh(before) {
     const { network } = this.#app.doc;
-    if (!this.state.predicting || sameItems(passOf(before), passOf(network))) return;
+    if (!this.state.predicting || sameItems(passesOf(before), passesOf(network))) return;
     // A question takes the focus, which someone who is editing the network still needs.
     const editing = !sameItems(computationOf(before), computationOf(network));
-    if (editing) this.jumpTo(0);
-    else this.#askFirstQuestion();
+    if (editing) this.jumpTo(0, 0);
+    else this.#askFirstQuestion(Math.min(this.#tick, firstChangedTick(before, network)));
   }
 
   #timeline() {
@@ -257,15 +321,23 @@ export class Player extends Slice {
     return { steps, index, progress, step: steps[index], finished: playhead === null };
   }
 
+  /** @param {number} index @param {number} progress @param {number} [tick] */
+  #goTo(index, progress, tick = this.#tick) {
+    this.#app.store.write(() => {
+      if (tick !== this.#tick) this.#app.doc.goToTick(tick);
+      this.#goToStep(index, progress);
+    });
+  }
+
   /** @param {number} requested @param {number} progress */
-  #goTo(requested, progress) {
+  #goToStep(requested, progress) {
     const { steps } = this.#timeline();
     const index = clamp(requested, 0, steps.length - 1);
     const { key } = steps[index];
     if (this.state.prediction && (key !== this.#place().step.key || progress === 0)) {
       this.set({ prediction: null });
     }
-    const finished = index === steps.length - 1 && progress >= 1;
+    const finished = index === steps.length - 1 && progress >= 1 && !this.#hasNextTick;
     this.set(
       finished ? { playhead: null, playing: false } : { playhead: { key, index, progress } },
     );
@@ -273,21 +345,21 @@ export class Player extends Slice {
   }
 
   #run() {
-    this.#cancelTick?.();
-    this.#lastTick = this.#app.clock.now();
-    this.#tick(this.#lastTick);
+    this.#cancelFrame?.();
+    this.#lastFrame = this.#app.clock.now();
+    this.#animate(this.#lastFrame);
   }
 
   /** @param {number} now */
-  #tick(now) {
+  #animate(now) {
     const { clock } = this.#app;
     // A tab that was hidden carries on where it was.
-    const elapsed = clamp(now - this.#lastTick, 0, 250) * this.state.speed;
-    this.#lastTick = now;
-    this.#cancelTick = null;
+    const elapsed = clamp(now - this.#lastFrame, 0, 250) * this.state.speed;
+    this.#lastFrame = now;
+    this.#cancelFrame = null;
 
-    const { finished, index, progress, step, steps } = this.#place();
-    if (finished || this.asking) return;
+    const { index, progress, step } = this.#place();
+    if (this.#atEnd || this.asking) return;
     if (progress < 1) {
       const still = clock.reducesMotion();
       const duration = DURATION[step.kind];
@@ -296,8 +368,8 @@ export class Player extends Slice {
     } else if (!this.state.playing) {
       return;
     } else if ((this.#rested += elapsed) >= REST) {
-      this.#goTo(index + 1, index === steps.length - 1 ? 1 : 0);
+      this.#advance();
     }
-    this.#cancelTick = clock.nextFrame((time) => this.#tick(time));
+    this.#cancelFrame = clock.nextFrame((time) => this.#animate(time));
   }
 }

@@ -3,7 +3,7 @@
 import { isSoftmax } from "../document/activations.js";
 import { nameOf, neuronOf } from "../document/network.js";
 import { formatExact, isShort } from "../document/numbers.js";
-import { sumOf, termsFrom } from "../document/trace.js";
+import { sourceName, sumOf, termsFrom } from "../document/trace.js";
 
 /** @import { Network } from "../document/network.js" */
 /** @import { Trace } from "../document/trace.js" */
@@ -36,7 +36,7 @@ export function questionKind(network, { kind, neurons }) {
 /** @param {Network} network @param {Step} step @returns {Sentence} */
 export function questionSentence(network, step) {
   const name = { strong: nameOf(network, step.neurons[0]) };
-  const source = step.source === undefined ? "" : nameOf(network, step.source);
+  const source = step.source === undefined ? "" : sourceName(network, step.source);
   return {
     product: ["What does ", name, ` get from ${source}?`],
     sum: ["What is the sum of ", name, "?"],

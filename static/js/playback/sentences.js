@@ -1,6 +1,7 @@
 // Each step in one plain sentence.
 
 import { ACTIVATIONS, isSoftmax } from "../document/activations.js";
+import { isDelay } from "../document/delays.js";
 import {
   biasOf,
   isFeature,
@@ -14,18 +15,22 @@ import {
 } from "../document/network.js";
 import { countOf, listOf } from "../document/numbers.js";
 import { addition } from "../document/rounding.js";
+import { hasTicks, tickCountOf } from "../document/sequence.js";
 import { isSilenced } from "../document/silence.js";
 import {
   biasTextsOf,
+  delayedFanInOf,
   fanInOf,
   outputOf,
   shownNotationOf,
+  sourceName,
   sumOf,
   termsFrom,
   termsOf,
 } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { featureText } from "./feature-working.js";
+import { carrySentence, heldClause } from "./tick-sentences.js";
 import { backwardSentence } from "./training-sentences.js";
 import { MAX_TERMS_IN_SENTENCE, productsLine } from "./working.js";
 
@@ -49,9 +54,17 @@ export function plainText(sentence) {
   return sentence.map((part) => (typeof part === "string" ? part : part.strong)).join("");
 }
 
+/** It stands alone, so it says which tick it is of. @param {Frame} frame @param {Sentence} sentence */
+export function captionOf({ network, step, tick }, sentence) {
+  const text = plainText(sentence);
+  if (!text || !hasTicks(network) || ["inputs", "carry"].includes(step.kind)) return text;
+  return `Tick ${tick + 1} of ${tickCountOf(network)}. ${text}`;
+}
+
 /** A step's name on the timeline. @param {Network} network @param {Step} step */
 export function stepTitle(network, step) {
   if (step.kind === "inputs") return "inputs";
+  if (step.kind === "carry") return "next tick";
   if (TRAINING_KINDS.includes(step.kind)) return step.kind;
   if (step.kind === "layer") return wiringOf(network).layers[step.layer].name.toLowerCase();
   if (step.source !== undefined) return nameOf(network, step.source);
@@ -67,7 +80,10 @@ export function sentenceFor(frame, trace) {
   if (!step.neurons.every((id) => trace.results.has(id))) return null;
   if (trainingStep && TRAINING_KINDS.includes(step.kind))
     return backwardSentence(frame, trace, trainingStep);
-  if (step.kind === "inputs") return inputsSentence(frame, trace);
+  if (step.kind === "carry") return carrySentence(frame, trace);
+  if (step.kind === "inputs") {
+    return hasTicks(network) ? tickSentence(frame, trace) : inputsSentence(frame, trace);
+  }
   const neuron = neuronOf(network, step.neurons[0]);
   if (step.neurons.length > 1) {
     return step.kind === "layer" ? layerSentence(frame, trace) : softmaxSentence(frame, trace);
@@ -76,7 +92,10 @@ export function sentenceFor(frame, trace) {
   if (step.source !== undefined) return termSentence(frame, trace, neuron, step.source);
   const rounding = frame.rounding.of(neuron.id);
   const count = fanInOf(neuron);
-  const listed = count > MAX_TERMS_IN_SENTENCE ? count : termsOf(network, trace, neuron).shown;
+  const listed =
+    count > MAX_TERMS_IN_SENTENCE
+      ? { count, delayed: delayedFanInOf(neuron) }
+      : termsOf(network, trace, neuron).shown;
   return [
     strong(labelOf(neuron)),
     ...adding(
@@ -86,6 +105,13 @@ export function sentenceFor(frame, trace) {
     ),
     ...deciding(trace, neuron, rounding),
   ];
+}
+
+/** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
+function tickSentence(frame, trace) {
+  const inputs = plainInputsOf(frame.network).length > 0 ? inputsSentence(frame, trace) : [];
+  const clauses = [plainText(inputs), heldClause(frame, trace)].filter(Boolean);
+  return [strong(`Tick ${frame.tick + 1}`), `. ${clauses.join(" ")}`];
 }
 
 /** @param {Frame} frame @param {Trace} trace @returns {Sentence} */
@@ -126,12 +152,16 @@ function featuresClause({ network, rounding }, trace) {
 
 /** As in "1 × (−2) + (−1) × 3 = ". @param {Term[]} terms @param {number} sum @param {Rounding} rounding */
 function productsText(terms, sum, rounding) {
-  const { text, factor } = rounding;
+  return `${productsOf(terms, rounding)} ${rounding.sign(productsLine(terms, sum))} `;
+}
+
+/** @param {Term[]} terms @param {Rounding} rounding */
+function productsOf(terms, { text, factor }) {
   const products = terms.map(
     ({ signal, weight }, place) =>
       `${place === 0 ? text(signal) : factor(signal)} × ${factor(weight)}`,
   );
-  return `${products.join(" + ")} ${rounding.sign(productsLine(terms, sum))} `;
+  return products.join(" + ");
 }
 
 /**
@@ -155,7 +185,7 @@ function termSentence(frame, trace, neuron, source) {
       ? `${countOf(terms.length, "product")} that come to ${about(gain)}`
       : productsText(terms, gain, rounding);
   return [
-    `From ${nameOf(network, source)}, `,
+    `From ${sourceName(network, source)}, `,
     strong(labelOf(neuron)),
     ` gets ${working}${text(gain)}, so its sum so far is ${about(running)}`,
     strong(text(running)),
@@ -165,17 +195,34 @@ function termSentence(frame, trace, neuron, source) {
 
 /**
  * @param {number} sum
- * @param {Term[] | number | null} terms Their count if they are many; null if told already.
+ * @param {Term[] | {count: number, delayed: number} | null} terms Counted if they are many; null
+ *   if told already.
  * @param {Rounding} rounding
  * @returns {Sentence}
  */
 function adding(sum, terms, rounding) {
   const [about, total] = [rounding.about(sum), strong(rounding.text(sum))];
-  if (typeof terms === "number")
-    return [` adds ${countOf(terms, "product")} to get ${about}`, total];
   if (!terms) return [` has a sum of ${about}`, total];
+  if ("count" in terms) {
+    const share = terms.delayed === terms.count ? "all" : terms.delayed.toLocaleString("en");
+    const delayed = terms.delayed > 0 ? `, ${share} of them from the last tick,` : "";
+    return [` adds ${countOf(terms.count, "product")}${delayed} to get ${about}`, total];
+  }
   if (terms.length === 0) return [" has no wires coming in, and so a sum of ", total];
-  return [` ${terms.length > 1 ? "adds" : "gets"} ${productsText(terms, sum, rounding)}`, total];
+  const [now, delayed] = [false, true].map((kind) =>
+    productsOf(
+      terms.filter(({ from }) => isDelay(from) === kind),
+      rounding,
+    ),
+  );
+  if (!delayed) {
+    return [` ${terms.length > 1 ? "adds" : "gets"} ${productsText(terms, sum, rounding)}`, total];
+  }
+  const products = now
+    ? `adds ${now}, and ${delayed} from the last tick,`
+    : `takes ${delayed} from the last tick`;
+  const exact = rounding.sign(productsLine(terms, sum)) === "=";
+  return [` ${products} to get ${exact ? "" : "about "}`, total];
 }
 
 /** @param {Trace} trace @param {Neuron} neuron @param {Rounding} rounding @returns {Sentence} */

@@ -2,6 +2,7 @@
 
 import { memo } from "../document/memo.js";
 import { lookUp } from "../document/network.js";
+import { isLastTick } from "../document/sequence.js";
 import { wiringOf } from "../document/wiring.js";
 import { readingOrder } from "../layout/outline.js";
 import { backwardSteps } from "./training-step.js";
@@ -19,13 +20,15 @@ import { backwardSteps } from "./training-step.js";
 /**
  * @typedef {object} Step
  * @property {string} key Stays the same across edits.
- * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "error" | "backward" | "update"
- *   | "learnt"} kind A decision follows terms; the last four are a training step's.
+ * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "carry" | "error" | "backward"
+ *   | "update" | "learnt"} kind A decision follows terms, and a carry comes between two ticks. The
+ *   last four are a training step's.
  * @property {number} layer
  * @property {string[]} neurons Those being computed.
  * @property {string} [source] Of a term.
  */
-/** @typedef {{steps: Step[], decidedAt: ReadonlyMap<string, number>,
+/** The steps of one tick. `end` is the one that finishes its pass.
+ * @typedef {{steps: Step[], end: number, decidedAt: ReadonlyMap<string, number>,
  *   deltaAt: ReadonlyMap<string, number>, updatedAt: ReadonlyMap<string, number>}} Timeline */
 
 // Nobody steps through more terms than this, so a wider neuron takes one step.
@@ -35,25 +38,27 @@ const NOWHERE = new Map();
 
 /** @param {Network} network @param {Grain} grain @param {TrainingStep | null} trainingStep */
 export function timelineOf(network, grain, trainingStep) {
+  const wiring = wiringOf(network);
   return buildTimeline(
-    wiringOf(network),
+    wiring,
     grain === "layer" ? NOWHERE : network.positions,
     grain,
     trainingStep,
+    wiring.delays.length > 0 && !isLastTick(network) && !trainingStep,
   );
 }
 
 /** @param {Timeline} timeline @param {Playhead | null} playhead */
-export function locate({ steps }, playhead) {
+export function locate({ steps, end }, playhead) {
   const last = steps.length - 1;
-  if (!playhead) return { index: last, progress: 1 };
+  if (!playhead) return { index: end, progress: 1 };
   const index = steps.findIndex((step) => step.key === playhead.key);
   return { index: index < 0 ? Math.min(playhead.index, last) : index, progress: playhead.progress };
 }
 
 const buildTimeline = memo(
-  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, trainingStep: TrainingStep | null) => Timeline} */
-  (wiring, positions, grain, trainingStep) => {
+  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, trainingStep: TrainingStep | null, carries: boolean) => Timeline} */
+  (wiring, positions, grain, trainingStep, carries) => {
     /** @type {Step[]} */
     const steps = [{ key: "inputs", kind: "inputs", layer: 0, neurons: [] }];
     if (grain === "layer") {
@@ -75,6 +80,8 @@ const buildTimeline = memo(
       .filter(({ kind }) => kind !== "term" && kind !== "inputs")
       .map(({ neurons }) => neurons);
     if (trainingStep) steps.push(...backwardSteps(wiring, groups, trainingStep));
+    const end = steps.length - 1;
+    if (carries) steps.push({ key: "carry", kind: "carry", layer: 0, neurons: [] });
     /** @type {(...kinds: Step["kind"][]) => Map<string, number>} */
     const lastTurns = (...kinds) =>
       new Map(
@@ -84,6 +91,7 @@ const buildTimeline = memo(
       );
     return {
       steps,
+      end,
       decidedAt,
       deltaAt: lastTurns("error", "backward"),
       updatedAt: lastTurns("update"),

@@ -1,12 +1,13 @@
-// Keeps the trace in step with the network. One request is out at a time, and the next one
-// carries the latest edit, so replies cannot overtake one another or pile up.
+// Keeps the trace of every tick in step with the network. One request is out at a time, and the
+// next one carries the latest edit, so replies cannot overtake one another or pile up.
 
 import { SLOW_TIME } from "../backend/deadlines.js";
 import { Unavailable } from "../backend/interface.js";
-import { passOf } from "../document/computation.js";
+import { passesOf } from "../document/computation.js";
 import { ownMemo, sameItems } from "../document/memo.js";
-import { EMPTY, reasonOf, rowOf } from "../document/network.js";
-import { readTrace } from "../document/trace.js";
+import { EMPTY, Refusal, reasonOf } from "../document/network.js";
+import { atTick, rowsOf } from "../document/sequence.js";
+import { SequenceTrace } from "../document/trace.js";
 import { Slice } from "../state/store.js";
 import { Frame } from "./frame.js";
 import { questionSentence, verdictOn } from "./questions.js";
@@ -20,7 +21,8 @@ import { sentenceFor } from "./sentences.js";
 
 /**
  * @typedef {object} TracerState
- * @property {Trace | null} trace
+ * @property {SequenceTrace | null} passes
+ * @property {Trace | null} trace Of the current tick.
  * @property {Network} traced The network that the trace is of.
  * @property {boolean} stale Whether a newer trace is on its way.
  * @property {boolean} late Whether it is so long in coming that the old numbers would mislead.
@@ -42,18 +44,19 @@ export class Tracer extends Slice {
 
   /** @param {Workspace & {client: Client, player: Player}} app */
   constructor(app) {
-    super(app.store, { trace: null, traced: EMPTY, stale: true, late: false, problem: null });
+    const unknown = { passes: null, trace: null, traced: EMPTY, problem: null };
+    super(app.store, { ...unknown, stale: true, late: false });
     this.#app = app;
     app.store.watch(
       () => this.#subject(),
       ([key], [oldKey]) => {
-        this.set(key === oldKey ? { stale: true } : { stale: true, trace: null });
+        this.set(key === oldKey ? { stale: true } : { stale: true, passes: null, trace: null });
         void this.#refresh();
       },
     );
     app.store.watch(
-      () => [app.doc.network.display],
-      () => this.set({ trace: this.#withCurrentDisplay(this.state.trace) }),
+      () => [app.doc.network.display, app.doc.network.tick],
+      () => this.state.passes && this.set(this.#atCurrentTick(this.state.passes)),
     );
   }
 
@@ -81,7 +84,9 @@ export class Tracer extends Slice {
   async sameStepOf(network) {
     const { player } = this.#app;
     const { grain, playhead, trainingStep, predicting } = player.state;
-    const trace = await this.#trace(network);
+    const passes = await this.#trace(network);
+    const trace = passes.at(network.tick ?? 0);
+    if (!trace) throw new Refusal(passes.stopped ?? "");
     const frame = new Frame(
       network,
       trace,
@@ -98,16 +103,19 @@ export class Tracer extends Slice {
 
   /** @param {Network} network */
   async #trace(network) {
-    const request = { trace: true, rows: [rowOf(network)] };
-    const { traces, curves } = await this.#app.client.ask("forward", request, { about: network });
-    return readTrace(network, traces[0], curves);
+    const rows = rowsOf(network);
+    const request = { trace: true, rows, ...(rows.length > 1 && { partial: true }) };
+    const reply = await this.#app.client.ask("forward", request, { about: network });
+    return new SequenceTrace(network, reply);
   }
 
-  /** How a network is shown changes no number, so it needs no new trace. @param {Trace | null} trace */
-  #withCurrentDisplay(trace) {
-    const { display } = this.#app.doc.network;
-    if (!trace || trace.network.display === display) return trace;
-    return { ...trace, network: { ...trace.network, display } };
+  /** Neither the tick nor how it is shown needs a new request. @param {SequenceTrace} known */
+  #atCurrentTick(known) {
+    const { display, tick = 0 } = this.#app.doc.network;
+    const passes = known.network.display === display ? known : known.withDisplay(display);
+    const trace = passes.at(tick);
+    const traced = trace?.network ?? atTick(passes.network, tick);
+    return { passes, trace, traced, problem: trace ? null : passes.stopped };
   }
 
   /** @param {Network} network */
@@ -119,7 +127,7 @@ export class Tracer extends Slice {
   /** @returns {unknown[]} */
   #subject() {
     const { doc, player } = this.#app;
-    return [doc.key, ...passOf(player.network)];
+    return [doc.key, ...passesOf(player.network)];
   }
 
   async #refresh() {
@@ -129,13 +137,13 @@ export class Tracer extends Slice {
     this.#busy = true;
     this.#cancelRetry();
     // Old numbers may stand in for a moment, but no longer.
-    const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ trace: null }));
+    const cancelExpiry = clock.after(SLOW_TIME, () => this.set({ passes: null, trace: null }));
     const cancelWarning = clock.after(LATE_TIME, () => this.set({ late: true }));
     let outcome;
     try {
-      outcome = { trace: this.#withCurrentDisplay(await this.#trace(traced)), problem: null };
+      outcome = this.#atCurrentTick(await this.#trace(traced));
     } catch (error) {
-      outcome = { trace: null, problem: reasonOf(error) };
+      outcome = { passes: null, trace: null, traced, problem: reasonOf(error) };
       if (error instanceof Unavailable) {
         this.#cancelRetry = clock.after(RETRY_DELAY, () => this.#refresh());
       }
@@ -145,7 +153,7 @@ export class Tracer extends Slice {
       this.#busy = false;
     }
     const stale = !sameItems(subject, this.#subject());
-    if (key === doc.key) this.set({ ...outcome, traced, stale, late: false });
+    if (key === doc.key) this.set({ ...outcome, stale, late: false });
     if (stale) void this.#refresh();
   }
 }

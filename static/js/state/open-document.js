@@ -5,6 +5,7 @@ import { keepTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
 import { keepPrivate } from "../document/privacy.js";
 import { refuseIfTooLarge } from "../document/rules.js";
+import { atTick, keepSequence, tickOfChange } from "../document/sequence.js";
 import { sameWiring } from "../document/wiring.js";
 import { withPositions } from "../layout/tidy.js";
 import { History } from "./history.js";
@@ -17,13 +18,13 @@ import { Slice } from "./store.js";
 /**
  * @typedef {object} DocumentState
  * @property {Network} file The document as it would be saved.
- * @property {Network} network The same, with a position for every node.
+ * @property {Network} network The same, with a position for every node, and at the tick on show.
  * @property {symbol} key Changes whenever another network takes the canvas.
  * @property {boolean} inGesture
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  */
-/** @typedef {{file: Network, key: symbol, selected: Parts}} Snapshot */
+/** @typedef {{file: Network, key: symbol, selected: Parts, tick?: number}} Snapshot */
 /** @typedef {(network: Network) => Network} Edit May throw a Refusal. */
 
 /** @extends {Slice<DocumentState>} */
@@ -57,9 +58,16 @@ export class OpenDocument extends Slice {
    */
   onChange(react) {
     this.#app.store.watch(
-      () => [this.key, this.network],
-      ([key], [oldKey, before]) => react({ before, replaced: key !== oldKey }),
+      () => [this.key, this.file, this.network],
+      ([key, file], [oldKey, oldFile, before]) => {
+        if (key !== oldKey || file !== oldFile) react({ before, replaced: key !== oldKey });
+      },
     );
+  }
+
+  /** This is no edit: the file and its history stay as they are. @param {number} tick */
+  goToTick(tick) {
+    this.set({ network: atTick(this.network, tick) });
   }
 
   /** One entry in the history. @param {Edit} change @returns {boolean} False if it was refused. */
@@ -81,11 +89,13 @@ export class OpenDocument extends Slice {
       const before = this.network;
       const changed = change(before);
       if (changed === before || (!run && sameNetwork(before, changed))) return;
-      const file = keepPrivate(before, keepTerms(before, changed));
+      const file = keepPrivate(before, keepTerms(before, keepSequence(before, changed)));
       if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
+      // A drag works on the network as it was when it began, but the ticks may have played on.
+      const { tick } = this.state.inGesture && !run ? before : file;
       this.#step((current) => {
         this.#history.record(current, run);
-        return { ...current, file };
+        return { ...current, file, tick };
       });
     });
   }
@@ -94,9 +104,9 @@ export class OpenDocument extends Slice {
   finishGesture() {
     const start = this.#history.gestureStart;
     if (!start) return;
-    this.#step(({ selected }) => {
+    this.#step(({ selected, tick }) => {
       const unchanged = sameNetwork(withPositions(start.file), this.network);
-      if (unchanged && this.#history.cancel()) return { ...start, selected };
+      if (unchanged && this.#history.cancel()) return { ...start, selected, tick };
       return this.#history.finish();
     });
   }
@@ -117,12 +127,12 @@ export class OpenDocument extends Slice {
 
   undo() {
     this.finishGesture();
-    this.#step((current) => this.#history.undo(current));
+    this.#step((current) => showingChange(current, this.#history.undo(current)));
   }
 
   redo() {
     this.finishGesture();
-    this.#step((current) => this.#history.redo(current));
+    this.#step((current) => showingChange(current, this.#history.redo(current)));
   }
 
   /**
@@ -140,12 +150,23 @@ export class OpenDocument extends Slice {
   #step(move) {
     const { store, selection } = this.#app;
     store.write(() => {
-      const next = move({ file: this.file, key: this.key, selected: selection.parts });
+      const { tick } = this.network;
+      const next = move({ file: this.file, key: this.key, selected: selection.parts, tick });
       const { inGesture, canUndo, canRedo } = this.#history;
       this.set({ inGesture, canUndo, canRedo });
       if (!next) return;
-      this.set({ file: next.file, network: withPositions(next.file), key: next.key });
+      const network = atTick(withPositions(next.file), next.tick ?? next.file.tick ?? 0);
+      this.set({ file: next.file, network, key: next.key });
       selection.restore(next.selected, this.network);
     });
   }
+}
+
+/**
+ * Undo and redo stay at the tick on show, unless what they change is an input at another.
+ * @param {Snapshot} current @param {Snapshot | null} next
+ */
+function showingChange({ file, key, tick }, next) {
+  if (next?.key !== key || tick === undefined) return next;
+  return { ...next, tick: tickOfChange(file, next.file, tick) };
 }

@@ -2,8 +2,10 @@
 
 import { signOf, widthOf } from "../../canvas/wires.js";
 import { ACTIVATIONS } from "../../document/activations.js";
+import { isDelay, sourceOf } from "../../document/delays.js";
 import { labelOf, neuronOf } from "../../document/network.js";
 import { countOf, shorten } from "../../document/numbers.js";
+import { hasTicks } from "../../document/sequence.js";
 import { isSilenced } from "../../document/silence.js";
 import { outputOf, ruleOf, termName, termsOf } from "../../document/trace.js";
 import { selectedNeurons } from "../../state/selectors.js";
@@ -43,7 +45,8 @@ export function anatomy(app) {
   const output = outputOf(trace, neuron.id);
   const inhibitory = terms
     .filter(({ weight }) => weight < 0)
-    .map((term) => termName(network, term));
+    .map((term) => shortName(network, term, Infinity));
+  const when = hasTicks(network) ? ` at tick ${frame.tick + 1}` : "";
   const parts = [
     {
       name: "Weights",
@@ -51,6 +54,9 @@ export function anatomy(app) {
         "Each signal is multiplied by its weight." +
         (rest.length > 0
           ? ` These are the largest of ${countOf(terms.length + rest.length, "term")}.`
+          : "") +
+        (terms.some(({ from }) => isDelay(from))
+          ? " A delayed wire brings its signal from the last tick."
           : "") +
         (inhibitory.length > 0
           ? ` From ${inhibitory.join(" and ")} it is negative: inhibitory.`
@@ -82,7 +88,7 @@ export function anatomy(app) {
   const model = drawModel(network, neuron, terms, { ...result, output }, rounding);
   const cell = drawCell(terms, result);
   return {
-    title: `Inside ${shorten(labelOf(neuron), 40)}, and inside a real neuron`,
+    title: `Inside ${shorten(labelOf(neuron), 40)}${when}, and inside a real neuron`,
     wide: true,
     body: [
       h(
@@ -108,6 +114,12 @@ export function anatomy(app) {
       ),
     ],
   };
+}
+
+/** @param {Network} network @param {Term} term @param {number} length Of its source's name. */
+function shortName(network, { from, index }, length) {
+  const name = shorten(termName(network, { from: sourceOf(from), index }), length);
+  return isDelay(from) ? `${name} (last tick)` : name;
 }
 
 /** @param {Child[]} drawing @param {number} index */
@@ -143,7 +155,7 @@ function drawModel(network, neuron, terms, result, rounding) {
       "g",
       { class: signOf(term.weight) },
       h("path", { class: "line", d, "stroke-width": widthOf(term.weight) }),
-      text(14, y - 13, shorten(termName(network, term), 15), "start small"),
+      text(14, y - 13, shortName(network, term, 15), "start small"),
       text(14, y + 2, signal, "start strong"),
       h("rect", {
         class: "tag",

@@ -1,6 +1,6 @@
 // The network's named inputs, each one click away.
 
-import { caseName, isCurrent, isNear } from "../../document/cases.js";
+import { caseName, hasTargets, isCurrent, isNear, ticksOf } from "../../document/cases.js";
 import { applyCase } from "../../document/edits.js";
 import { nameOf } from "../../document/network.js";
 import { formatNamed, shorten } from "../../document/numbers.js";
@@ -17,7 +17,9 @@ export function drawCases(app) {
   const { trace } = app.tracer.state;
   const cases = network.cases?.slice(0, MAX_CASES) ?? [];
   if (cases.length === 0) return null;
-  const expected = [...(cases.find((one) => isCurrent(network, one))?.expect ?? [])];
+  const current = cases.find((one) => isCurrent(network, one));
+  const expected = [...((current && ticksOf(current)[network.tick ?? 0].expect) ?? [])];
+  const caption = current?.ticks ? `Target at tick ${(network.tick ?? 0) + 1}` : "Target";
   const passes =
     trace &&
     expected.every(([id, value]) =>
@@ -29,14 +31,14 @@ export function drawCases(app) {
   return section(
     "Cases",
     caseChips(app),
-    cases.some((one) => one.expect?.size) &&
+    hasTargets(network) &&
       h(
         "p",
         { class: "quiet targets" },
         targets.length > 0 &&
           (app.tracer.frame.hidesAnswers
-            ? "Target: ?"
-            : [`Target: ${targets.join(", ")} `, tick(passes)]),
+            ? `${caption}: ?`
+            : [`${caption}: ${targets.join(", ")} `, tick(passes)]),
       ),
   );
 }

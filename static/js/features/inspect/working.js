@@ -2,16 +2,18 @@
 
 import { signOf } from "../../canvas/wires.js";
 import { ACTIVATIONS } from "../../document/activations.js";
+import { isDelay, sourceOf } from "../../document/delays.js";
 import { changeWeights } from "../../document/edits.js";
 import { biasOf, neuronOf, sameWire } from "../../document/network.js";
 import { countOf } from "../../document/numbers.js";
+import { hasTicks } from "../../document/sequence.js";
 import {
   NO_TRACE,
   biasTextsOf,
+  shownNotationOf,
   sumOf,
   termName,
   termsOf,
-  shownNotationOf,
 } from "../../document/trace.js";
 import { productsLine, sumWorking } from "../../playback/working.js";
 import { h } from "../../ui/dom.js";
@@ -78,6 +80,8 @@ export function drawWorking(app, { id }, footer) {
   return [
     section(
       "Weighted sum",
+      hasTicks(frame.network) &&
+        h("p", { key: "tick", class: "at-tick" }, `at tick ${frame.tick + 1}`),
       h(
         "div",
         { class: "terms", ...holding(app, { neuron: id, terms: shown }) },
@@ -105,6 +109,7 @@ function drawTerm(app, neuron, term, added, rounding) {
   const frame = app.tracer.frame;
   const wire = { from: term.from, to: neuron.id };
   const name = termName(network, term);
+  const source = termName(network, { ...term, from: sourceOf(term.from) });
   const show = () => app.selection.pointAt(wire);
   const hide = () => app.selection.pointAt(null);
   const text = rounding.text(term.weight);
@@ -133,7 +138,8 @@ function drawTerm(app, neuron, term, added, rounding) {
     h(
       "th",
       { scope: "row", title: name },
-      name.length > 14 ? name.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : name,
+      source.length > 14 ? source.replace(/.*(\[[\d, ]+\])$/, "pixel$1") : source,
+      isDelay(term.from) && h("small", {}, h("span", { class: "unseen" }, ", "), "last tick"),
     ),
     h("td", {}, frame.hasSignal(term.from) ? rounding.text(term.signal) : "?"),
     h("td", {}, h("span", { class: "operator" }, "×"), mode === "edit" ? weight : text),

@@ -12,7 +12,7 @@ import { FIGURE_FORMAT } from "../../layout/format.js";
 import { grow } from "../../layout/geometry.js";
 import { sceneOf } from "../../layout/scene.js";
 import { widthOfText } from "../../layout/text.js";
-import { plainText } from "../../playback/sentences.js";
+import { captionOf } from "../../playback/sentences.js";
 import { h, render } from "../../ui/dom.js";
 import { FONT_FAMILY, XLINK, svgText, writeStyles } from "../../ui/svg-file.js";
 
@@ -48,7 +48,7 @@ export async function figureSvg(app, parent, figure) {
 /** @param {Services} app @param {Element} parent @param {Figure} figure */
 function drawFigure({ selection }, parent, figure) {
   const { network, frame, captioned } = figure;
-  const sentence = plainText(frame.trace ? figure.sentence : []);
+  const sentence = captionOf(frame, frame.trace ? figure.sentence : []);
 
   const holder = document.createElement("div");
   holder.className = "figure-holder";

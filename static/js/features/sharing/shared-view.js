@@ -13,6 +13,7 @@ import { contains } from "../../layout/geometry.js";
  * @typedef {object} SharedView
  * @property {Grain} [grain]
  * @property {Playhead | null} [playhead]
+ * @property {number} [tick]
  * @property {Tab} [tab]
  * @property {string[]} [selected]
  * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
@@ -30,6 +31,7 @@ export function viewOf({ camera, doc, player, selection, shell }, version) {
   return {
     grain,
     playhead: trainingStep ? null : playhead,
+    tick: doc.network.tick,
     tab: shell.state.tab,
     selected: selection.parts.nodes.slice(0, MAX_SELECTED),
     area: whole
@@ -39,12 +41,13 @@ export function viewOf({ camera, doc, player, selection, shell }, version) {
 }
 
 /** @param {Services} app @param {SharedView} view */
-export function showView(app, { grain = "neuron", playhead = null, selected = [], area, tab }) {
+export function showView(app, view) {
+  const { grain = "neuron", playhead = null, tick, selected = [], area, tab } = view;
   const { network } = app.doc;
   const { viewport } = app.camera;
   const [left, top, right, bottom] = area ?? [];
   const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
-  app.player.restore(grain, playhead);
+  app.player.restore(grain, playhead, tick);
   if (usable) app.camera.moveTo(showArea({ left, top, right, bottom }, viewport));
   else app.camera.fit();
   if (tab) app.shell.openTab(tab);

@@ -1,6 +1,8 @@
 """Links, and the page that plays by itself."""
 
 import itertools
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -8,7 +10,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.rows import case_row
+from neuronpad.engine.errors import NeuronpadError
+from neuronpad.engine.rows import case_row, case_rows, saved_rows
 from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
 from neuronpad.service.context import Context, EditorContext
@@ -18,12 +21,13 @@ from neuronpad.service.messages import (
     Reply,
     Request,
     check_rows,
+    max_rows,
     remember,
     resolve,
     serialise,
 )
 from neuronpad.service.privacy import shareable
-from neuronpad.service.results import TRACE_COST, trace_json
+from neuronpad.service.results import TRACE_COST, partial_trace_json, trace_json
 from neuronpad.service.tables import with_table_stored
 
 # Longer links are cut short by some mail and chat programs.
@@ -31,6 +35,7 @@ MAX_FRAGMENT_LENGTH = 4_000
 SHORT_PREFIX = "s="
 # With this few switches every setting is recorded, so that a reader can flip them.
 MAX_SWITCHES = 6
+MAX_SWITCHES_OVER_TICKS = 8  # a switch counts once for each tick
 MAX_RECORDED_SIGNALS = 50_000  # beyond this, the switches stay as they are in further cases
 
 
@@ -89,10 +94,48 @@ def make_page(context: Context, request: ShareRequest) -> Reply:
     if network.notes:
         network = replace(network, notes=without_suggestions(network.notes))
     compiled = CompiledNetwork(network)
-    rows = _rows_to_record(context, compiled)
-    recording = {"network": network, "view": request.view, "inputs": rows}
-    recording |= trace_json(compiled, rows)
+    recording: Reply = {"network": network, "view": request.view}
+    if compiled.is_recurrent or network.sequence or any(c.ticks for c in network.cases or []):
+        recording["sequences"] = _record_sequences(context, compiled)
+    else:
+        rows = _rows_to_record(context, compiled)
+        recording |= {"inputs": rows} | trace_json(compiled, rows)
     return {"html": standalone_page(network.name or "A neural network", recording)}
+
+
+def _record_sequences(context: Context, compiled: CompiledNetwork) -> list[Reply]:
+    """The saved sequence and each case; and if they are few, every setting of the switches."""
+    network = compiled.network
+    saved = saved_rows(network)
+    starts = [saved, *(case_rows(case, network.inputs) for case in network.cases or [])]
+    limit = max_rows(context, compiled, TRACE_COST)
+    check_rows(context, compiled, sum(map(len, starts[1:])), TRACE_COST)
+    recorded = {str(saved): {"inputs": saved} | partial_trace_json(compiled, saved, limit)}
+    signals = 0
+    settings = (rows for start in starts for rows in _settings(compiled, start))
+    for place, rows in enumerate(itertools.chain(starts, settings)):
+        if str(rows) in recorded:
+            continue
+        signals += len(rows) * compiled.slot_count
+        if place >= len(starts) and signals > MAX_RECORDED_SIGNALS:
+            break
+        with suppress(NeuronpadError):  # one that overflows at once has nothing to show
+            recorded[str(rows)] = {"inputs": rows} | partial_trace_json(compiled, rows, limit)
+    return list(recorded.values())
+
+
+def _settings(compiled: CompiledNetwork, start: list[list[float]]) -> Iterator[list[list[float]]]:
+    """Some rows with their switches set in every way, unless there are too many."""
+    inputs = compiled.network.inputs
+    slots = [compiled.slots[i.id].start for i in inputs if i.switch and not i.shape]
+    switches = list(itertools.product(range(len(start)), slots))
+    if len(switches) > (MAX_SWITCHES if len(start) == 1 else MAX_SWITCHES_OVER_TICKS):
+        return
+    for setting in itertools.product([0.0, 1.0], repeat=len(switches)):
+        rows = [row.copy() for row in start]
+        for (tick, slot), value in zip(switches, setting, strict=True):
+            rows[tick][slot] = value
+        yield rows
 
 
 def _rows_to_record(context: Context, compiled: CompiledNetwork) -> list[list[float]]:
@@ -101,16 +144,8 @@ def _rows_to_record(context: Context, compiled: CompiledNetwork) -> list[list[fl
     starts = [compiled.values.tolist(), *(case_row(c, network.inputs) for c in network.cases or [])]
     check_rows(context, compiled, len(starts), TRACE_COST)
     rows = dict.fromkeys(map(tuple, starts))
-    switches = [compiled.slots[i.id].start for i in network.inputs if i.switch and not i.shape]
-    if len(switches) > MAX_SWITCHES:
-        return list(map(list, rows))
-
     for start in starts:
-        for setting in itertools.product([0.0, 1.0], repeat=len(switches)):
-            row = start.copy()
-            for slot, value in zip(switches, setting, strict=True):
-                row[slot] = value
-            rows[tuple(row)] = None
+        rows |= dict.fromkeys(tuple(row) for [row] in _settings(compiled, [start]))
         if len(rows) * compiled.slot_count > MAX_RECORDED_SIGNALS:
             break
     return list(map(list, rows))

@@ -2,7 +2,8 @@
 
 import { dataOf } from "../document/data.js";
 import { fromJson } from "../document/file.js";
-import { EMPTY, rowOf } from "../document/network.js";
+import { EMPTY } from "../document/network.js";
+import { rowsOf } from "../document/sequence.js";
 import { encodeNetwork } from "./changes.js";
 import { Deadlines } from "./deadlines.js";
 import { UnknownBase } from "./interface.js";
@@ -49,7 +50,7 @@ export class Client {
   }
 
   /** A recording can only answer for some inputs. @param {Network} network */
-  canCompute = (network) => this.#backend.holds?.(rowOf(network)) ?? true;
+  canCompute = (network) => this.#backend.holds?.(rowsOf(network)) ?? true;
 
   /**
    * @param {Operation} operation @param {Message} [request]

@@ -16,6 +16,7 @@ const ROUTES = {
   probe: "POST probe",
   maps: "POST maps",
   nudge: "POST nudge",
+  unroll: "POST unroll",
   cases: "POST cases",
   mark: "POST mark",
   read_file: "POST read",

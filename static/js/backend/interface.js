@@ -6,7 +6,7 @@ import { Refusal } from "../document/network.js";
  * The service's operations, by its own names.
  * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "read_file" | "export"
  *   | "examples" | "example" | "site" | "start" | "upload_table" | "preview_table"
- *   | "predict_table" | "design"
+ *   | "predict_table" | "design" | "unroll"
  *   | "scaling" | "points" | "validate" | "train" | "train_example" | "search_networks"
  *   | "save_network" | "read_network" | "open_network" | "network_status" | "revisions"
  *   | "rename_network" | "duplicate_network" | "delete_network" | "restore_network"
@@ -31,7 +31,7 @@ import { Refusal } from "../document/network.js";
  * @typedef {object} Backend
  * @property {(operation: Operation, request: Message, options?: CallOptions) => Promise<any>} call
  *   Rejects with a Refusal, whose message is for the user.
- * @property {(row: number[]) => boolean} [holds] Given by one that has answers for only some inputs.
+ * @property {(rows: number[][]) => boolean} [holds] Given by one that has answers for only some inputs.
  * @property {string} address What links name, unless `site` gives a public address.
  * @property {KeyValueStore | null} storage Keeps edits until the backend says that they are saved.
  * @property {LargeStore} [largeStorage] For those that are too large for `storage`.

@@ -10,23 +10,26 @@ import { Refusal } from "../document/network.js";
 /**
  * @typedef {object} Recording
  * @property {NetworkJson} network
- * @property {number[][]} inputs The rows that were recorded.
- * @property {TraceJson[]} traces One for each row.
- * @property {Curve[]} curves
+ * @property {number[][]} [inputs] The rows that were recorded, where each stands alone.
+ * @property {TraceJson[]} [traces] One for each row.
+ * @property {Curve[]} [curves]
+ * @property {{inputs: number[][]}[]} [sequences] In their place, each with the answer for it.
  * @property {SharedView} view
  */
 
 /** @param {Recording} recording @returns {Backend} */
-export function recordedBackend({ inputs, traces, curves }) {
-  const traceOf = new Map(inputs.map((row, index) => [row.join(), traces[index]]));
+export function recordedBackend({ inputs = [], traces = [], curves, sequences }) {
+  const replies =
+    sequences ?? inputs.map((row, index) => ({ inputs: [row], traces: [traces[index]], curves }));
+  const replyTo = new Map(replies.map((reply) => [JSON.stringify(reply.inputs), reply]));
   return {
     address: "",
     storage: null,
-    holds: (row) => traceOf.has(row.join()),
+    holds: (rows) => replyTo.has(JSON.stringify(rows)),
     async call(operation, request) {
-      const trace = operation === "forward" && traceOf.get(request.rows[0].join());
-      if (!trace) throw new Refusal("This page holds only its cases. Pick one of those.");
-      return { traces: [trace], curves };
+      const reply = operation === "forward" && replyTo.get(JSON.stringify(request.rows));
+      if (!reply) throw new Refusal("This page holds only its cases. Pick one of those.");
+      return reply;
     },
   };
 }

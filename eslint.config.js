@@ -24,6 +24,7 @@ const FEATURES = {
   explore: [],
   exercises: [],
   library: [],
+  ticks: [],
   training: ["explore"],
   sharing: ["explore"],
 };

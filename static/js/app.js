@@ -12,6 +12,7 @@ import { Inspect } from "./features/inspect/state.js";
 import { Library } from "./features/library/state.js";
 import { tryLink } from "./features/sharing/links.js";
 import { Sharing } from "./features/sharing/state.js";
+import { Strip } from "./features/ticks/state.js";
 import { dataViewOf } from "./features/training/data-view.js";
 import { TrainingScreen } from "./features/training/screen.js";
 import { TrainingPanel } from "./features/training/state.js";
@@ -26,7 +27,7 @@ import { NodeClipboard } from "./state/clipboard.js";
 /** @import { Services } from "./playback/services.js" */
 /** @import { Environment } from "./state/workspace.js" */
 
-/** @typedef {Services & {inspect: Inspect}} Viewer What a page that only plays a network needs. */
+/** @typedef {Services & {inspect: Inspect, strip: Strip}} Viewer What a page that only plays a network needs. */
 
 /**
  * @typedef {object} Features
@@ -64,6 +65,7 @@ export function createApp(backend, environment) {
     recovery: new Recovery({ ...services, saver }, outbox),
     clipboard: new NodeClipboard(services),
     inspect: new Inspect(services),
+    strip: new Strip(services),
     explore,
     exercises: new Exercises(services),
     marking: new Marking(services, saver),

@@ -2,8 +2,11 @@
 
 import { fragmentOf } from "./backend/links.js";
 import { hasTargets } from "./document/cases.js";
+import { isSequenceFor } from "./document/sequence-text.js";
+import { hasTicks } from "./document/sequence.js";
 import { addWeights, isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
+import { pasteTicks } from "./features/ticks/pasting.js";
 import { isDrawable } from "./layout/sketch.js";
 import { loadImage } from "./ui/images.js";
 
@@ -63,6 +66,8 @@ export async function paste(app, { text: raw, files, isParts, surroundings }) {
       const file = await readNetwork(app, text);
       clipboard.pasteNetwork(file, surroundings ? await readNetwork(app, surroundings) : null);
     });
+  } else if (takesSequence(app, text)) {
+    pasteTicks(app, text, app.strip.state.cursor ?? undefined);
   } else if (looksLikeTable(text)) {
     await app.tableImport.load(new Blob([text]), "Pasted data");
   } else if (text.trim().startsWith("{") && marking.expectsHandIns) {
@@ -70,6 +75,12 @@ export async function paste(app, { text: raw, files, isParts, surroundings }) {
   } else if (text.trim()) {
     await openSource(app, text);
   }
+}
+
+/** Outside the strip, a table may be data to train on. @param {App} app @param {string} text */
+function takesSequence({ doc: { network }, shell, strip }, text) {
+  if (!hasTicks(network) || /"neurons"\s*:/.test(text)) return false;
+  return strip.state.cursor !== null || (!shell.showsTab("train") && isSequenceFor(network, text));
 }
 
 /** @param {File} file */

@@ -5,6 +5,8 @@ import { measureCanvas } from "./canvas/surface.js";
 import { fromJson } from "./document/file.js";
 import { Inspect } from "./features/inspect/state.js";
 import { showView } from "./features/sharing/shared-view.js";
+import { followTicks } from "./features/ticks/scrolling.js";
+import { Strip } from "./features/ticks/state.js";
 import { listenAsReader } from "./input/reader.js";
 import { createServices } from "./playback/services.js";
 import { readerContents } from "./shell/reader-bars.js";
@@ -21,7 +23,7 @@ const { signal } = new AbortController();
 /** @type {Recording} */
 const recording = JSON.parse(findIn(document.head, "#recording", HTMLScriptElement).text);
 const services = createServices(recordedBackend(recording), browserEnvironment(root, "", signal));
-const app = { ...services, inspect: new Inspect(services) };
+const app = { ...services, inspect: new Inspect(services), strip: new Strip(services) };
 const { doc, shell } = app;
 
 shell.setMode("read");
@@ -30,6 +32,7 @@ shell.finishLoading();
 doc.open(fromJson(recording.network));
 showView(app, { ...recording.view, area: undefined });
 
+followTicks(root, app, signal);
 keepDrawn(root, app, signal, () => drawRegions(app, readerContents(app)));
 measureCanvas(root, app, signal);
 listenAsReader(root, app, signal);

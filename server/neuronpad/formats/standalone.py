@@ -30,6 +30,7 @@ STYLE_SHEETS = (
     "reader",
     "features/exercises",
     "features/inspect",
+    "features/ticks",
 )
 
 _TEMPLATES = Environment(loader=PackageLoader("neuronpad"), autoescape=True)

@@ -9,6 +9,7 @@ import { revisions } from "../features/library/revisions.js";
 import { weights } from "../features/library/weights-dialog.js";
 import { exporting } from "../features/sharing/export-dialog.js";
 import { share } from "../features/sharing/share-dialog.js";
+import { sequence } from "../features/ticks/pasting.js";
 import { table } from "../features/training/table-dialog.js";
 import { findIn, h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
@@ -43,6 +44,7 @@ const DIALOGS = {
   layered,
   library,
   history: revisions,
+  sequence,
   share,
 };
 

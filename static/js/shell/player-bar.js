@@ -1,15 +1,17 @@
 // The sentence for the current step, and the controls that move through the pass.
 
+import { tickCountOf } from "../document/sequence.js";
+import { drawStrip } from "../features/ticks/strip.js";
 import { plainText, stepTitle } from "../playback/sentences.js";
 import { h } from "../ui/dom.js";
 import { dropdown } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
 import { drawQuestion } from "./question.js";
 
+/** @import { Viewer } from "../app.js" */
 /** @import { Frame } from "../playback/frame.js" */
 /** @import { Player } from "../playback/player.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
-/** @import { Services } from "../playback/services.js" */
 /** @import { Grain } from "../playback/steps.js" */
 /** @import { Props } from "../ui/dom.js" */
 
@@ -23,7 +25,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MAX_SEGMENTS = 48;
 const MAX_TITLES = 6;
 
-/** @param {Services} app */
+/** @param {Viewer} app */
 export function drawPlayerBar(app) {
   const { player, tracer, browser } = app;
   const { playing, grain, speed, predicting } = player.state;
@@ -45,6 +47,7 @@ export function drawPlayerBar(app) {
     onclick,
   });
   return [
+    drawStrip(app),
     h(
       "div",
       {
@@ -90,35 +93,47 @@ export function drawPlayerBar(app) {
   ];
 }
 
+/**
+ * What the timeline is cut into: the ticks of a sequence, or the steps of one pass.
+ * @param {Frame} frame
+ */
+function partsOf({ timeline: { steps }, index, progress, network, tick, trainingStep }) {
+  const ticks = tickCountOf(network);
+  if (ticks > 1 && !trainingStep) {
+    const done = (index + progress) / steps.length;
+    return { unit: "Tick", count: ticks, current: tick, done, titles: null };
+  }
+  const titles = steps.length > MAX_TITLES ? null : steps.map((step) => stepTitle(network, step));
+  return { unit: "Step", count: steps.length, current: index, done: progress, titles };
+}
+
 /** @param {Player} player @param {Frame} frame @param {Sentence} sentence */
-function drawTimeline(player, { timeline: { steps }, index, progress, network }, sentence) {
+function drawTimeline(player, frame, sentence) {
+  const { unit, count, current, done, titles } = partsOf(frame);
   const segments =
-    steps.length > MAX_SEGMENTS
-      ? [segment((index + progress) / steps.length, true, null)]
-      : steps.map((step, at) => {
-          const done = at === index ? progress : Number(at < index);
-          return segment(
-            done,
-            at === index,
-            steps.length > MAX_TITLES ? null : stepTitle(network, step),
-          );
-        });
-  const place = `Step ${index + 1} of ${steps.length}`;
+    count > MAX_SEGMENTS
+      ? [segment((current + done) / count, true, null)]
+      : Array.from({ length: count }, (_, at) =>
+          segment(at === current ? done : Number(at < current), at === current, titles?.[at]),
+        );
+  const place = `${unit} ${current + 1} of ${count}`;
   return h(
     "div",
     { class: "timeline" },
     h("div", { class: "segments", "aria-hidden": true }, segments),
-    steps.length > MAX_TITLES && h("span", { class: "place", "aria-hidden": true }, place),
+    !titles && h("span", { class: "place", "aria-hidden": true }, place),
     h("input", {
       type: "range",
       "aria-label": "Position in the pass",
       "aria-valuetext": `${place}: ${plainText(sentence)}`,
       min: 0,
-      max: steps.length,
+      max: count,
       step: "any",
-      value: index + progress,
-      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
-        player.scrub(target.valueAsNumber),
+      value: current + done,
+      oninput(/** @type {{target: HTMLInputElement}} */ { target }) {
+        if (unit === "Tick") player.scrubTicks(target.valueAsNumber);
+        else player.scrub(target.valueAsNumber);
+      },
       onchange: () => player.settle(),
       onkeydown(/** @type {KeyboardEvent} */ event) {
         const forward = /^(ArrowRight|ArrowUp|PageDown)$/.test(event.key);
@@ -131,7 +146,7 @@ function drawTimeline(player, { timeline: { steps }, index, progress, network },
   );
 }
 
-/** @param {number} done @param {boolean} current @param {string | null} title */
+/** @param {number} done @param {boolean} current @param {string | null} [title] */
 function segment(done, current, title) {
   return h(
     "div",

@@ -5,8 +5,8 @@ import { h } from "../ui/dom.js";
 import { drawHints, drawNotices } from "./overlays.js";
 import { drawPlayerBar } from "./player-bar.js";
 
+/** @import { Viewer } from "../app.js" */
 /** @import { Maps } from "../canvas/surface.js" */
-/** @import { Services } from "../playback/services.js" */
 /** @import { Child, Children, Props } from "../ui/dom.js" */
 
 /**
@@ -21,7 +21,7 @@ import { drawPlayerBar } from "./player-bar.js";
  * @property {Child[]} [warnings] Shown above any notice, for as long as they are given.
  */
 
-/** @param {Services} app @param {Contents} contents @param {Children} extras */
+/** @param {Viewer} app @param {Contents} contents @param {Children} extras */
 export function drawRegions(app, contents, ...extras) {
   const { mode, tab, sheetOpen, loading, dropping } = app.shell.state;
   /** @type {(name: string, ...classes: (string | false)[]) => Props} */

@@ -9,7 +9,8 @@ import { Slice } from "./store.js";
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /**
  * @typedef {"anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
- *   | "layered" | "library" | "picture" | "plot" | "revise" | "share" | "table" | "weights"} DialogName
+ *   | "layered" | "library" | "picture" | "plot" | "revise" | "sequence" | "share" | "table"
+ *   | "weights"} DialogName
  */
 /** @typedef {{width: number, height: number}} Size */
 /**

@@ -7,7 +7,7 @@ import numpy as np
 from neuronpad.engine.activations import log_softmax
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.layers import group_by_activation
+from neuronpad.engine.layers import Slots, group_by_activation
 from neuronpad.engine.network import Network, Neuron
 from neuronpad.training.samples import Samples
 
@@ -63,7 +63,7 @@ class Loss:
         self._logits = scores and self.name == "cross-entropy"
         self._logs = np.array([[neuron.activation == "log_softmax"] for neuron in outputs])
         self._has_logs = "log_softmax" in names
-        places = {neuron.id: range(place, place + 1) for place, neuron in enumerate(outputs)}
+        places: Slots = {neuron.id: range(place, place + 1) for place, neuron in enumerate(outputs)}
         self._nonlinear = [g for g in group_by_activation(outputs, places) if g.name != "linear"]
 
         # A target in pounds or in pence is learnt alike.

@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Numbers, Start
-from neuronpad.engine.rows import case_row, flatten
+from neuronpad.engine.rows import case_rows, saved_rows
 from neuronpad.formats.numbers import round_outwards
 from neuronpad.service.context import Context
 
@@ -20,6 +20,7 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
             "inputs",
             "neurons",
             "outputs",
+            "sequence",
             "cases",
             "data",
             "training",
@@ -34,11 +35,11 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
     ],
     Neuron: [
         *("id", "label", "layer", "activation", "slope", "bias", "threshold"),
-        *("locked", "weights", "x", "y"),
+        *("locked", "initial", "weights", "delayed", "x", "y"),
     ],
-    Case: ["name", "inputs", "expect"],
+    Case: ["name", "inputs", "expect", "ticks"],
     Data: ["source", "size", "noise", "seed", "test"],
-    Start: ["notes", "inputs", "neurons", "outputs"],
+    Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
 }
 OWN_SOURCES = ("table", "own")
 
@@ -64,12 +65,18 @@ def with_table_inside(context: Context, network: Network) -> Network:
 
 def without_own_data(network: Network) -> Network:
     inputs = [_with_rounded_range(_only_public(input_)) for input_ in network.inputs]
+    sequence = network.sequence
     if shows_own_data(network):
-        inputs = _with_typical_values(inputs)
+        typical = _with_typical_values(inputs)
+        if sequence is UNSET:
+            inputs = typical
+        else:
+            sequence = [{i.id: i.value for i in typical if i.value is not UNSET}] * len(sequence)
     data = network.data
     return replace(
         _only_public(network),
         inputs=inputs,
+        sequence=sequence,
         neurons=list(map(_only_public, network.neurons)),
         cases=network.cases and [_only_public(c) for c in network.cases if not c.from_data],
         data=_only_public(data) if data and data.source not in OWN_SOURCES else UNSET,
@@ -87,10 +94,16 @@ def _only_public(part: Part) -> Part:
 
 
 def shows_own_data(network: Network) -> bool:
-    """Whether the inputs are set to one of the user's rows or examples."""
-    rows = [example[:-1] for example in (network.data and network.data.rows) or []]
-    rows += [case_row(case, network.inputs) for case in network.cases or [] if case.from_data]
-    return bool(network.values_from_data) or flatten(network.inputs, "value", 0).tolist() in rows
+    """Whether the inputs are set to one of the user's rows or examples, at any tick."""
+    if network.values_from_data:
+        return True
+    examples = {tuple(example[:-1]) for example in (network.data and network.data.rows) or []}
+    cases = [case for case in network.cases or [] if case.from_data]
+    if not (examples or cases):
+        return False
+    rows = saved_rows(network)
+    is_case = any(rows == case_rows(case, network.inputs) for case in cases)
+    return is_case or not examples.isdisjoint(map(tuple, rows))
 
 
 def _with_typical_values(inputs: list[Input]) -> list[Input]:

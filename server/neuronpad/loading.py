@@ -44,7 +44,7 @@ EXAMPLES = (
     "serial-adder",
 )
 
-LESSONS = tuple(f"lesson-{number}" for number in range(1, 10))
+LESSONS = tuple(f"lesson-{number}" for number in range(1, 12))
 
 WEIGHTS_ENDINGS = (".data", "_data", ".bin", ".pb", ".weights")
 

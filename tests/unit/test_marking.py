@@ -33,6 +33,11 @@ SOLUTIONS = [
     },
     {"carry": {"weights": BOTH, "threshold": 2}, "sum": {"weights": {**BOTH, "carry": -2}}},
     {"sure": {"activation": "sigmoid", "weights": {"clue": 2}}},
+    {"alarm": {"weights": {"door": 1, "key": -2}, "delayed": {"alarm": 1}}},
+    {
+        "both": {"delayed": {"lamp": 1}},
+        "lamp": {"weights": {"press": 1, "both": -2}, "delayed": {"lamp": 1}},
+    },
 ]
 
 

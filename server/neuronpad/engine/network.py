@@ -152,6 +152,10 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """A plain case is one tick."""
         return self.ticks or [Tick(inputs=self.inputs, expect=self.expect)]
 
+    @property
+    def has_target(self) -> bool:
+        return any(tick.expect for tick in self.all_ticks)
+
 
 class Reading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """How a table's file is read. Whatever is left out is guessed."""

@@ -13,7 +13,7 @@ from neuronpad.engine.fast.forward import Batch
 from neuronpad.engine.fast.sequence import StateLoop
 from neuronpad.engine.forward import forward
 from neuronpad.engine.rows import as_matrix, as_rows
-from neuronpad.engine.sequence import next_state, run_sequence
+from neuronpad.engine.sequence import next_state, run_sequence, run_side_by_side
 from neuronpad.engine.trace import NodeOverflowError, Trace
 
 MIN_FAST_ROWS = 64
@@ -103,6 +103,23 @@ def probe(
 ) -> tuple[Floats, Flags]:
     """Some neurons' outputs, and whether they fire, each indexed by [neuron, row]."""
     return Run(compiled).probe(rows, neuron_ids)
+
+
+def probe_sequences(
+    compiled: CompiledNetwork, rows: Floats, lengths: list[int], neuron_ids: Sequence[str]
+) -> Floats:
+    """Outputs by [neuron, row], where the rows are sequences of these lengths, end to end."""
+    if not compiled.rows_are_ticks:
+        return probe(compiled, rows, neuron_ids)[0]
+    slots = compiled.slots_of(neuron_ids)
+    outputs = np.empty((len(slots), len(rows)))
+    ends = np.cumsum(lengths, dtype=np.intp)
+    starts, size = ends - lengths, TRACED_SIGNALS // (compiled.slot_count + 1)
+    for first in range(0, len(lengths), size):
+        part = slice(first, first + size)
+        for places, trace in run_side_by_side(compiled, rows, starts[part], ends[part]):
+            outputs[:, places] = trace.signals[slots]
+    return outputs
 
 
 @np.errstate(all="ignore")

@@ -3,14 +3,15 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 import numpy as np
 from msgspec import UNSET
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Case, Input, Network, Neuron
-from neuronpad.engine.prediction import probe
+from neuronpad.engine.network import Case, Delayed, Input, Network, Neuron, Numbers, Source
+from neuronpad.engine.prediction import probe_sequences
 from neuronpad.engine.rows import case_row, flatten
 
 DEFAULT_TOLERANCE = 0.05
@@ -30,8 +31,17 @@ class Outcome:
     passes: bool | None  # None if the case has no target
 
 
+@dataclass(frozen=True)
+class SequenceOutcome:
+    """Of a case that has ticks."""
+
+    outputs: list[dict[str, float]]
+    passes: bool | None
+    ticks: list[bool | None]  # whether each passes
+
+
 def marked_cases(exercise: Network) -> list[Case]:
-    cases = [case for case in exercise.cases or [] if case.expect]
+    cases = [case for case in exercise.cases or [] if case.has_target]
     if not cases:
         raise NeuronpadError("The exercise has no case with a target, so nothing to mark.")
     return cases
@@ -71,36 +81,46 @@ def mark(exercise: Network, submission: Network) -> Mark:
 
 def try_cases(
     exercise: Network, compiled: CompiledNetwork, matches: dict[str, str] | None = None
-) -> list[Outcome]:
+) -> list[Outcome | SequenceOutcome]:
     """`matches` gives the network's id for each of the exercise's; by default they are equal."""
     cases = exercise.cases or []
-    shown = {id_ for case in cases for id_ in case.expect or {}}
+    ticks = [tick for case in cases for tick in case.all_ticks]
+    shown = {id_ for tick in ticks for id_ in tick.expect or {}}
     if matches is None:
         matches = {node.id: node.id for node in exercise.nodes}
         shown.update(compiled.outputs)
     neurons = [neuron for neuron in exercise.neurons if neuron.id in shown]
 
-    rows = np.zeros((len(cases), compiled.row_width))
+    rows = np.zeros((len(ticks), compiled.row_width))
     for input_ in exercise.plain_inputs:
         slots = compiled.slots[_counterpart(input_, matches)]
         if len(slots) != input_.size:
             raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
-        for row, case in zip(rows, cases, strict=True):
-            row[slots.start : slots.stop] = case_row(case, [input_])
-    outputs, _ = probe(compiled, rows, [_counterpart(neuron, matches) for neuron in neurons])
+        for row, tick in zip(rows, ticks, strict=True):
+            row[slots.start : slots.stop] = case_row(tick, [input_])
+    lengths = [len(case.all_ticks) for case in cases]
+    outputs = probe_sequences(compiled, rows, lengths, [_counterpart(n, matches) for n in neurons])
 
     smooth = DEFAULT_TOLERANCE if exercise.tolerance is UNSET else exercise.tolerance
     exact = {n.id for n in compiled.network.neurons if n.is_binary}
-    outcomes = []
-    for case, column in zip(cases, outputs.T.tolist(), strict=True):
-        got = {neuron.id: output for neuron, output in zip(neurons, column, strict=True)}
+    tolerances = {n.id: 0 if matches[n.id] in exact else smooth for n in neurons}
+    by_id = (dict(zip(tolerances, column, strict=True)) for column in outputs.T.tolist())
+    return [_outcome(case, list(islice(by_id, len(case.all_ticks))), tolerances) for case in cases]
+
+
+def _outcome(
+    case: Case, outputs: list[dict[str, float]], tolerances: dict[str, float]
+) -> Outcome | SequenceOutcome:
+    ticks = []
+    for tick, got in zip(case.all_ticks, outputs, strict=True):
         near = [
-            abs(got[id_] - value)
-            <= (0 if matches[id_] in exact else smooth) + 1e-12 * (1 + abs(value))
-            for id_, value in (case.expect or {}).items()
+            abs(got[id_] - value) <= tolerances[id_] + 1e-12 * (1 + abs(value))
+            for id_, value in (tick.expect or {}).items()
         ]
-        outcomes.append(Outcome(got, all(near) if near else None))
-    return outcomes
+        ticks.append(all(near) if near else None)
+    if not case.ticks:
+        return Outcome(outputs[0], ticks[0])
+    return SequenceOutcome(outputs, False not in ticks if case.has_target else None, ticks)
 
 
 def _match(required: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) -> dict[str, str]:
@@ -165,14 +185,20 @@ def _check_lock(
     their_id = _counterpart(neuron, matches)
     theirs = next(n for n in submission.neurons if n.id == their_id)
     # A wire of weight 0 is as good as none.
-    own_wires = {matches.get(id_): weight for id_, weight in neuron.wires.items() if weight}
-    their_wires = {id_: weight for id_, weight in theirs.wires.items() if weight}
-    settings = [(n.activation, n.effective_bias, n.effective_slope) for n in (neuron, theirs)]
+    own_wires: dict[Source, Numbers] = {
+        **{matches.get(id_, ""): w for id_, w in neuron.wires.items() if w},
+        **{Delayed(matches.get(id_, "")): w for id_, w in neuron.delayed_wires.items() if w},
+    }
+    their_wires = {source: weight for source, weight in theirs.all_wires.items() if weight}
+    settings = [
+        (n.activation, n.effective_bias, n.effective_slope, n.initial or 0)
+        for n in (neuron, theirs)
+    ]
 
     # Scaling an input would change what the locked weights make of it.
     their_inputs = {input_.id: input_ for input_ in submission.inputs}
-    read = set(neuron.wires)
-    read.update(id_ for f in exercise.features if f.id in neuron.wires for id_ in f.of or [])
+    read = {*neuron.wires, *neuron.delayed_wires}
+    read |= {id_ for f in exercise.features if f.id in read for id_ in f.of or []}
     fed_by = [input_ for input_ in exercise.plain_inputs if input_.id in read]
     counterparts = [their_inputs[_counterpart(input_, matches)] for input_ in fed_by]
     scaled_alike = all(

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.forward import forward
-from neuronpad.engine.network import Input, Neuron
+from neuronpad.engine.network import Delayed, Input, Neuron, Source
 from neuronpad.engine.rows import flatten
+from neuronpad.engine.sequence import next_state, run_sequence
+from neuronpad.engine.trace import Trace
 from neuronpad.formats.numbers import format_apart, format_number
 
 MAX_TERMS = 24
@@ -30,11 +31,19 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def explain_rows(compiled: CompiledNetwork, rows: list[list[float]]) -> Iterator["Explanation"]:
+    state = None
+    for elapsed, row in enumerate(rows):
+        trace = run_sequence(compiled, [row], state, elapsed)
+        yield Explanation(compiled, list(map(float, row)), trace)
+        state = next_state(compiled, trace)
+
+
 class Explanation:
-    def __init__(self, compiled: CompiledNetwork, row: list[float]) -> None:
+    def __init__(self, compiled: CompiledNetwork, row: list[float], trace: Trace) -> None:
         self._compiled = compiled
         self._row = row
-        self._trace = forward(compiled, [row])
+        self._trace = trace
         self._nodes = {node.id: node for node in compiled.network.nodes}
         self._position = {id_: index for index, id_ in enumerate(self._nodes)}
 
@@ -48,6 +57,10 @@ class Explanation:
             yield f"  {name_of(input_)} = {self._input(input_)}"
         for input_ in self._compiled.network.features:
             yield f"  {name_of(input_)} = {self._feature(input_)}"
+        if self._compiled.is_recurrent:
+            yield ""
+            yield "Held from the last tick"
+            yield from (f"  {line}" for line in self._held())
         for layer in self._compiled.layers:
             for neuron in layer.neurons:
                 yield ""
@@ -80,6 +93,11 @@ class Explanation:
             working = f"{input_.feature}({format_number(arguments[0], digits=15)} rad)"
         return f"{working} = {format_number(signals[slots[input_.id].start])}"
 
+    def _held(self) -> Iterator[str]:
+        for id_, held in self._compiled.held_by_id(self._trace.signals[:, 0]).items():
+            text = f"{len(held)} values" if isinstance(held, list) else format_number(held)
+            yield f"{name_of(self._nodes[id_])} = {text}"
+
     def _terms(self, neuron: Neuron) -> Iterator[str]:
         terms = list(self._all_terms(neuron))
         sizes = [abs(term.signal * term.weight) for term in terms]
@@ -92,15 +110,17 @@ class Explanation:
             yield f"{len(rest)} smaller terms together = {format_number(sum(rest))}"
 
     def _all_terms(self, neuron: Neuron) -> Iterator[Term]:
-        for id_ in sorted(neuron.wires, key=lambda id_: self._position[id_]):
-            weights = neuron.wires[id_]
-            signals = self._trace.signals[self._compiled.slots[id_], 0].tolist()
-            name = name_of(self._nodes[id_])
-            if isinstance(weights, list):
-                for index, pair in enumerate(zip(signals, weights, strict=True), start=1):
-                    yield Term(f"{name}[{index}]", *pair)
-            else:
-                yield Term(name, signals[0], weights)
+        for wires, delayed in ((neuron.wires, False), (neuron.delayed_wires, True)):
+            for id_ in sorted(wires, key=lambda id_: self._position[id_]):
+                weights = wires[id_]
+                source: Source = Delayed(id_) if delayed else id_
+                signals = self._trace.signals[self._compiled.slots[source], 0].tolist()
+                name, when = name_of(self._nodes[id_]), ", last tick" if delayed else ""
+                if isinstance(weights, list):
+                    for index, pair in enumerate(zip(signals, weights, strict=True), start=1):
+                        yield Term(f"{name}[{index}]{when}", *pair)
+                else:
+                    yield Term(f"{name}{when}", signals[0], weights)
 
     def _decision(self, neuron: Neuron) -> str:
         slot = self._compiled.slots[neuron.id].start

@@ -129,6 +129,8 @@ def open_data(
         used = list({c.name: c for c, _ in match_columns(table, network.inputs, used)}.values())
     for note in notes_on(table, used + ([table.column(target)] if target else [])):
         _tell(note)
+    if network and network.is_recurrent and (skipped := table.describe_skipped_lines()):
+        _tell(skipped)
     _tell_kinds(used)
     return data
 

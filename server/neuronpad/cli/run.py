@@ -49,6 +49,7 @@ def run(
     """Feed inputs forward through FILE, a network file or example:NAME.
 
     Without --input or --data, uses the values saved in the file.
+    With delayed wires, the rows are the ticks of one sequence.
     """
     context, network = command_context(), open_network(file)
     if typed_rows and data:
@@ -71,10 +72,11 @@ def run(
         click.echo(write_csv([header, *reply["rows"]]), nl=False)
         return
     paragraphs = []
-    for explanation in computing.explain(context, request):
-        if explain:
-            paragraphs.append("\n".join(explanation.working()))
-        paragraphs.append("\n".join(explanation.answers()) or "The network has no outputs.")
+    in_ticks = network.is_recurrent or (network.sequence and rows is UNSET)
+    for tick, explanation in enumerate(computing.explain(context, request), start=1):
+        parts = ["\n".join(explanation.working())] if explain else []
+        parts.append("\n".join(explanation.answers()) or "The network has no outputs.")
+        paragraphs.append((f"Tick {tick}\n" if in_ticks else "") + "\n\n".join(parts))
     click.echo("\n\n".join(paragraphs))
 
 

@@ -87,6 +87,14 @@ class Table:
             rows |= np.isnan(column.values)
         return rows
 
+    def describe_skipped_lines(self) -> str | None:
+        """For rows that are ticks. In a file of one column, a missing value is a blank line."""
+        skips = np.flatnonzero(np.diff(self.lines) > 1)
+        if len(skips) == 0:
+            return None
+        before, after = self.lines[skips[0] : skips[0] + 2]
+        return f"A blank line is not a tick: row {after} is the next tick after row {before}."
+
     def describe_faults(self, columns: list[Column], limit: int = 3) -> str | None:
         rows = np.flatnonzero(self.incomplete(columns))
         told = []

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType, field
 
 from neuronpad.analysis import sensitivity
-from neuronpad.analysis.explanation import Explanation
+from neuronpad.analysis.explanation import Explanation, explain_rows
 from neuronpad.analysis.maps import Axis, Map, Plane, draw_maps
 from neuronpad.analysis.painting import ROWS_PER_PIXEL, Painting, paint_classes, paint_nodes
 from neuronpad.engine import prediction
@@ -91,7 +91,7 @@ def forward(context: Context, request: ForwardRequest) -> Reply:
 
 def explain(context: Context, request: RowsRequest) -> list[Explanation]:
     compiled = resolve(context, request).compile()
-    return [Explanation(compiled, list(map(float, row))) for row in _rows(request, compiled)]
+    return list(explain_rows(compiled, _rows(request, compiled)))
 
 
 def probe(context: Context, request: ProbeRequest) -> Reply:

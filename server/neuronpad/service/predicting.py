@@ -21,7 +21,10 @@ DIGITS = 7
 
 
 def predict_table(context: Context, request: NetworkDataRequest) -> Reply:
-    """Every cell stays as it was written. A row with a gap gets no prediction."""
+    """Every cell stays as it was written. A row with a gap gets no prediction.
+
+    A recurrent network cannot skip a row, because every later tick depends on it.
+    """
     data = request.data
     if data.source != "table":
         raise NeuronpadError("Give a table of your own to predict from.")
@@ -29,6 +32,12 @@ def predict_table(context: Context, request: NetworkDataRequest) -> Reply:
     table = table_of(context, data, compiled.network)
     feeds = match_columns(table, compiled.network.inputs, offered_columns(table, data))
     used = [column for column, _ in feeds]
+    faults = table.describe_faults(used)
+    if faults and compiled.is_recurrent:
+        raise NeuronpadError(
+            f"{faults} This network takes each row as a tick, and so cannot skip one. "
+            "Fill in the gaps, or delete those rows."
+        )
     rows = complete_rows(table, used, skip=True)
     check_rows(context, compiled, len(rows))
 
@@ -47,12 +56,12 @@ def predict_table(context: Context, request: NetworkDataRequest) -> Reply:
         for line, cells in body.items():
             yield _padded(cells, width) + _padded(by_line.get(line, []), len(names))
 
-    faults = table.describe_faults(used)
+    notes = [faults, table.describe_skipped_lines() if compiled.is_recurrent else None]
     return {
         "csv": write_csv(lines(), separator),
         "predicted": len(rows),
         "incomplete": len(table.lines) - len(rows),
-        "notes": [*table.notes, *([faults] if faults else [])],
+        "notes": [*table.notes, *filter(None, notes)],
     }
 
 

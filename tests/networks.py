@@ -84,6 +84,15 @@ def random_graph(rng, activations=SMOOTH):
     )
 
 
+def recurrent(inputs, hidden, outputs, activation="tanh"):
+    """Its hidden layer is wired to itself."""
+    document = layered(inputs, hidden, outputs, activation=activation)
+    rng, layer = random.Random(1), document["neurons"][:hidden]
+    for each in layer:
+        each["delayed"] = {source["id"]: rng.gauss(0, 0.2) for source in layer}
+    return document
+
+
 def pictured(pixels, *sizes):
     """Fully connected, from a square picture."""
     side = math.isqrt(pixels)

@@ -140,8 +140,8 @@ def _sweep(
 ) -> list[float]:
     """A change of weight adds change × signal to z, so one batch with a bias each sweeps it."""
     signal = 1.0
-    if swept.source is not None:
-        signal = forward(compiled, [row]).signals[compiled.slots[swept.source][swept.index], 0]
+    if swept.wire is not None:
+        signal = forward(compiled, [row]).signals[compiled.slots[swept.wire][swept.index], 0]
     slot = compiled.slots[swept.neuron].start
 
     def shifted(layer: Layer) -> Layer:
@@ -162,10 +162,11 @@ def _check(compiled: CompiledNetwork, output: str, changes: dict[Parameter, floa
         if id_ not in neurons:
             raise NeuronpadError(f"No neuron has the id {quote(id_)}.")
     for parameter in changes:
-        if parameter.source is None:
+        if parameter.wire is None:
             continue
-        wired = parameter.source in neurons[parameter.neuron].wires
-        if not wired or not 0 <= parameter.index < len(compiled.slots[parameter.source]):
+        wired = parameter.wire in neurons[parameter.neuron].all_wires
+        if not wired or not 0 <= parameter.index < len(compiled.slots[parameter.wire]):
+            kind = "delayed weight" if parameter.delayed else "weight"
             raise NeuronpadError(
-                f"{quote(parameter.neuron)} has no such weight from {quote(parameter.source)}."
+                f"{quote(parameter.neuron)} has no such {kind} from {quote(parameter.source)}."
             )

@@ -1,4 +1,7 @@
-"""A network as an ONNX model: float64 rows in, float64 rows out, at opset 17."""
+"""A network as an ONNX model: float64 rows in, float64 rows out, at opset 17.
+
+A recurrent network is a Scan over the rows, whose body is one tick.
+"""
 
 import math
 from contextlib import suppress
@@ -14,7 +17,7 @@ from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network
 from neuronpad.engine.ties import MAX_ANGLE_SIZE, TIE
-from neuronpad.formats.export.plan import INPUT, Columns, FeatureStep, Plan, Step
+from neuronpad.formats.export.plan import HELD, INPUT, Columns, FeatureStep, Plan, Step
 from neuronpad.formats.network_file import read_network
 
 OPSET = 17
@@ -28,19 +31,8 @@ def to_onnx(network: Network) -> onnx.ModelProto:
     plan = Plan(compiled)
     if not plan.width or not compiled.outputs:
         raise NeuronpadError("An ONNX model needs at least one input and one output.")
-    graph = helper.make_graph(
-        (writer := _Writer(plan)).nodes,
-        "network",
-        [helper.make_tensor_value_info("rows", TensorProto.DOUBLE, ["batch", plan.width])],
-        [
-            helper.make_tensor_value_info(
-                "outputs", TensorProto.DOUBLE, ["batch", len(compiled.outputs)]
-            )
-        ],
-        writer.constants,
-    )
     model = helper.make_model(
-        graph,
+        _graph(plan, len(compiled.outputs)),
         producer_name="Neuronpad",
         ir_version=IR_VERSION,
         opset_imports=[helper.make_opsetid("", OPSET)],
@@ -78,19 +70,64 @@ def output_labels_of(model: onnx.ModelProto) -> list[str]:
     return []
 
 
+def _doubles(name: str, *shape: int | str) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, TensorProto.DOUBLE, shape)
+
+
+def _graph(plan: Plan, output_count: int) -> onnx.GraphProto:
+    writer = _Writer(plan)
+    side = "ticks" if plan.recurrent else "batch"
+    ends = [_doubles("rows", side, plan.width)], [_doubles("outputs", side, output_count)]
+    if not plan.recurrent:
+        return helper.make_graph(writer.nodes, "network", *ends, writer.constants)
+
+    initial = {HELD: plan.initial}
+    if plan.carries_sizes:
+        initial[f"{HELD}_size"] = np.abs(plan.initial)
+    state, next_state = (
+        [_doubles(prefix + name, *plan.initial.shape) for name in initial]
+        for prefix in ("", "next_")
+    )
+    tick = helper.make_graph(
+        writer.nodes,
+        "tick",
+        [*state, _doubles("row", 1, plan.width)],
+        [*next_state, _doubles("row_outputs", 1, output_count)],
+        writer.constants,
+    )
+    starts = [numpy_helper.from_array(row, f"initial_{name}") for name, row in initial.items()]
+    # Each tick is a batch of one row.
+    nodes = [
+        helper.make_node("Unsqueeze", ["rows", "batch_axis"], ["batches"]),
+        helper.make_node(
+            "Scan",
+            [*(start.name for start in starts), "batches"],
+            [*(f"final_{name}" for name in initial), "batches_outputs"],
+            body=tick,
+            num_scan_inputs=1,
+        ),
+        helper.make_node("Squeeze", ["batches_outputs", "batch_axis"], ["outputs"]),
+    ]
+    batch_axis = numpy_helper.from_array(np.array([1], dtype=np.int64), "batch_axis")
+    return helper.make_graph(nodes, "network", *ends, [*starts, batch_axis])
+
+
 class _Writer:
+    """The nodes of one pass: from "rows" to "outputs", or of one tick from "row"."""
+
     def __init__(self, plan: Plan) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
-        self._signals = {INPUT: "rows"}
+        rows = "row" if plan.recurrent else "rows"
+        self._signals = {INPUT: rows, HELD: HELD}
         self._sizes: dict[str, str] = {}
         if plan.scaled:
-            self._signals[INPUT] = self._op(
-                "Mul", self._op("Sub", "rows", plan.offsets), plan.scales
-            )
+            self._signals[INPUT] = self._op("Mul", self._op("Sub", rows, plan.offsets), plan.scales)
         if plan.ties:
-            size = self._op("Add", self._op("Abs", "rows"), np.abs(plan.offsets))
+            size = self._op("Add", self._op("Abs", rows), np.abs(plan.offsets))
             self._sizes[INPUT] = self._op("Mul", size, np.abs(plan.scales))
+        if plan.recurrent:
+            self._sizes[HELD] = f"{HELD}_size" if plan.carries_sizes else self._op("Abs", HELD)
 
         for feature in plan.features:
             self._signals[feature.name] = self._feature(feature)
@@ -113,9 +150,17 @@ class _Writer:
             self._signals[f"{name}_of_all"] = self._op(
                 operator, self._read(plan.softmax_group, self._signals), axis=1
             )
-        self.nodes.append(
-            helper.make_node("Identity", [self._read(plan.outputs, self._signals)], ["outputs"])
-        )
+            if plan.carries_sizes:
+                self._sizes[f"{name}_of_all"] = self._op("Abs", self._signals[f"{name}_of_all"])
+
+        self._give("row_outputs" if plan.recurrent else "outputs", plan.outputs, self._signals)
+        if plan.recurrent:
+            self._give(f"next_{HELD}", plan.next_state, self._signals)
+        if plan.carries_sizes:
+            self._give(f"next_{HELD}_size", plan.next_state, self._sizes)
+
+    def _give(self, name: str, columns: Columns, results: dict[str, str]) -> None:
+        self.nodes.append(helper.make_node("Identity", [self._read(columns, results)], [name]))
 
     def _op(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]

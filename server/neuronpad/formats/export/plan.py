@@ -1,4 +1,7 @@
-"""A network as a list of matrix products, which each kind of export then spells in its own way."""
+"""A network as a list of matrix products, which each kind of export then spells in its own way.
+
+For a recurrent network it is one tick.
+"""
 
 from dataclasses import dataclass
 
@@ -6,8 +9,10 @@ import numpy as np
 
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
+from neuronpad.engine.network import Input
 
 INPUT = "x"
+HELD = "last"  # what the delayed sources sent at the tick before
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,9 @@ class Plan:
         self.width = compiled.row_width
         self.offsets, self.scales = compiled.offsets, compiled.scales
         self.scaled = compiled.scaled
-        # The tie rule changes nothing that matters unless some neuron is binary.
-        self.ties = compiled.has_binary_neurons
+        self.recurrent = compiled.is_recurrent
+        # The tie rule matters only where a binary neuron or a loop can magnify a rounding error.
+        self.ties = compiled.has_binary_neurons or self.recurrent
 
         self._sizes = {INPUT: self.width}
         self._places = {slot: (INPUT, slot) for slot in range(self.width)}
@@ -55,9 +61,12 @@ class Plan:
             self.features.append(FeatureStep(group.name, arguments, group.feature.periodic))
             self._name(group.name, group.slots)
 
+        every_slot = np.arange(compiled.slot_count)
+        self._name(HELD, every_slot[compiled.held_slots].tolist())
+
         self.steps: list[Step] = []
         for layer in compiled.layers:
-            sources = np.arange(compiled.slot_count)[layer.sources].tolist()
+            sources = every_slot[layer.sources].tolist()
             alike: dict[tuple[str, float], list[int]] = {}
             for row, neuron in enumerate(layer.neurons):
                 activation: str = "linear" if neuron.is_softmax else neuron.activation
@@ -88,6 +97,14 @@ class Plan:
         for place, (neuron, slot) in enumerate(zip(softmax, slots, strict=True)):
             self._places[slot] = (f"{neuron.activation}_of_all", place)
         self.outputs = self._columns(compiled.slots_of(compiled.outputs))
+
+        self.initial = compiled.state.signals.T  # a row
+        self.next_state = self._columns(every_slot[compiled.sending_slots].tolist())
+        # The tie rule's size of any other signal is its absolute value, and need not be carried.
+        self.carries_sizes = any(
+            isinstance(node, Input) and (self.scaled or node.feature)
+            for node in compiled.delayed_sources
+        )
 
     def _name(self, name: str, slots: list[int]) -> None:
         self._sizes[name] = len(slots)

@@ -9,7 +9,7 @@ from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.network import Network
 from neuronpad.engine.ties import MAX_ANGLE_SIZE, TIE
-from neuronpad.formats.export.plan import INPUT, Columns, FeatureStep, Plan, Step
+from neuronpad.formats.export.plan import HELD, INPUT, Columns, FeatureStep, Plan, Step
 
 # A larger matrix is packed: nobody would read it, and Python would take long to compile it.
 MAX_WRITTEN_NUMBERS = 2_000
@@ -22,6 +22,7 @@ class Dialect:
     activations: dict[str, str]  # the body of a function of z
     layer: str  # z, from a layer's number and its signals
     tied: str
+    settled: str  # z, or 0 where it is `tied`
 
 
 NUMPY = Dialect(
@@ -29,6 +30,7 @@ NUMPY = Dialect(
     join="np.hstack([{}])",
     layer="{signals} @ W{n}.T + B{n}",
     tied="weigh({signals}, {sizes}, W{n}, B{n})",
+    settled="z * ~tied",
     activations={
         "step": "(z >= 0).astype(float)",
         "perceptron": "(z > 0).astype(float)",
@@ -47,6 +49,7 @@ TORCH = Dialect(
     join="torch.hstack([{}])",
     layer="self.layer{n}({signals})",
     tied="weigh({signals}, {sizes}, self.layer{n}.weight, self.layer{n}.bias)",
+    settled="z - (z * tied).detach()  # the gradient is still that of z",
     activations={
         "step": "(z >= 0).to(z.dtype)",
         "perceptron": "(z > 0).to(z.dtype)",
@@ -64,7 +67,8 @@ TORCH = Dialect(
 WEIGH = f'''def weigh(signals, sizes, weights, biases):
     """A sum that is 0 by pencil is made exactly 0, so that a tie is decided as on paper."""
     z = signals @ weights.T + biases
-    return z * (abs(z) > {TIE} * (sizes @ abs(weights).T + abs(biases)))'''
+    tied = abs(z) <= {TIE} * (sizes @ abs(weights).T + abs(biases))
+    return {{settled}}'''
 
 UNPACK = """def unpack(shape, text):
     return np.frombuffer(base64.b64decode(text), "<f8").reshape(shape).copy()"""
@@ -78,25 +82,26 @@ TORCH_LAYER = '''def linear(weights, biases):
     return layer'''
 
 
+TICK_DOC = (
+    f'"""One tick. `{HELD}` is what STATE sent at the tick before. Gives the next `{HELD}` too."""'
+)
+
+
 def to_numpy(network: Network) -> str:
     plan = Plan(CompiledNetwork(network))
-    predict = [
-        "def predict(rows):",
-        '    """A row of outputs for each row of input values."""',
-        "    rows = np.asarray(rows, dtype=float)",
-        *_indented(_pass(plan, NUMPY, "OFFSET", "SCALE"), 1),
-    ]
-    return _program(network, plan, NUMPY, [], ["\n".join(predict)])
+    predict = [*_predict_head(plan), "    rows = np.asarray(rows, dtype=float)"]
+    one_pass = _pass(plan, NUMPY, "OFFSET", "SCALE")
+    if plan.recurrent:
+        predict += _indented(_through_time(plan, "INITIAL", "tick", "np.empty"), 1)
+        predict += ["", "", f"def tick(rows, {_state_names(plan)}):", f"    {TICK_DOC}"]
+    return _program(network, plan, NUMPY, [], ["\n".join(predict + _indented(one_pass, 1))])
 
 
 def to_torch(network: Network) -> str:
     plan = Plan(CompiledNetwork(network))
     setup = [f"self.layer{s.number} = linear(W{s.number}, B{s.number})" for s in plan.steps]
-    if plan.scaled:
-        setup += [
-            f'self.register_buffer("{name}", torch.tensor({name.upper()}))'
-            for name in ("offset", "scale")
-        ]
+    buffers = ["offset", "scale"] * plan.scaled + ["initial"] * plan.recurrent
+    setup += [f'self.register_buffer("{name}", torch.tensor({name.upper()}))' for name in buffers]
     module = [
         "class Network(nn.Module):",
         "    def __init__(self):",
@@ -104,11 +109,13 @@ def to_torch(network: Network) -> str:
         "",
         "    def forward(self, rows):",
         *_indented(["rows = rows.to(self.layer1.weight.dtype)"] if plan.steps else [], 2),
-        *_indented(_pass(plan, TORCH, "self.offset", "self.scale"), 2),
     ]
+    if plan.recurrent:
+        module += _indented(_through_time(plan, "self.initial", "self.tick", "rows.new_empty"), 2)
+        module += ["", f"    def tick(self, rows, {_state_names(plan)}):", f"        {TICK_DOC}"]
+    module += _indented(_pass(plan, TORCH, "self.offset", "self.scale"), 2)
     predict = [
-        "def predict(rows):",
-        '    """A row of outputs for each row of input values."""',
+        *_predict_head(plan),
         "    return Network()(torch.tensor(np.asarray(rows, dtype=float))).detach().numpy()",
     ]
     parts = [TORCH_LAYER, "\n".join(module), "\n".join(predict)]
@@ -126,6 +133,8 @@ def _program(
         if name != "linear"
     ]
     arrays = {"OFFSET": plan.offsets, "SCALE": plan.scales} if plan.scaled else {}
+    if plan.recurrent:
+        arrays["INITIAL"] = plan.initial
     for step in plan.steps:
         arrays |= {f"W{step.number}": step.weights, f"B{step.number}": step.biases}
     packs = any(array.size > MAX_WRITTEN_NUMBERS for array in arrays.values())
@@ -145,14 +154,18 @@ def _program(
         f"INPUTS = {[input_.id for input_ in network.plain_inputs]!a}",
         f"OUTPUTS = {network.output_ids!a}",
     ]
+    if plan.recurrent:
+        head.append(f"STATE = {[node.id for node in network.delayed_sources]!a}")
     numbers = ["# Each W has a row for each neuron, and a column for each of its signals."]
     numbers += [f"{name} = {_literal(array)}" for name, array in arrays.items()]
-    helpers = [WEIGH] * plan.ties + [UNPACK] * packs
+    helpers = [WEIGH.format(settled=dialect.settled)] * plan.ties + [UNPACK] * packs
     return "\n\n\n".join(["\n".join(head), *parts, *functions, *helpers, "\n".join(numbers)]) + "\n"
 
 
 def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
     size_names = {INPUT: "size"} | {step.name: f"{step.name}_size" for step in plan.features}
+    if plan.carries_sizes:
+        size_names[HELD] = f"{HELD}_size"
 
     def read(columns: Columns, sizes: bool = False) -> str:
         names = [size_names.get(name, f"abs({name})") if sizes else name for name in columns.names]
@@ -188,7 +201,35 @@ def _pass(plan: Plan, dialect: Dialect, offset: str, scale: str) -> list[str]:
     lines += [line for step in plan.features for line in feature(step)]
     lines += [f"{step.name} = {compute(step)}" for step in plan.steps]
     lines += [f"{name}_of_all = {name}({read(plan.softmax_group)})" for name in plan.softmax_kinds]
-    return [*lines, f"return {read(plan.outputs)}"]
+    results = [read(plan.outputs)]
+    if plan.recurrent:
+        results.append(read(plan.next_state))
+    if plan.carries_sizes:
+        results.append(read(plan.next_state, sizes=True))
+    return [*lines, f"return {', '.join(results)}"]
+
+
+def _state_names(plan: Plan) -> str:
+    return f"{HELD}, {HELD}_size" if plan.carries_sizes else HELD
+
+
+def _through_time(plan: Plan, initial: str, tick: str, outputs: str) -> list[str]:
+    """Calls `tick` for each row in turn, and fills the array that `outputs` makes."""
+    state = _state_names(plan)
+    return [
+        f"outputs = {outputs}((len(rows), len(OUTPUTS)))",
+        f"{state} = {initial}" + f", abs({initial})" * plan.carries_sizes,
+        "for t in range(len(rows)):",
+        f"    outputs[t : t + 1], {state} = {tick}(rows[t : t + 1], {state})",
+        "return outputs",
+    ]
+
+
+def _predict_head(plan: Plan) -> list[str]:
+    rows = (
+        "tick of one sequence, from the initial state" if plan.recurrent else "row of input values"
+    )
+    return ["def predict(rows):", f'    """A row of outputs for each {rows}."""']
 
 
 def _indented(lines: list[str], depth: int) -> list[str]:

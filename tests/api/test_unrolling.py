@@ -1,8 +1,11 @@
 """A recurrent network, opened as a feedforward one."""
 
+import random
+
+import numpy as np
 import pytest
 
-from networks import engine, network, neuron
+from networks import SMOOTH, engine, looped_graph, network, neuron
 
 ADDER = network(
     [{"id": "a", "switch": True}, {"id": "b", "switch": True}],
@@ -39,6 +42,14 @@ def test_the_saved_sequence_gives_each_ticks_output_in_turn(unroll):
     assert unrolled["name"] == "Adder, unrolled"
     labels = [input_["label"] for input_ in unrolled["inputs"]]
     assert labels[:4] == ["carry, start", "a, tick 1", "b, tick 1", "a, tick 2"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_loops_give_the_same_outputs(unroll, seed):
+    document = looped_graph(random.Random(seed), [*SMOOTH, "step", "perceptron"], softmax=False)
+    rows = np.random.default_rng(seed).normal(size=(6, 5))
+    wanted = engine(document).predict(rows).ravel()
+    np.testing.assert_allclose(outputs_of(unroll(document, rows.tolist())), wanted, atol=1e-12)
 
 
 def test_every_wire_runs_forwards_and_no_two_nodes_share_a_place(unroll):

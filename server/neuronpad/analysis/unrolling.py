@@ -20,14 +20,15 @@ LANE_PITCH = 150
 BLOCK_SIDE = 340
 
 
-def unroll(network: Network, sequence: list[dict[str, Numbers]], limits: Limits) -> Network:
-    """Its inputs are set to the sequence, and its outputs are those of each tick in turn."""
-    count, held = len(sequence), network.delayed_sources
+def unroll(network: Network, rows: Floats, limits: Limits) -> Network:
+    """Its inputs are set to the rows, and its outputs are those of each tick in turn."""
+    count, held = len(rows), network.delayed_sources
     _check(network, held, count, limits)
 
     start = [_at_start(node) for node in held]
     inputs, neurons = start.copy(), []
-    for tick, values in enumerate(sequence, start=1):
+    for tick, row in enumerate(rows, start=1):
+        values = _values_of(network, row)
         inputs += [_input_at(each, tick, values) for each in network.inputs]
         neurons += [_neuron_at(each, tick, last=tick == count) for each in network.neurons]
 
@@ -102,7 +103,7 @@ def _at_start(node: Input | Neuron) -> Input:
     return replace(start, min=-reach, max=reach, value=value)
 
 
-def values_of(network: Network, row: Floats) -> dict[str, Numbers]:
+def _values_of(network: Network, row: Floats) -> dict[str, Numbers]:
     values: dict[str, Numbers] = {}
     at = 0
     for input_ in network.plain_inputs:

@@ -39,6 +39,15 @@ def bounds_of(state: State) -> Floats:
     return TIE * np.abs(state.signals) if state.bounds is None else state.bounds
 
 
+@np.errstate(all="ignore")  # the pass that reads it says what overflowed
+def bound_state(compiled: CompiledNetwork, state: State) -> State:
+    """For signals that were given: an input's gets the bound that `bound_inputs` sent it with."""
+    shifts = np.zeros((compiled.slot_count, 1))
+    shifts[: compiled.row_width, 0] = compiled.offsets * compiled.scales
+    shifts = shifts[compiled.sending_slots]
+    return State(state.signals, TIE * np.abs(state.signals + shifts) + TIE * np.abs(shifts))
+
+
 def bound_outputs(layer: Layer, trace: Trace) -> None:
     trace.signal_bounds[layer.slots] = TIE * np.abs(trace.signals[layer.slots])
 

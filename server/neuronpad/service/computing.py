@@ -16,6 +16,7 @@ from neuronpad.engine.network import Number, Numbers
 from neuronpad.engine.parameters import Parameter
 from neuronpad.engine.rows import as_rows, saved_rows
 from neuronpad.engine.state import state_of
+from neuronpad.engine.ties import bound_state
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, max_rows, resolve
 from neuronpad.service.results import TRACE_COST, outputs_json, partial_trace_json, trace_json
@@ -131,7 +132,8 @@ def nudge(context: Context, request: NudgeRequest) -> sensitivity.Sensitivity:
 def _holding(context: Context, request: StateRequest) -> CompiledNetwork:
     compiled = resolve(context, request).compile()
     check_state(request.state, compiled.delayed_sources)
-    return compiled.holding(state_of(compiled.delayed_sources, request.state))
+    state = state_of(compiled.delayed_sources, request.state)
+    return compiled.holding(bound_state(compiled, state) if request.state else state)
 
 
 def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map] | list[Painting]:

@@ -4,7 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from neuronpad.analysis import unrolling
-from neuronpad.engine.rows import as_rows, flatten
+from neuronpad.engine.rows import as_rows, saved_rows
 from neuronpad.service.computing import RowsRequest
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, remember, resolve, serialise
@@ -13,15 +13,8 @@ from neuronpad.service.privacy import shows_own_data
 
 def unroll(context: Context, request: RowsRequest) -> Reply:
     network = resolve(context, request, computing=False).network
-    if request.rows is not UNSET:
-        sequence = [
-            unrolling.values_of(network, row) for row in as_rows(request.rows, network.inputs)
-        ]
-    else:
-        sequence = network.sequence or [
-            unrolling.values_of(network, flatten(network.inputs, "value", 0))
-        ]
-    unrolled = unrolling.unroll(network, sequence, context.limits)
+    rows = saved_rows(network) if request.rows is UNSET else request.rows
+    unrolled = unrolling.unroll(network, as_rows(rows, network.inputs), context.limits)
     # The data stays behind, so the copy could not tell for itself.
     unrolled = replace(unrolled, values_from_data=shows_own_data(network) or UNSET)
     return serialise(remember(context, unrolled))

@@ -2,6 +2,7 @@
 
 import { isSoftmax } from "../../document/activations.js";
 import { planeOf } from "../../document/categories.js";
+import { isDelay } from "../../document/delays.js";
 import {
   asList,
   biasOf,
@@ -16,6 +17,7 @@ import { shorten } from "../../document/numbers.js";
 import { downstreamOf, wiringOf } from "../../document/wiring.js";
 import { distance } from "../../layout/geometry.js";
 import { h } from "../../ui/dom.js";
+import { NO_STATE } from "./held-state.js";
 
 /** @import { Input, Network, Point } from "../../document/network.js" */
 /** @import { Plot } from "../../ui/plot.js" */
@@ -24,12 +26,13 @@ const MAX_LINES = 8;
 const MAX_NAMED_LINES = 4;
 
 /**
- * Where sum + bias = 0 for a neuron that reads only plain inputs, in the plane of two of them.
+ * Where sum + bias = 0 for a neuron that reads only plain inputs and the held state, in the
+ * plane of two inputs.
  * @param {Network} network @param {string} id @param {Input[]} axes
  * @param {{min: number, max: number}[]} ranges
  * @returns {Point[] | null} Its two ends on the edge of the ranges, if it passes through them.
  */
-export function dividingLine(network, id, axes, [across, up]) {
+export function dividingLine(network, id, axes, [across, up], state = NO_STATE) {
   const neuron = neuronOf(network, id);
   if (isSoftmax(neuron)) return null;
 
@@ -41,7 +44,9 @@ export function dividingLine(network, id, axes, [across, up]) {
   for (const [from, weights] of neuron.weights) {
     const input = nodeOf(network, from);
     if (!isInput(input) || isFeature(input)) return null;
-    const values = asList(valueOf(atOrigin, input));
+    const given = isDelay(from) ? state.get(from) : valueOf(atOrigin, input);
+    if (given === undefined) return null;
+    const values = asList(given);
     asList(weights).forEach((weight, index) => {
       const [offset, scale] = [input.offset ?? 0, input.scale ?? 1].map((n) =>
         Array.isArray(n) ? n[index] : n,
@@ -67,13 +72,13 @@ export function dividingLine(network, id, axes, [across, up]) {
 }
 
 /** The neuron's own dividing line; or else those of the neurons that it combines. @param {Network} network @param {string} id @param {Plot} plot @param {Input[]} axes */
-export function linesInto(network, id, plot, axes) {
+export function linesInto(network, id, plot, axes, state = NO_STATE) {
   const wiring = wiringOf(network);
   const first = wiring.layers[1].ids;
   const combined =
     first.length > MAX_LINES ? [] : first.filter((one) => downstreamOf(wiring, [one]).has(id));
   return [...new Set([id, ...combined])].flatMap((one, place) => {
-    const ends = dividingLine(network, one, axes, [plot.across, plot.up]);
+    const ends = dividingLine(network, one, axes, [plot.across, plot.up], state);
     if (!ends) return [];
     const [a, b] = ends;
     const name = shorten(nameOf(network, one), 12);

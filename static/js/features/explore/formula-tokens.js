@@ -1,10 +1,12 @@
 // The network as formulas, in pieces that become either MathML or LaTeX.
 
 import { ACTIVATIONS, DEFAULT_SLOPE } from "../../document/activations.js";
+import { isDelay, sourceOf } from "../../document/delays.js";
 import { latexDigits, latexText, withMacros } from "../../document/latex.js";
 import {
   biasOf,
   isFeature,
+  isNeuron,
   isScaled,
   labelOf,
   lookUp,
@@ -16,12 +18,12 @@ import { SHORT_DIGITS } from "../../document/numbers.js";
 import { roundingOf } from "../../document/rounding.js";
 import { isSilenced } from "../../document/silence.js";
 import { wiringOf } from "../../document/wiring.js";
-import { entryAt, matrixOf } from "./matrices.js";
+import { entryAt, isDelayed, matrixOf } from "./matrices.js";
 
-/** @import { Input, Network, Neuron } from "../../document/network.js" */
+/** @import { Input, Network, Neuron, Node } from "../../document/network.js" */
 /** @import { Rounding } from "../../document/rounding.js" */
 
-/** @typedef {{kind: "name" | "word" | "sign", text: string} | {kind: "number", value: number}} Token */
+/** @typedef {{kind: "name" | "word" | "sign" | "tick", text: string} | {kind: "number", value: number}} Token */
 /** @typedef {Token[][]} Formula Each inner list is kept on one line. */
 
 const TERMS_PER_LINE = 4;
@@ -40,15 +42,49 @@ export function formulaRounding(network) {
   return roundingOf(network, SHORT_DIGITS);
 }
 
-/** Scaled inputs first, then the neurons in the order that they are computed. @param {Network} network */
+/**
+ * Scaled inputs first, then the neurons in the order that they are computed, then the initial state.
+ * @param {Network} network
+ */
 export function formulasOf(network) {
-  const neurons = wiringOf(network)
-    .layers.slice(1)
-    .flatMap(({ ids }) => ids);
+  const { layers, delays } = wiringOf(network);
+  const neurons = layers.slice(1).flatMap(({ ids }) => ids);
+  const held = delays.map((id) => nodeOf(network, sourceOf(id)));
   return [
     ...network.inputs.filter(isScaled).map((input) => scalingOf(network, input)),
+    ...held
+      .filter(isFeature)
+      .map((one) => equate(network, heldOf(one, "t"), [featureOf(network, one)])),
     ...neurons.map((id) => formulaOf(network, neuronOf(network, id))),
+    ...held.map((node) => initialOf(network, node)),
   ];
+}
+
+/** Without a memory there is no time to tell. @param {Network} network @returns {Token[]} */
+function now(network) {
+  return wiringOf(network).delays.length > 0 ? [{ kind: "tick", text: "t" }] : [];
+}
+
+/**
+ * What a delayed source sends at some tick. A feature goes by its name, because before the first
+ * tick it is 0, whatever its formula gives for 0.
+ * @param {Node} node @param {string} tick @returns {Token[]}
+ */
+function heldOf(node, tick) {
+  const own = name(labelOf(node));
+  const signal = isFeature(node) ? [sign("["), own, sign("]")] : [own, ...primeOf(node)];
+  return [...signal, { kind: "tick", text: tick }];
+}
+
+/** @param {Node} node */
+function primeOf(node) {
+  return !isNeuron(node) && isScaled(node) ? [sign("′")] : [];
+}
+
+/** @param {Network} network @param {Node} node */
+function initialOf(network, node) {
+  const initial = (isNeuron(node) && node.initial) || 0;
+  return equate(network, heldOf(node, "0"), [signed(initial, true)]);
 }
 
 /**
@@ -66,9 +102,10 @@ function equate(network, left, right) {
  * @param {Network} network @param {string} id @returns {Token[]}
  */
 function signalOf(network, id) {
-  if (isFeature(nodeOf(network, id))) return featureOf(network, nodeOf(network, id));
-  const scaled = wiringOf(network).layerOf.get(id) === 0 && isScaled(nodeOf(network, id));
-  return [name(nameOf(network, id)), ...(scaled ? [sign("′")] : [])];
+  const node = nodeOf(network, sourceOf(id));
+  if (isDelay(id)) return heldOf(node, "t − 1");
+  if (isFeature(node)) return featureOf(network, node);
+  return [name(labelOf(node)), ...primeOf(node), ...now(network)];
 }
 
 /** @param {Network} network @param {Input} input @returns {Token[]} */
@@ -85,14 +122,10 @@ function featureOf(network, { feature = "square", of = [] }) {
 function scalingOf(network, input) {
   const { offset = 0, scale = 1 } = input;
   const shift = Array.isArray(offset) ? [sign("−"), name("offset")] : signed(-offset, false);
-  return equate(
-    network,
-    [name(labelOf(input)), sign("′")],
-    [
-      [sign("("), name(labelOf(input)), ...shift, sign(")")],
-      [sign("×"), ...(Array.isArray(scale) ? [name("scale")] : factorOf(scale))],
-    ],
-  );
+  return equate(network, signalOf(network, input.id), [
+    [sign("("), name(labelOf(input)), ...now(network), ...shift, sign(")")],
+    [sign("×"), ...(Array.isArray(scale) ? [name("scale")] : factorOf(scale))],
+  ]);
 }
 
 /** @param {number} value */
@@ -108,7 +141,8 @@ function signed(value, first) {
 
 /** @param {Network} network @param {Neuron} neuron @returns {Formula} */
 function formulaOf(network, neuron) {
-  if (isSilenced(neuron)) return equate(network, [name(labelOf(neuron))], [[number(0)]]);
+  const output = signalOf(network, neuron.id);
+  if (isSilenced(neuron)) return equate(network, output, [[number(0)]]);
   const terms = lookUp(wiringOf(network).sourcesOf, neuron.id).map((from, place) => {
     const weight = lookUp(neuron.weights, from);
     const factor = Array.isArray(weight)
@@ -125,7 +159,7 @@ function formulaOf(network, neuron) {
   const slope =
     neuron.activation === "leaky_relu" ? [sign(","), number(neuron.slope ?? DEFAULT_SLOPE)] : [];
   terms[terms.length - 1].push(...slope, sign(")"));
-  return equate(network, [name(labelOf(neuron))], terms);
+  return equate(network, output, terms);
 }
 
 /** @type {Record<string, string | undefined>} */
@@ -135,6 +169,8 @@ const LATEX_SIGNS = {
   "×": "\\times",
   "′": "'",
   "²": "^{2}",
+  "[": "\\lbrack",
+  "]": "\\rbrack",
   "=": "&=",
   "≈": "&\\approx",
 };
@@ -143,6 +179,7 @@ const LATEX_SIGNS = {
 function latexOf(token, rounding) {
   if (token.kind === "number") return latexDigits(rounding.text(token.value));
   if (token.kind === "sign") return LATEX_SIGNS[token.text] ?? token.text;
+  if (token.kind === "tick") return `(${token.text.replace("−", "-")})`;
   const [, letter, digits] = /^([a-z])([\d₀-₉]*)$/i.exec(token.text) ?? [];
   if (token.kind === "name" && letter)
     return digits ? `${letter}_{${digits.normalize("NFKC")}}` : letter;
@@ -167,7 +204,10 @@ export function formulasLatex(network) {
   return aligned(lines);
 }
 
-/** Where there is no wire the matrix holds 0. @param {Network} network @param {number} layer */
+/**
+ * W weighs this tick's signals and U the last tick's. Where there is no wire they hold 0.
+ * @param {Network} network @param {number} layer
+ */
 export function matrixLatex(
   network,
   layer,
@@ -191,6 +231,11 @@ export function matrixLatex(
     const array = `\\begin{array}{${aligning}}\n${lines.join(" \\\\\n")}\n\\end{array}`;
     return `${symbol}_{${layer}} ${relation} \\left[${array}\\right]`;
   }
-  const weights = columns.length > 1 ? [matrix("W", columns.slice(0, -1))] : [];
-  return aligned([[...weights, matrix("b", [null])].join(" & ")]);
+  const parts = {
+    W: columns.filter((column) => column && !isDelayed(column)),
+    U: columns.filter(isDelayed),
+    b: [null],
+  };
+  const present = Object.entries(parts).filter(([, part]) => part.length > 0);
+  return aligned([present.map(([symbol, part]) => matrix(symbol, part)).join(" & ")]);
 }

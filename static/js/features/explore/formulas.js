@@ -17,16 +17,21 @@ const MAX_TERMS = 400;
 export function drawFormulas(app) {
   const { network } = app.player;
   const wiring = wiringOf(network);
+  const recurrent = wiring.delays.length > 0;
   if (wiring.linkCount + wiring.order.size > MAX_TERMS) {
+    const [formula, symbols] = recurrent
+      ? ["output(t) = activation(W × signals(t) + U × signals(t − 1) + b)", "W, U and b"]
+      : ["output = activation(W × signals + b)", "W and b"];
     return [
       note(
-        "Each layer is output = activation(W × signals + b). There are too many terms to write out; W and b are under Weight matrices.",
+        `Each layer is ${formula}. There are too many terms to write out; ${symbols} are under Weight matrices.`,
       ),
     ];
   }
   const rounding = formulaRounding(network);
   const uses = new Set(network.neurons.map(({ activation }) => activation));
   const keys = [
+    recurrent && "t is the tick, from 1; tick 0 is the initial state.",
     uses.has("step") && "step(z) is 1 if z ≥ 0, else 0.",
     uses.has("perceptron") && "perceptron(z) is 1 if z > 0, else 0.",
     uses.has("sigmoid") && "sigmoid(z) is 1 / (1 + e⁻ᶻ).",
@@ -63,6 +68,7 @@ function mathOf(token, place, rounding) {
   if (token.kind === "number") return h("mn", {}, rounding.text(token.value));
   if (token.kind === "name") return h("mi", { class: "name" }, shorten(token.text, 24));
   if (token.kind === "word") return h("mtext", {}, token.text);
+  if (token.kind === "tick") return h("mtext", {}, `(${token.text})`);
   const spaced = /[=≈]/.test(token.text) || (/[+−×]/.test(token.text) && place === 0);
   return h("mo", { stretchy: "false", form: spaced ? "infix" : undefined }, token.text);
 }

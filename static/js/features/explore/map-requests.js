@@ -7,6 +7,7 @@ import { rowOf } from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { THUMBNAIL_COLOURS, looksOf } from "./classes.js";
+import { NO_STATE, heldState, stateField, stateKey } from "./held-state.js";
 import {
   axisInputs,
   axisOf,
@@ -19,6 +20,7 @@ import {
 /** @import { Client } from "../../backend/client.js" */
 /** @import { Need } from "../../backend/queries.js" */
 /** @import { Input, Network } from "../../document/network.js" */
+/** @import { State } from "./held-state.js" */
 /** @import { Bounds } from "./plane.js" */
 /** @import { Exploring } from "./state.js" */
 
@@ -32,7 +34,7 @@ import {
 /** @typedef {ReadonlyMap<string, string>} Thumbnails Each node's URL. */
 /** @typedef {{large: DecisionMap | null, thumbnails: Thumbnails | null}} Maps */
 /** @typedef {{size: number, ids: string[], colours: string[], classes?: boolean, bounds?: Record<string, Bounds>}} Picture */
-/** @typedef {{network: Network, axes: Input[], ranges: {min: number, max: number}[]}} Plane */
+/** @typedef {{network: Network, axes: Input[], ranges: {min: number, max: number}[], state?: State}} Plane */
 
 const MAP_SIZE = 144;
 const ENLARGED_SIZE = 280;
@@ -48,15 +50,21 @@ const BUDGET = 2_000_000;
 export function mapsNeed(app, showsLarge) {
   const showsSmall = showsThumbnails(app);
   const plane = (showsLarge || showsSmall) && planeInView(app);
-  if (!plane) return null;
+  const state = plane && heldState(app);
+  if (!plane || !state) return null;
   const { network, axes } = plane;
   const large = showsLarge && largePicture(app, network, mappedNeurons(app));
   const small = showsSmall && { ...smallPicture(network, network.neurons), bounds: boundsOf(app) };
   const pictures = [large, small].filter((picture) => picture !== false);
   return {
-    depends: [...computationOf(network), ...planeKey(app, axes), JSON.stringify(pictures)],
+    depends: [
+      ...computationOf(network),
+      ...planeKey(app, axes),
+      stateKey(state),
+      JSON.stringify(pictures),
+    ],
     async ask() {
-      const maps = await fetchMaps(app.client, plane, pictures);
+      const maps = await fetchMaps(app.client, { ...plane, state }, pictures);
       return {
         large: large ? maps[0][0] : null,
         thumbnails: small ? thumbnailsOf(maps[maps.length - 1]) : null,
@@ -101,13 +109,14 @@ function boundsOf({ explore }) {
  * @param {Client} client @param {Plane} plane @param {Picture[]} pictures
  * @returns {Promise<DecisionMap[][]>}
  */
-export async function fetchMaps(client, { network, axes, ranges }, pictures) {
+export async function fetchMaps(client, { network, axes, ranges, state = NO_STATE }, pictures) {
   const { origin, directions } = planeOf(network, axes);
   const request = {
     row: rowOf({ ...network, values: origin }),
     axes: axes.map(({ id }, at) => [id, ranges[at].min, ranges[at].max]),
     slopes: directions.map((slopes) => Object.fromEntries(slopes)),
     pictures,
+    ...stateField(state),
   };
   /** @type {{pictures: {low: number, high: number, png: string}[][]}} */
   const reply = await client.ask("maps", request, { about: network });

@@ -1,6 +1,7 @@
 // A neuron's output over two inputs as a map, or over one as a curve.
 
 import { ACTIVATIONS } from "../../document/activations.js";
+import { plainCasesOf } from "../../document/cases.js";
 import { planeOf, valuesAt } from "../../document/categories.js";
 import { setValues } from "../../document/edits.js";
 import { labelOf, nameOf, neuronOf, nodesOf, plainInputsOf } from "../../document/network.js";
@@ -13,6 +14,7 @@ import { note, pending } from "../../ui/parts.js";
 import { resizable, scaleFor } from "../../ui/plot.js";
 import { drawDots, looksOf } from "./classes.js";
 import { linesInto } from "./dividing-line.js";
+import { heldState } from "./held-state.js";
 import {
   axisInputs,
   axisOf,
@@ -155,7 +157,9 @@ function mapPlot(app, axes, room) {
     const plot = new SquarePlot(across, up, size, key, caption);
     const props = { key: "map", ...settingInputs(app, plot, axes) };
     return plot.drawMap(describeMap(network, ids, axes), props, map, [
-      ...(ids.length > 1 ? [] : linesInto(network, ids[0], plot, axes)),
+      ...(ids.length > 1
+        ? []
+        : linesInto(network, ids[0], plot, axes, heldState(app) ?? undefined)),
       h("g", { key: "cases" }, drawDots(plot, cases)),
       plot.dot(x, y, { key: "here", class: "here", r: 11 }),
     ]);
@@ -196,7 +200,8 @@ function outputKey(network, { ids: [id], low, high }) {
 function caseDots(network, ids, axes) {
   const plane = planeOf(network, axes);
   const looks = looksOf(ids.length);
-  return (network.cases ?? []).slice(0, MAX_CASES).flatMap(({ inputs, expect = new Map() }) => {
+  const cases = plainCasesOf(network).slice(0, MAX_CASES);
+  return cases.flatMap(({ inputs, expect = new Map() }) => {
     const [x, y] = axes.map(({ id }) => Number(inputs?.get(id) ?? 0));
     const values = valuesAt(plane, [x, y]);
     const inPlane = plainInputsOf(network).every(

@@ -1,5 +1,7 @@
 // A layer's weights as a matrix: a row for each neuron, a column for each source, then the bias.
+// The delayed sources come after the others.
 
+import { delayOf, isDelay, sourceOf } from "../../document/delays.js";
 import { changeNeurons, connect, withBias } from "../../document/edits.js";
 import { memo } from "../../document/memo.js";
 import {
@@ -14,6 +16,7 @@ import {
 import { parseNumber } from "../../document/numbers.js";
 import { parseCells } from "../../document/spreadsheet.js";
 import { termName } from "../../document/trace.js";
+import { downstreamOf, wiringOf } from "../../document/wiring.js";
 
 /** @import { Network } from "../../document/network.js" */
 /** @import { Wiring } from "../../document/wiring.js" */
@@ -22,17 +25,22 @@ import { termName } from "../../document/trace.js";
 /** @typedef {{name: string, rows: string[], columns: MatrixColumn[]}} Matrix */
 /** @typedef {{to: string, column: MatrixColumn, value: number | null}} Entry Null is no wire. */
 
-/** The whole layer before is offered, wired or not. */
+/** The whole layer before is offered, wired or not, and so is a layer that feeds itself. */
 export const matrixOf = memo(
   /** @type {(wiring: Wiring, layer: number) => Matrix} */
   (wiring, layer) => {
     const { name, ids: rows } = wiring.layers[layer];
     const sources = new Set(wiring.layers[layer - 1].ids);
     for (const id of rows) for (const from of lookUp(wiring.sourcesOf, id)) sources.add(from);
+    const own = rows.map(delayOf);
+    if (own.some((from) => sources.has(from))) for (const from of own) sources.add(from);
+    /** @type {(from: string) => number} */
+    const rank = (from) =>
+      lookUp(wiring.order, sourceOf(from)) + (isDelay(from) ? wiring.order.size : 0);
     const columns = [...sources]
-      .sort((a, b) => lookUp(wiring.order, a) - lookUp(wiring.order, b))
+      .sort((a, b) => rank(a) - rank(b))
       .flatMap((from) => {
-        const length = (wiring.shapes.get(from) ?? []).reduce((a, b) => a * b, 1);
+        const length = (wiring.shapes.get(sourceOf(from)) ?? []).reduce((a, b) => a * b, 1);
         return Array.from({ length }, (_, index) => ({ from, index }));
       });
     return { name, rows, columns: [...columns, null] };
@@ -42,6 +50,11 @@ export const matrixOf = memo(
 /** @param {Network} network @param {MatrixColumn} column */
 export function columnName(network, column) {
   return column ? termName(network, column) : "bias";
+}
+
+/** @param {MatrixColumn} column */
+export function isDelayed(column) {
+  return column !== null && isDelay(column.from);
 }
 
 /** @param {Network} network @param {string} to @param {MatrixColumn} column */
@@ -60,7 +73,7 @@ export function setEntries(network, entries) {
     );
     const { weights: old } = neuronOf(changed, to);
     const added = [...new Set(given)].filter((from) => !old.has(from));
-    if (added.length > 0) changed = connect(changed, added, [to]);
+    if (added.length > 0) changed = connectAsNamed(changed, added, to);
     changed = changeNeurons(changed, [to], (neuron) => {
       const weights = new Map(neuron.weights);
       let bias = biasOf(neuron);
@@ -83,6 +96,19 @@ export function setEntries(network, entries) {
     });
   }
   return changed;
+}
+
+/**
+ * A column says whether its wires are delayed, so one that would close a loop cannot become so.
+ * @param {Network} network @param {string[]} sources @param {string} to
+ */
+function connectAsNamed(network, sources, to) {
+  const downstream = downstreamOf(wiringOf(network), [to]);
+  const closing = sources.find((from) => downstream.has(from));
+  if (closing === undefined) return connect(network, sources, [to]);
+  throw new Refusal(
+    `A wire from ${nameOf(network, closing)} would close a loop, so it must be delayed. Draw it on the canvas.`,
+  );
 }
 
 /**

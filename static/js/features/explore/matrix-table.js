@@ -1,6 +1,7 @@
 // A layer's weights as a spreadsheet.
 
 import { signOf } from "../../canvas/wires.js";
+import { sourceOf } from "../../document/delays.js";
 import { sameItems } from "../../document/memo.js";
 import { nameOf } from "../../document/network.js";
 import { formatExact, parseNumber, shorten } from "../../document/numbers.js";
@@ -13,11 +14,11 @@ import { dropdown, textField } from "../../ui/fields.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, scroller } from "../../ui/parts.js";
 import { matrixLatex } from "./formula-tokens.js";
-import { columnName, entryAt, matrixOf, pastedEntries, setEntries } from "./matrices.js";
+import { columnName, entryAt, isDelayed, matrixOf, pastedEntries, setEntries } from "./matrices.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
-/** @import { Entry, Matrix } from "./matrices.js" */
+/** @import { Entry, Matrix, MatrixColumn } from "./matrices.js" */
 
 const PAGE = 10;
 const MAX_LAYERS = 200;
@@ -63,7 +64,7 @@ export function drawMatrices(app) {
   );
 
   const shown = matrix.columns.slice(columns.first, columns.end);
-  const heads = shown.map((column) => columnName(network, column));
+  const firstDelayed = matrix.columns.find(isDelayed);
   const body = matrix.rows.slice(rows.first, rows.end).map((to, down) =>
     h(
       "tr",
@@ -72,7 +73,7 @@ export function drawMatrices(app) {
       shown.map((column, across) =>
         h(
           "td",
-          { key: JSON.stringify(column), class: !column && "divided" },
+          { key: JSON.stringify(column), class: (!column || column === firstDelayed) && "divided" },
           drawCell(app, matrix, { row: rows.first + down, column: columns.first + across }),
         ),
       ),
@@ -99,7 +100,7 @@ export function drawMatrices(app) {
             "tr",
             {},
             h("th", { scope: "col" }, "to"),
-            heads.map((name) => h("th", { scope: "col", title: name }, shorten(name, 18))),
+            shown.map((column) => drawHeading(network, column)),
           ),
         ),
         h("tbody", {}, body),
@@ -116,6 +117,17 @@ export function drawMatrices(app) {
       copyButton(app, "Copy as LaTeX", () => matrixLatex(network, layer, matrix)),
     ),
   ];
+}
+
+/** @param {Network} network @param {MatrixColumn} column */
+function drawHeading(network, column) {
+  const source = columnName(network, column && { ...column, from: sourceOf(column.from) });
+  return h(
+    "th",
+    { scope: "col", title: columnName(network, column) },
+    shorten(source, 18),
+    isDelayed(column) && [", ", h("span", { class: "delay" }, "last tick")],
+  );
 }
 
 /** @param {string} layerName */

@@ -1,6 +1,7 @@
 // What a small change to a weight does: a jump with perceptrons, a smooth change with sigmoids.
 
 import { ACTIVATIONS } from "../../document/activations.js";
+import { isRecurrent } from "../../document/delays.js";
 import { nameOf } from "../../document/network.js";
 import { formatExact, formatNumber, parseNumber, shorten } from "../../document/numbers.js";
 import { addition, equation, roundingOf } from "../../document/rounding.js";
@@ -60,6 +61,9 @@ export function drawNudge(app) {
   const steps = network.neurons.some(
     ({ activation }) => activation === "sigmoid" || ACTIVATIONS[activation].stepRule,
   );
+  const reach = isRecurrent(network)
+    ? "It leaves out what a change would do to earlier ticks. "
+    : "";
   return [
     h(
       "div",
@@ -105,7 +109,7 @@ export function drawNudge(app) {
         app.explore.set({ changes: [...changes, ...find(key)] }),
       ),
     note(
-      `The prediction is for the ${steps ? "sigmoids" : "network as it is"}. Nothing here changes your network.`,
+      `The prediction is for the ${steps ? "sigmoids" : "network as it is"}. ${reach}Nothing here changes your network.`,
     ),
   ];
 }

@@ -2,7 +2,9 @@
 
 import { planeOf, valuesAt } from "../../document/categories.js";
 import { computationOf, passOf } from "../../document/computation.js";
+import { isDelay, sourceOf } from "../../document/delays.js";
 import { lookUp, rowOf } from "../../document/network.js";
+import { NO_STATE, heldState, stateField, stateKey } from "./held-state.js";
 import { currentChanges, nudgedOutput } from "./nudges.js";
 import { axisInputs, axisOf, heldNetwork, planeKey, shownNeuron } from "./plane.js";
 
@@ -34,8 +36,9 @@ const CURVE_POINTS = 161;
  * @param {Client} client @param {Network} network
  * @param {number[][]} rows @param {string[]} ids All different.
  */
-export async function probe(client, network, rows, ids) {
-  const { outputs, fires } = await client.ask("probe", { rows, ids }, { about: network });
+export async function probe(client, network, rows, ids, state = NO_STATE) {
+  const request = { rows, ids, ...stateField(state) };
+  const { outputs, fires } = await client.ask("probe", request, { about: network });
   /** @type {Map<string, Answers>} */
   const columns = new Map(ids.map((id, at) => [id, { outputs: outputs[at], fires: fires[at] }]));
   return columns;
@@ -45,11 +48,12 @@ export async function probe(client, network, rows, ids) {
 export function curveNeed(app) {
   const network = heldNetwork(app);
   const axes = axisInputs(app);
-  if (axes.length !== 1) return null;
+  const state = heldState(app);
+  if (axes.length !== 1 || !state) return null;
   const [input] = axes;
   const id = shownNeuron(app);
 
-  async function ask() {
+  const ask = async () => {
     const { min, max } = axisOf(app, input);
     const xs = Array.from(
       { length: CURVE_POINTS },
@@ -57,10 +61,11 @@ export function curveNeed(app) {
     );
     const line = planeOf(network, axes);
     const rows = xs.map((x) => rowOf({ ...network, values: valuesAt(line, [x]) }));
-    return { id, xs, ys: lookUp(await probe(app.client, network, rows, [id]), id).outputs };
-  }
+    const answers = await probe(app.client, network, rows, [id], state);
+    return { id, xs, ys: lookUp(answers, id).outputs };
+  };
 
-  return { depends: [...computationOf(network), id, ...planeKey(app, axes)], ask };
+  return { depends: [...computationOf(network), id, stateKey(state), ...planeKey(app, axes)], ask };
 }
 
 /** @param {Exploring} app @returns {Need<Nudged> | null} */
@@ -68,12 +73,27 @@ export function nudgeNeed(app) {
   const { network } = app.player;
   const { steepness } = app.explore.state;
   const [output, changes] = [nudgedOutput(app), currentChanges(app)];
-  if (changes.length === 0) return null;
+  const state = heldState(app);
+  if (changes.length === 0 || !state) return null;
   return {
-    depends: [...passOf(network), output, steepness, JSON.stringify(changes)],
+    depends: [...passOf(network), output, steepness, stateKey(state), JSON.stringify(changes)],
     async ask() {
-      const request = { row: rowOf(network), output, changes, steepness };
+      const request = {
+        row: rowOf(network),
+        output,
+        changes: changes.map(changeJson),
+        steepness,
+        ...stateField(state),
+      };
       return { ...(await app.client.ask("nudge", request, { about: network })), changes };
     },
   };
+}
+
+/** @param {Change} change */
+function changeJson(change) {
+  const { source } = change;
+  return source && isDelay(source)
+    ? { ...change, source: sourceOf(source), delayed: true }
+    : change;
 }

@@ -48,9 +48,10 @@ export function drawTruthTable(app) {
     const current = setting.every(([id, value]) => (network.values.get(id) ?? 0) === value);
     function onclick() {
       if (!current) app.doc.edit((old) => setValues(old, setting));
-      app.player.replay();
+      // Playing would go on to the next tick, which has another table.
+      if (!network.sequence) app.player.replay();
     }
-    const label = `Play ${setting.map(([, value]) => value).join(" ")}`;
+    const label = `${network.sequence ? "Set" : "Play"} ${setting.map(([, value]) => value).join(" ")}`;
     const [first, ...rest] = setting.map(([, value]) => String(value));
     return h(
       "tr",
@@ -106,12 +107,16 @@ export function drawTruthTable(app) {
   ];
 }
 
-/** @param {TruthTable} table @param {boolean} rounded Whether the numbers will be. */
-function cellsOf({ inputs, neurons, targets, rows }, rounded) {
+/**
+ * A copy goes without the line that says what is held, so the state is in its columns.
+ * @param {TruthTable} table @param {boolean} rounded Whether the numbers will be.
+ */
+function cellsOf({ inputs, state, neurons, targets, rows }, rounded) {
   return [
-    [...inputs, ...neurons, ...targets],
+    [...inputs, ...state.map(([name]) => name), ...neurons, ...targets],
     ...rows.map((row) => [
       ...row.setting.map(([, value]) => value),
+      ...state.map(([, held]) => held),
       ...row.answers.map(({ output, shown }) => (rounded ? shown : output)),
       ...row.targets.map((value) => value ?? ""),
     ]),

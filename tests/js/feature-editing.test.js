@@ -115,7 +115,7 @@ test("no edit gives a feature a value", async () => {
       ["x1", 2],
     ]),
   );
-  app.doc.edit((network) => captureCase(network, new Map(), false));
+  app.doc.edit((network) => captureCase(network, [new Map()], false));
   app.doc.edit((network) => applyCase(network, network.cases[0]));
   const { values, cases } = app.doc.network;
   for (const map of [values, cases[0].inputs])

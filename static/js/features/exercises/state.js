@@ -8,9 +8,20 @@ import { OpenSlice } from "../../state/store.js";
 /** @import { Example } from "../../backend/examples.js" */
 /** @import { Services } from "../../playback/services.js" */
 
-/** @typedef {{outputs: Record<string, number>, passes: boolean | null}} Outcome */
+/** @typedef {Record<string, number>} Outputs */
+/**
+ * @typedef {object} Outcome
+ * @property {Outputs | Outputs[]} outputs Those of each tick, if the case has ticks.
+ * @property {boolean | null} passes
+ * @property {(boolean | null)[]} [ticks] Whether each passes.
+ */
 
-/** @typedef {{firstCase: number}} ExercisesState */
+/**
+ * @typedef {object} ExercisesState
+ * @property {number} firstCase
+ * @property {ReadonlyMap<number, number | null>} firstTicks Of the cases that the user has unfolded,
+ *   or with null folded.
+ */
 
 /** @extends {OpenSlice<ExercisesState>} */
 export class Exercises extends OpenSlice {
@@ -19,7 +30,7 @@ export class Exercises extends OpenSlice {
   /** @param {Services} app */
   constructor(app) {
     const { store, doc, shell, client } = app;
-    super(store, { firstCase: 0 }, () => [doc.key]);
+    super(store, { firstCase: 0, firstTicks: new Map() }, () => [doc.key]);
     this.#doc = doc;
     const isExercise = () => doc.network.task !== undefined;
 
@@ -50,6 +61,18 @@ export class Exercises extends OpenSlice {
     const found = this.results.state.value;
     if (count === 0) return [];
     return found?.length === count ? found : null;
+  }
+
+  /** The first that is listed, or null if the case is folded. @param {number} index */
+  firstTickOf(index) {
+    const chosen = this.state.firstTicks.get(index);
+    if (chosen !== undefined) return chosen;
+    return index === 0 ? 0 : null;
+  }
+
+  /** @param {number} index @param {number | null} first */
+  showTicks(index, first) {
+    this.set({ firstTicks: new Map(this.state.firstTicks).set(index, first) });
   }
 
   /** Of the cases that have targets; null if there are none, or they have not been tried yet. */

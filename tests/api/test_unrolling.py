@@ -41,7 +41,7 @@ def test_the_saved_sequence_gives_each_ticks_output_in_turn(unroll):
     assert outputs_of(unrolled) == [0, 0, 0, 1]
     assert unrolled["name"] == "Adder, unrolled"
     labels = [input_["label"] for input_ in unrolled["inputs"]]
-    assert labels[:4] == ["carry, start", "a, tick 1", "b, tick 1", "a, tick 2"]
+    assert labels[:4] == ["carry(0)", "a(1)", "b(1)", "a(2)"]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -99,7 +99,7 @@ def test_cases_of_the_same_length_come_along_with_the_initial_state(unroll, clie
 def test_only_the_last_tick_keeps_its_softmax(unroll):
     unrolled = unroll(CLASSES, [[2], [-2]])
     assert outputs_of(unrolled) == [2, -2, 0.5, 0.5]
-    assert unrolled["neurons"][1]["label"] == "z of yes, tick 1"
+    assert unrolled["neurons"][1]["label"] == "z of yes(1)"
     assert "only one softmax" in unrolled["notes"]
 
 

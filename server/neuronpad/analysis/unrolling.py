@@ -87,7 +87,8 @@ def _id_at(id_: str, tick: int) -> str:
 
 
 def _label_at(name: str, tick: int) -> str:
-    return f"{name}, tick {tick}" if tick else f"{name}, start"
+    """As in the formulas. It is short, so that it still has room among many ticks."""
+    return f"{name}({tick})"
 
 
 def _at_start(node: Input | Neuron) -> Input:
@@ -185,9 +186,9 @@ def _places(network: Network, count: int) -> dict[str, dict[str, float]]:
 
 def _notes(count: int, *, has_softmax: bool) -> str:
     notes = (
-        "The same computation with no loop. Each tick has its own copy of every input and neuron, "
-        "and a delayed wire is now an ordinary one, from a copy at the tick before. "
-        "The copies start with the same weights, but a change to one leaves the others alone."
+        "The same computation with no loop. Every input and neuron has a copy for each tick, "
+        "which is in brackets; (0) is the initial state. A delayed wire is now an ordinary one, "
+        "from the tick before. A change to one copy’s weights leaves the others alone."
     )
     if has_softmax and count > 1:
         notes += (

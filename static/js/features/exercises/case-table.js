@@ -93,7 +93,7 @@ export function drawCaseTable(app) {
 }
 
 /** What the network says now is the likeliest target. @param {App} app */
-function drawCapture({ doc, tracer }) {
+function drawCapture({ doc, exercises, tracer }) {
   const { passes } = tracer.state;
   const count = tickCountOf(doc.network);
   /** @type {(network: Network, tick: number) => Map<string, number>} */
@@ -102,11 +102,13 @@ function drawCapture({ doc, tracer }) {
     const { outputs } = wiringOf(network);
     return new Map(outputs.map((id) => [id, Number((results?.get(id)?.output ?? 0).toFixed(3))]));
   }
-  const capture = () =>
+  function capture() {
+    exercises.showTicks(doc.network.cases?.length ?? 0, 0);
     doc.edit((old) => {
       const targets = sequenceOf(old).map((_, tick) => outputsAt(old, tick));
       return captureCase(old, targets, showsOwnData(old));
     });
+  }
   return textButton(count > 1 ? "Add the current sequence" : "Add the current inputs", capture, {
     disabled: !passes?.at(count - 1) || tracer.frame.hidesAnswers,
   });

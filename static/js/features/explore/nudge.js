@@ -125,11 +125,11 @@ function drawPlots(
     min: values[0],
     max: values[values.length - 1],
   };
-  const left = new Plot(across, scaleFor("As perceptrons", step_sweep), 180, 170);
+  const left = new Plot(across, scaleFor("As perceptrons", step_sweep), 170, 170);
   const right = new Plot(
     across,
     scaleFor(steps ? "As sigmoids" : "As it is", smooth_sweep),
-    180,
+    170,
     170,
   );
   const run = Math.min(

@@ -11,10 +11,10 @@ from neuronpad.analysis.painting import ROWS_PER_PIXEL, Painting, paint_classes,
 from neuronpad.engine import prediction
 from neuronpad.engine.checks import check_state
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.errors import NeuronpadError, quote
-from neuronpad.engine.network import Number, Numbers
+from neuronpad.engine.errors import LimitError, NeuronpadError, quote
+from neuronpad.engine.network import Network, Number, Numbers
 from neuronpad.engine.parameters import Parameter
-from neuronpad.engine.rows import as_rows, saved_rows
+from neuronpad.engine.rows import as_rows, saved_rows, width_of
 from neuronpad.engine.state import state_of
 from neuronpad.engine.ties import bound_state
 from neuronpad.service.context import Context
@@ -80,7 +80,7 @@ class NudgeRequest(StateRequest, kw_only=True):
 def forward(context: Context, request: ForwardRequest) -> Reply:
     entry = resolve(context, request)
     compiled = entry.compile()
-    rows = _rows(request, compiled)
+    rows = rows_of(context, request, compiled.network)
     if request.trace and request.partial:
         check_rows(context, compiled, 1, TRACE_COST)
         reply = partial_trace_json(compiled, rows, max_rows(context, compiled, TRACE_COST))
@@ -92,7 +92,7 @@ def forward(context: Context, request: ForwardRequest) -> Reply:
 
 def explain(context: Context, request: RowsRequest) -> list[Explanation]:
     compiled = resolve(context, request).compile()
-    return list(explain_rows(compiled, _rows(request, compiled)))
+    return list(explain_rows(compiled, rows_of(context, request, compiled.network)))
 
 
 def probe(context: Context, request: ProbeRequest) -> Reply:
@@ -150,8 +150,14 @@ def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map
     return paint_nodes(compiled, plane, size, ids, colours, picture.bounds)
 
 
-def _rows(request: RowsRequest, compiled: CompiledNetwork) -> list[list[float]]:
-    return saved_rows(compiled.network) if request.rows is UNSET else request.rows
+def rows_of(context: Context, request: RowsRequest, network: Network) -> list[list[float]]:
+    if request.rows is not UNSET:
+        return request.rows
+    # A saved tick leaves out its zeros, so a small file can stand for a great many values.
+    limit = context.limits.signals // max(1, width_of(network.inputs))
+    if len(network.sequence or []) > limit:
+        raise LimitError(f"The limit for this network is {limit:,} ticks in one request.")
+    return saved_rows(network)
 
 
 def _neurons(compiled: CompiledNetwork, ids: list[str]) -> list[str]:

@@ -4,8 +4,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from neuronpad.analysis import unrolling
-from neuronpad.engine.rows import as_rows, saved_rows
-from neuronpad.service.computing import RowsRequest
+from neuronpad.engine.rows import as_rows
+from neuronpad.service.computing import RowsRequest, rows_of
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, remember, resolve, serialise
 from neuronpad.service.privacy import shows_own_data
@@ -13,7 +13,7 @@ from neuronpad.service.privacy import shows_own_data
 
 def unroll(context: Context, request: RowsRequest) -> Reply:
     network = resolve(context, request, computing=False).network
-    rows = saved_rows(network) if request.rows is UNSET else request.rows
+    rows = rows_of(context, request, network)
     unrolled = unrolling.unroll(network, as_rows(rows, network.inputs), context.limits)
     # The data stays behind, so the copy could not tell for itself.
     unrolled = replace(unrolled, values_from_data=shows_own_data(network) or UNSET)

@@ -1,5 +1,6 @@
 // Working a whole editor through whichever controls it has on show, without a page.
 
+import { drawStrip } from "../../static/js/features/ticks/strip.js";
 import { drawTrainingBar } from "../../static/js/features/training/bar.js";
 import { drawTopBar } from "../../static/js/shell/bars.js";
 import { drawDialog } from "../../static/js/shell/dialog.js";
@@ -26,7 +27,13 @@ function drawn(app) {
   return app.store.drawing(() =>
     app.shell.state.dialog
       ? [drawDialog(app)]
-      : [drawTopBar(app), drawSaveWarnings(app), drawTrainingBar(app, () => []), drawSidePanel(app)]
+      : [
+          drawTopBar(app),
+          drawSaveWarnings(app),
+          drawTrainingBar(app, () => []),
+          drawStrip(app),
+          drawSidePanel(app),
+        ]
           .flat()
           .filter(Boolean),
   );

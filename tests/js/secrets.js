@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { inflateSync } from "node:zlib";
 
-import { rowOf } from "../../static/js/document/network.js";
+import { rowsOf } from "../../static/js/document/sequence.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { figureSubject } from "../../static/js/features/sharing/downloads.js";
 import { makeNetworkFor } from "../../static/js/features/training/commands.js";
@@ -68,7 +68,7 @@ export async function shareEverything(world, tab, { withData = false, page = tru
   await download("Download JSON");
   if (page) await download("Download page");
   const { network, frame, sentence } = await figureSubject(tab);
-  shared.figure = JSON.stringify([rowOf(network), rowOf(frame.network), sentence]);
+  shared.figure = JSON.stringify([rowsOf(network), rowsOf(frame.network), sentence]);
 
   press(tab, "export");
   for (const name of ["ONNX model", "NumPy program"]) await download(name);

@@ -29,8 +29,23 @@ export function softmax(zs) {
   return powers.map((power) => power / total(powers));
 }
 
+/** A trace for each tick. */
+export function forwardTicks(network, rows) {
+  const nodes = [...network.inputs, ...network.neurons];
+  const sources = network.neurons.flatMap(({ delayed = {} }) => Object.keys(delayed));
+  let sent = nodes.map(({ initial = 0 }) => initial);
+  return rows.map((row) => {
+    const held = Object.fromEntries(
+      sources.map((from) => [from, sent[nodes.findIndex(({ id }) => id === from)]]),
+    );
+    const trace = forward(network, row, held);
+    sent = [...trace.signals, ...trace.outputs];
+    return { ...trace, held };
+  });
+}
+
 /** With the tie rule. Softmax neurons come last. */
-export function forward({ inputs, neurons }, row) {
+export function forward({ inputs, neurons }, row, held = {}) {
   const sent = new Map(
     inputs
       .filter(({ feature }) => !feature)
@@ -40,8 +55,12 @@ export function forward({ inputs, neurons }, row) {
     if (feature) sent.set(id, FEATURES[feature](...of.map((source) => sent.get(source))) + 0);
   const signals = inputs.map(({ id }) => sent.get(id));
   const trace = { signals, sums: [], z: [], outputs: [], fires: [] };
-  for (const { id, activation, weights = {}, threshold = 0, bias = 0 - threshold } of neurons) {
-    const products = Object.entries(weights).map(([from, weight]) => weight * sent.get(from));
+  for (const { id, activation, weights = {}, delayed = {}, ...neuron } of neurons) {
+    const { threshold = 0, bias = 0 - threshold } = neuron;
+    const products = [
+      ...Object.entries(weights).map(([from, weight]) => weight * sent.get(from)),
+      ...Object.entries(delayed).map(([from, weight]) => weight * (held[from] ?? 0)),
+    ];
     const bound = 1e-12 * total(products.map(Math.abs));
     let sum = Math.abs(total(products)) <= bound ? 0 : total(products);
     if (Math.abs(sum + bias) <= bound) sum = 0 - bias;

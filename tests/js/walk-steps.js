@@ -4,11 +4,14 @@
 import assert from "node:assert/strict";
 
 import { openExample } from "../../static/js/backend/examples.js";
+import { sourceOf } from "../../static/js/document/delays.js";
 import { connect, flipSwitch } from "../../static/js/document/edits.js";
 import { toJson } from "../../static/js/document/file.js";
 import { labelOf, nodesOf, weightOf } from "../../static/js/document/network.js";
 import { openSaved } from "../../static/js/features/library/requests.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
+import { editOf, pressCell } from "../../static/js/features/ticks/cells.js";
+import { pasteTicks } from "../../static/js/features/ticks/pasting.js";
 import { layeredNetwork } from "../../static/js/layout/build.js";
 import { nudge, openLayered, shift } from "../../static/js/state/commands.js";
 import { click, control, controls, startTyping } from "./screen.js";
@@ -37,9 +40,9 @@ const wiresOf = ({ doc }) =>
 const isWire =
   (wires) =>
   ([kind, from, to]) =>
-    kind === "weight" && wires.some((wire) => wire.from === from && wire.to === to);
+    kind === "weight" && wires.some((wire) => sourceOf(wire.from) === from && wire.to === to);
 /** A switch becomes a number if it is set to one. */
-const SETTING_INPUTS = only("value", "switch");
+const SETTING_INPUTS = only("value", "switch", "ticks");
 
 /** Presses a button of the table of actions, if it is enabled. */
 function act(tab, name) {
@@ -135,6 +138,35 @@ export const EDITS = {
     else await typeSlowly(user, "Value", String(number()));
     return about([input.id], "value");
   },
+  async editTick(user) {
+    const { tab, pick, number } = user;
+    const { inputs, sequence } = tab.doc.network;
+    const [input, tick] = [pick(inputs), pick([...(sequence ?? []).keys()])];
+    if (!input || tick === undefined) return NOTHING;
+    pressCell(tab, input, tick);
+    if (editOf(tab, input, tick) === "type") await typeSlowly(user, / at tick /, String(number()));
+    tab.strip.set({ editing: null });
+    return ([kind, id, at]) => kind === "value" && id === input.id && at === tick;
+  },
+  async changeTicks(user) {
+    await use(user, "inspect", user.pick([/^Remove tick/, "Add a tick"]));
+    return only("value", "ticks");
+  },
+  pasteTicks({ tab, pick, number }) {
+    const { inputs, sequence } = tab.doc.network;
+    const id = pick(inputs)?.id;
+    if (sequence)
+      pasteTicks(tab, [number(), number(), number()].join(" "), {
+        id,
+        tick: pick([0, sequence.length - 1]),
+      });
+    return either(about([id], "value", "switch"), only("ticks"));
+  },
+  async moveInTime({ world, tab, pick }) {
+    act(tab, pick(["previousTick", "nextTick", "stepForward", "stepBack", "toStart", "play"]));
+    await world.clock.advance(1500);
+    return NOTHING;
+  },
   findAndDelete({ tab, pick }) {
     const node = pick([...nodesOf(tab.doc.network).values()]);
     if (!node) return NOTHING;
@@ -164,6 +196,11 @@ export const EDITS = {
     const [from, to] = [pick(idsOf(tab)), pick(tab.doc.network.neurons)?.id];
     if (to) tab.doc.edit((old) => connect(old, [from], [to]));
     return isWire([{ from, to }]);
+  },
+  loop({ tab, pick }) {
+    const id = pick(tab.doc.network.neurons)?.id;
+    if (id) tab.doc.edit((old) => connect(old, [id], [id]));
+    return isWire([{ from: id, to: id }]);
   },
   cut(user) {
     const ids = selectSome(user);
@@ -235,6 +272,8 @@ export const OPENINGS = {
   openTable: ({ world, tab }) => openTable(world, tab),
   openExamples: ({ tab }) => openExamples(tab),
   openGallery: ({ tab, pick }) => openExample(tab, pick(["xor", "decision", "lesson-3"])),
+  openLoop: ({ tab, pick }) => openExample(tab, pick(["latch", "blinker", "serial-adder"])),
+  unroll: ({ tab }) => controls(tab, "Unroll").map((button) => click(button))[0],
   openSmall: ({ tab }) => openLayered(tab, [2, 2, 1], ["sigmoid"]),
   async openLargeLink({ world, tab, random }) {
     const network = toJson(layeredNetwork([45, 45], ["sigmoid"], random));

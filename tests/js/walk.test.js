@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import process from "node:process";
 import { test } from "node:test";
 
+import { isRecurrent } from "../../static/js/document/delays.js";
 import { fromJson, toJson, writeNetwork } from "../../static/js/document/file.js";
 import { downloadNetwork } from "../../static/js/features/sharing/downloads.js";
 import { withPositions } from "../../static/js/layout/tidy.js";
@@ -22,23 +23,41 @@ const CATCHING_UP = 10_000;
 
 /** Every fact of a document, under a key that says what it is about. */
 function factsOf(network) {
-  const { inputs, neurons, cases = [], name, notes, task, data, outputs } = toJson(network);
+  const {
+    inputs,
+    neurons,
+    cases = [],
+    name,
+    notes,
+    task,
+    data,
+    outputs,
+    sequence,
+  } = toJson(network);
   const facts = new Map();
   const note = (key, value) =>
     value === undefined || facts.set(JSON.stringify(key), JSON.stringify(value));
   Object.entries({ name, notes, task, data, outputs }).forEach(([key, value]) =>
     note([key], value),
   );
-  for (const { id, weights = {}, ...fields } of [...inputs, ...neurons]) {
+  for (const { id, weights = {}, delayed = {}, ...fields } of [...inputs, ...neurons]) {
     note(["node", id], true);
     for (const [field, value] of Object.entries(fields)) note([field, id], value);
     for (const [from, weight] of Object.entries(weights)) note(["weight", from, id], weight);
+    for (const [from, weight] of Object.entries(delayed))
+      note(["weight", from, id, "delayed"], weight);
   }
+  note(["ticks"], sequence?.length);
+  sequence?.forEach((values, tick) => {
+    for (const [id, value] of Object.entries(values)) note(["value", id, tick], value || undefined);
+  });
   cases.forEach((one, index) => {
     note(["case", index], one.name ?? "");
-    for (const [id, value] of Object.entries({ ...one.inputs, ...one.expect })) {
-      note(["case", index, id], value);
-    }
+    (one.ticks ?? [one]).forEach(({ inputs: given, expect }, tick) => {
+      for (const [id, value] of Object.entries({ ...given, ...expect })) {
+        note(["case", index, id, tick], value);
+      }
+    });
   });
   return facts;
 }
@@ -70,7 +89,7 @@ class Walk {
 
   async run() {
     this.tab = await this.world.open();
-    await this.#open(this.pick(["openTable", "openExamples", "openSmall"]));
+    await this.#open(this.pick(["openTable", "openExamples", "openSmall", "openLoop"]));
     const kinds = [
       [20, () => this.#edit(this.pick(Object.keys(EDITS)))],
       [3, () => this.#moveByClipboard()],
@@ -89,6 +108,7 @@ class Walk {
       await this.world.clock.advance(this.pick([0, 0, 100, 2500]));
       await this.#checkSaved();
       await this.#checkPrivate();
+      await this.#checkTrace();
     }
     await this.#finish();
   }
@@ -110,12 +130,16 @@ class Walk {
   async #edit(name) {
     this.log.push(name);
     const { doc } = this.tab;
-    const { network: before, canRedo } = doc.state;
+    const { network: before, file, canRedo } = doc.state;
     const allowed = await EDITS[name](this);
     await this.world.idle();
-    const stray = changesBetween(before, doc.network).filter((fact) => !allowed(fact));
+    // The sequence comes with the first delayed wire, and goes with the last.
+    const retimed = isRecurrent(before) !== isRecurrent(doc.network);
+    const stray = changesBetween(before, doc.network).filter(
+      (fact) => !allowed(fact) && !(retimed && ["ticks", "value"].includes(fact[0])),
+    );
     assert.deepEqual(stray, [], "more changed than the target");
-    if (doc.network === before) return assert.equal(doc.state.canRedo, canRedo);
+    if (doc.file === file) return assert.equal(doc.state.canRedo, canRedo);
     if (name !== "train") assert.notEqual(textOf(doc.network), textOf(before), "an empty undo");
     this.#remember(before);
   }
@@ -158,12 +182,12 @@ class Walk {
 
   async #file(name) {
     this.log.push(name);
-    const { network } = this.tab.doc;
+    const { file } = this.tab.doc;
     await FILING[name](this);
     if (this.world.server === "slow") await this.world.clock.advance(CATCHING_UP);
     if (name === "purge") this.#owed = [];
     // Renaming also reaches the versions that Undo holds.
-    if (name === "rename" || this.tab.doc.network !== network) this.#forgetHistory();
+    if (name === "rename" || this.tab.doc.file !== file) this.#forgetHistory();
   }
 
   /** Undo brings back a network that may have been changed in the list since it left the canvas. */
@@ -270,6 +294,20 @@ class Walk {
         assert.equal(stored, shown, "Saved, but the store holds something else");
       }
     }
+  }
+
+  /** What is on show is the saved network's pass at that tick. */
+  async #checkTrace() {
+    const { doc, player, tracer } = this.tab;
+    const { trace, stale } = tracer.state;
+    if (!doc.network.sequence || !trace || stale || player.network !== doc.network) return;
+    const { traces } = await this.world.ask("forward", {
+      network: toJson(doc.file),
+      trace: true,
+      partial: true,
+    });
+    const shown = [...trace.results.values()].map(({ output }) => output);
+    assert.deepEqual(shown, traces[doc.network.tick].outputs, "the trace is of another tick");
   }
 
   async #checkOwed() {

@@ -29,7 +29,7 @@ import {
   unitOf,
   valueOf,
 } from "./pencil.js";
-import { FUNCTIONS, forward, softmax, trainOne } from "./textbook.js";
+import { FUNCTIONS, forward, forwardTicks, softmax, trainOne } from "./textbook.js";
 
 const SEEDS = Number(process.env.SEEDS ?? 25);
 const TRAINABLE = ["sigmoid", "tanh", "relu", "leaky_relu", "linear"];
@@ -37,7 +37,7 @@ const TRAINABLE = ["sigmoid", "tanh", "relu", "leaky_relu", "linear"];
 async function open(network) {
   const backend = new FakeBackend(network);
   backend.operations.forward = (request) => ({
-    traces: [forward(request.network, request.rows[0])],
+    traces: forwardTicks(request.network, request.rows),
     curves: [],
   });
   backend.operations.probe = ({ ids, rows }) => ({
@@ -88,6 +88,27 @@ function randomNetwork(random, hidden, last) {
     if (random() < 0.3) sources[0].bias = 0 - Number(sums.at(-size).toPrecision(3));
   });
   return network;
+}
+
+/** Any node may feed any neuron from the last tick. */
+function withLoops(random, { inputs, neurons, ...fields }) {
+  const looped = neurons.map((neuron) => {
+    const sources = [neuron, pick(random, inputs), pick(random, neurons)].filter(
+      () => random() < 0.6,
+    );
+    const delayed = Object.fromEntries(sources.map(({ id }) => [id, randomNumber(random)]));
+    return { ...neuron, initial: randomNumber(random), delayed };
+  });
+  looped[0].delayed[looped[0].id] ??= 0.5;
+  const sequence = [1, 2, 3].map(() =>
+    Object.fromEntries(inputs.map(({ id }) => [id, randomNumber(random)])),
+  );
+  return {
+    ...fields,
+    inputs: inputs.map(({ value: _value, ...input }) => input),
+    neurons: looped,
+    sequence,
+  };
 }
 
 /** Keeps each quantity's text, which must be the same wherever it is read. */
@@ -192,6 +213,19 @@ class Reader {
     const [id] = frame.step.neurons;
     this.equations = (this.equations ?? 0) + checkEquations(text);
 
+    const [now = "0", delayed, approximately, whole] =
+      find("(?:adds (.*), and|takes) (.*) from the last tick,? to get (about )?#") ?? [];
+    if (delayed?.includes("×")) {
+      checkLine(`${now} + ${delayed}`, approximately ? "≈" : "=", this.read(`sum ${id}`, whole));
+      this.delayedSums = (this.delayedSums ?? 0) + 1;
+    }
+    if (frame.step.kind === "carry" || frame.step.kind === "inputs") {
+      const boxes = text.split(/ends, and| holds? /)[1] ?? "";
+      for (const [, name, value] of boxes.matchAll(new RegExp(`(\\w+) [=≈] (${NUMBER})`, "g"))) {
+        this.read(`signal ${name}${frame.step.kind === "inputs" ? ", last tick" : ""}`, value);
+      }
+    }
+
     const [gain, about, running] = find("#, so its sum so far is (about )?#") ?? [];
     if (gain) {
       const earlier = this.running?.id === id ? this.running.text : "0";
@@ -291,6 +325,21 @@ eachSeed(
     assert.ok(reader.texts.size >= 8);
   },
 );
+
+eachSeed("so does every line of each tick of a sequence", async (random) => {
+  const kinds = Object.keys(FUNCTIONS);
+  const network = randomNetwork(random, kinds, pick(random, [...kinds, "softmax"]));
+  const app = await open(withLoops(random, network));
+  const grain = pick(random, ["neuron", "term"]);
+  app.player.setGrain(grain);
+  for (const tick of [0, 1, 2]) {
+    app.player.goToTick(tick);
+    const reader = new Reader(app);
+    await reader.steps(stepCount(app));
+    assert.ok(reader.texts.has("signal n00, last tick") || network.inputs.length > 12);
+    assert.ok(reader.delayedSums >= 1 || grain === "term" || network.inputs.length > 2);
+  }
+});
 
 eachSeed("so does every line of a training step", async (random) => {
   const [last, loss] = pick(random, [

@@ -133,7 +133,7 @@ function drawTools(app) {
         title: "Paste or type a whole sequence",
       }),
     mode !== "read" &&
-      textButton("Unroll", () => void unroll(app), {
+      textButton("Unroll", () => unroll(app), {
         ...plain,
         title: "Open the same computation as a feedforward network, with a copy for each tick",
       }),

@@ -55,6 +55,7 @@ test("a table is read either way round, and by its headings if it has them", () 
     '"a","Reset"\n1,2\n3,4\n5,6',
     "tick\t1\t2\t3\na\t1\t3\t5\nReset\t2\t4\t6\ny\t?\t?\t?",
     "Reset: 2, 4, 6\n\na: 1, 3, 5",
+    "a,Reset\n1,2\n3,4\n5,6",
     "first second\n1 2\n3 4\n5 6",
     "| a | Reset |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n| 5 | 6 |\n",
     "[[1, 2], [3, 4], [5, 6]]",
@@ -66,6 +67,10 @@ test("a table is read either way round, and by its headings if it has them", () 
 test("a square table has a row for each tick, unless it is pasted into the strip", () => {
   check(TWO, "1,2|3,4", ["1\t2\n3\t4"]);
   check(TWO, "1,3|2,4", ["1\t2\n3\t4"], { id: "a", tick: 0 });
+});
+
+test("a column of decimal commas that is pasted into one input's row stays one column", () => {
+  check(TWO, "1.5,9|2.25,9|9,9", ["1,5\n2,25"], { id: "a", tick: 0 });
 });
 
 test("switches take bits, and words for them", () => {

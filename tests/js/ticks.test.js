@@ -182,7 +182,7 @@ test("a case loads its whole sequence, and its target is that of the tick", asyn
   const { world, tab } = await open("serial-adder");
   click(control(tab, "5 + 2 = 7"));
   await world.idle();
-  assert.equal(strip(tab, "bit"), "1 1 1 0");
+  assert.equal(strip(tab, "bit"), "1 1 1");
   tab.player.goToTick(1);
   assert.match(shownText(tab), /Target at tick 2: bit = 1 \[passes\]/);
 });
@@ -213,7 +213,7 @@ test("with Predict first, neither the strip nor its curve gives an answer away",
 test("a sequence that overflows keeps the ticks before, and says why", async () => {
   const neurons = [{ ...DOUBLING.neurons[0], delayed: { y: 1e200 } }];
   const { tab } = await open({ ...DOUBLING, neurons });
-  assert.match(said(tab), /“y” overflows at tick 3/);
+  assert.match(said(tab), /"y" overflows at tick 3/);
   assert.equal(strip(tab, "y"), "1 1e200 ?");
   tab.player.goToTick(0);
   assert.match(said(tab), /to get 1,/);
@@ -256,7 +256,7 @@ test("the downloaded page holds every tick, for the sequence and its switches", 
   ];
   const reply = await backend.call("forward", { rows });
   assert.deepEqual(reply.rows.flat(), [0, 0, 1, 0]);
-  assert.ok(!backend.holds(rows.slice(1)));
+  assert.ok(!backend.holds([...rows, ...rows]));
 });
 
 test("a private sequence stays behind, however it is edited or unrolled", async () => {

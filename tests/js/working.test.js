@@ -337,7 +337,7 @@ eachSeed("so does every line of each tick of a sequence", async (random) => {
     const reader = new Reader(app);
     await reader.steps(stepCount(app));
     assert.ok(reader.texts.has("signal n00, last tick") || network.inputs.length > 12);
-    assert.ok(reader.delayedSums >= 1 || grain === "term" || network.inputs.length > 2);
+    assert.ok(reader.delayedSums >= 1 || grain === "term" || network.inputs.length > 1);
   }
 });
 

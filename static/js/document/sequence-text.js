@@ -81,7 +81,12 @@ function readSeries(network, text, place) {
   if (inputs.length === 0) throw new Refusal("This network has no inputs to take the values.");
   const chosen = inputs.filter(({ id }) => id === place?.id);
   const binary = (chosen.length > 0 ? chosen : inputs).every((input) => input.switch);
-  const rows = binary ? rowsIn(text.replace(/,(?=\S)/g, ", ")).map(splitBits) : rowsIn(text);
+  // "1,5" is two values under a heading such as "a,b", and wherever a decimal would not fit.
+  const paired = inputs.length === 2 && !place?.id;
+  const listed =
+    !/[\t;]|\d +[-−\d]/.test(text) && (binary || paired || /[\p{L}"],|,[\p{L}"]/u.test(text));
+  const cells = rowsIn(listed ? text.replace(/,(?=\S)/g, ", ") : text);
+  const rows = binary ? cells.map(splitBits) : cells;
   if (!rows.flat().some(isValue)) throw new Refusal("There are no numbers here. Try 0 1 1 0.");
 
   const columns = transposed(rows);
@@ -101,16 +106,17 @@ function readSeries(network, text, place) {
   }
   // Where either way fits, it is laid out as the strip is if it goes there, and else as a file is.
   const asStrip =
-    rows.length === width
-      ? columns.length !== width || place?.id
-      : rows.length < columns.length && columns.length !== width;
+    columns.length === width
+      ? rows.length === width && place?.id
+      : rows.length === width || rows.length < columns.length;
   return inOrder(inputs, asStrip ? rows : columns, place);
 }
 
 /** @param {string} text @returns {string[][]} */
 function rowsIn(text) {
-  if (!text.includes("\t") && /\[[\s(]*([-+−.\d]|true|false)/i.test(text)) {
-    const lists = /\[\s*\(/.test(text) ? text.replaceAll("(", "[").replaceAll(")", "]") : text;
+  if (!text.includes("\t") && /(\[|^\s*c?\()[\s(]*([-+−.\d]|true|false)/i.test(text)) {
+    const tuples = !text.includes("[") || /\[\s*\(/.test(text);
+    const lists = tuples ? text.replaceAll("(", "[").replaceAll(")", "]") : text;
     return [...lists.matchAll(LIST)].map(([, name, items]) =>
       [name, ...items.split(/[\s,;]+/)].filter(Boolean),
     );
@@ -123,9 +129,13 @@ function rowsIn(text) {
   const unruled = lines
     .filter((line) => !/^[\s|:]*--[\s|:-]*$/.test(line))
     .map((line) => line.replace(/^\s*\||\|\s*$/g, "").replaceAll("|", "\t"));
-  return parseCells(unruled.join("\n")).map((cells) =>
+  const [first = [], ...rest] = parseCells(unruled.join("\n")).map((cells) =>
     cells.map((cell) => cell.replace(/^"(.*)"$/, "$1")),
   );
+  // The heading of a single column may be several words.
+  const lone =
+    isWord(first[0] ?? "") && rest.length > 0 && rest.every(({ length }) => length === 1);
+  return [lone ? [first.join(" ")] : first, ...rest];
 }
 
 /** For switches, 0110 is four values. @param {string[]} cells */

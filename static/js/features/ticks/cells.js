@@ -2,7 +2,6 @@
 
 import { flipSwitch, setValues } from "../../document/edits.js";
 import { isFeature, isNeuron, labelOf } from "../../document/network.js";
-import { clamp } from "../../document/numbers.js";
 import { roundingOf } from "../../document/rounding.js";
 import { changeAt } from "../../document/sequence-edits.js";
 import { sequenceOf } from "../../document/sequence.js";
@@ -17,8 +16,6 @@ import { leftOf } from "./grid.js";
 /** @import { Cell } from "./state.js" */
 
 const LONGEST_NUMBER = 6;
-// Past this, the yellow needs dark text in either theme.
-const BRIGHT = 0.5;
 
 /**
  * What pressing one of a node's cells does, other than going to its tick.
@@ -67,6 +64,7 @@ export function cellProps({ strip, doc }, grid, cell) {
 /** @param {Viewer} app @param {Grid} grid @param {Row} row @param {number[]} ticks */
 export function drawRow(app, grid, row, ticks) {
   const { node } = row;
+  const now = app.tracer.frame.tick;
   const { known, shown } = valuesOf(app, node);
   // The height of a curve would hint at the answers to come.
   const scale = app.player.state.predicting ? shown : known;
@@ -80,10 +78,20 @@ export function drawRow(app, grid, row, ticks) {
       "aria-rowindex": row.index + 2,
       "data-row": node.id,
     },
-    h("div", { role: "rowheader", title: labelOf(node) }, h("span", {}, labelOf(node))),
-    row.smooth && drawCurve(grid, ticks, shown, scale, app.tracer.frame.tick),
+    h(
+      "div",
+      { role: "rowheader", title: labelOf(node) },
+      h("span", {}, labelOf(node)),
+      grid.dense && row.smooth && h("small", { "aria-hidden": true }, briefly(app, shown[now])),
+    ),
+    row.smooth && drawCurve(grid, ticks, shown, scale, now),
     ticks.map((tick) => drawCell(app, grid, row, tick, shown[tick])),
   );
+}
+
+/** @param {Viewer} app @param {number | undefined} value */
+function briefly({ doc }, value) {
+  return value === undefined ? "?" : roundingOf(doc.network).brief(value, LONGEST_NUMBER);
 }
 
 /** A result is shown once the playhead has passed it. @param {Viewer} app @param {Node} node */
@@ -123,13 +131,12 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
   }
   const picture = !isNeuron(node) && node.shape;
   const rounding = roundingOf(app.doc.network);
-  const text = picture ? "▦" : value === undefined ? "?" : rounding.brief(value, LONGEST_NUMBER);
+  const text = picture ? "▦" : briefly(app, value);
   const spoken = picture
     ? "a picture"
     : value === undefined
       ? "not known yet"
       : rounding.text(value);
-  const strength = smooth || value === undefined ? 0 : clamp(value, 0, 1);
   return h(
     "div",
     {
@@ -139,17 +146,18 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
       "aria-readonly": !edit,
       onclick: () => pressCell(app, node, tick),
     },
-    h(
-      "span",
-      {
-        class: [
-          isNeuron(node) ? "sent" : "given",
-          strength > BRIGHT && "on",
-          value === undefined && !picture && "unknown",
-        ],
-      },
-      text,
-    ),
+    !(grid.dense && smooth && value !== undefined) &&
+      h(
+        "span",
+        {
+          class: [
+            isNeuron(node) ? "sent" : "given",
+            !smooth && value === 1 && "on",
+            value === undefined && !picture && "unknown",
+          ],
+        },
+        text,
+      ),
   );
 }
 

@@ -12,11 +12,15 @@ import { readingOrder } from "../../layout/outline.js";
 /** @import { Sight } from "./state.js" */
 
 /** @typedef {{node: Node, index: number, smooth: boolean, top: number, height: number}} Row */
-/** @typedef {{rows: Row[], labelWidth: number, tickWidth: number, height: number}} Grid */
+/** @typedef {{rows: Row[], labelWidth: number, tickWidth: number, height: number,
+ *   dense: boolean}} Grid A dense one has room for curves, and not for their numbers. */
 
 export const HEADING_HEIGHT = 1.9;
-const ROW_HEIGHT = { plain: 2, smooth: 2.9 };
-const TICK_WIDTH = { plain: 3.3, smooth: 4.2 };
+const ROW_HEIGHT = { plain: 2, smooth: 3.4 };
+const TICK_WIDTH = { plain: 3.3, smooth: 4.7, dense: 1.9 };
+const MAX_NUMBERED_TICKS = 12;
+// Beside a curve's name, for its value at the current tick.
+const MIN_LABEL_WIDTH = { plain: 3.5, dense: 5 };
 // With more rows than these, the strip scrolls, so the outputs come before the hidden neurons.
 const MAX_ROWS_IN_ORDER = 4;
 // Drawn on each side of what is in sight, for the frame that scrolling is ahead by.
@@ -24,12 +28,18 @@ const SPARE = { ticks: 4, height: 4 };
 
 /** @param {Network} network */
 export function gridOf(network) {
-  return layOut(network.neurons, network.inputs, network.outputs, network.positions);
+  return layOut(
+    network.neurons,
+    network.inputs,
+    network.outputs,
+    network.positions,
+    tickCountOf(network) > MAX_NUMBERED_TICKS,
+  );
 }
 
 const layOut = memo(
-  /** @type {(neurons: Network["neurons"], inputs: Network["inputs"], outputs: Network["outputs"], positions: Network["positions"]) => Grid} */
-  (neurons, inputs, outputs, positions) => {
+  /** @type {(neurons: Network["neurons"], inputs: Network["inputs"], outputs: Network["outputs"], positions: Network["positions"], long: boolean) => Grid} */
+  (neurons, inputs, outputs, positions, long) => {
     const network = { inputs, neurons, outputs, positions, values: new Map() };
     const wiring = wiringOf(network);
     const [first, ...layers] = readingOrder(wiring, positions);
@@ -44,10 +54,13 @@ const layOut = memo(
       return { node, index, smooth, top: top - height, height };
     });
     const longest = rows.reduce((most, { node }) => Math.max(most, labelOf(node).length), 0);
+    const curved = rows.some(({ smooth }) => smooth);
+    const dense = curved && long;
     return {
       rows,
-      labelWidth: clamp(0.65 * longest + 1, 3.5, 8),
-      tickWidth: rows.some(({ smooth }) => smooth) ? TICK_WIDTH.smooth : TICK_WIDTH.plain,
+      dense,
+      labelWidth: clamp(0.65 * longest + 1, MIN_LABEL_WIDTH[dense ? "dense" : "plain"], 8),
+      tickWidth: TICK_WIDTH[dense ? "dense" : curved ? "smooth" : "plain"],
       height: top,
     };
   },

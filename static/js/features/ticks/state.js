@@ -12,6 +12,7 @@ import { OpenSlice } from "../../state/store.js";
  * @typedef {object} StripState
  * @property {Cell | null} cursor The cell that has the focus.
  * @property {Cell & {id: string, typed?: string} | null} editing `typed` is the key that began it.
+ * @property {boolean} unfolded Where there is no room for it beside the canvas.
  * @property {Sight} sight The part of the grid that is scrolled into view.
  */
 
@@ -21,7 +22,7 @@ const FIRST_SIGHT = { left: 0, top: 0, width: 100, height: 14 };
 export class Strip extends OpenSlice {
   /** @param {Services} app */
   constructor({ store, doc }) {
-    super(store, { cursor: null, editing: null, sight: FIRST_SIGHT });
+    super(store, { cursor: null, editing: null, unfolded: false, sight: FIRST_SIGHT });
     doc.onChange(({ replaced }) => {
       const { cursor } = this.state;
       const gone =

@@ -19,14 +19,28 @@ import { unroll } from "./unroll.js";
 /** @import { IconName } from "../../ui/icon.js" */
 /** @import { Grid } from "./grid.js" */
 
+const NUMBERED_EVERY = 5;
+
 /** @param {Viewer} app */
 export function drawStrip(app) {
   const { network } = app.doc;
   if (!hasTicks(network) || nodesOf(network).size === 0) return null;
+  const { unfolded } = app.strip.state;
   const { passes, problem } = app.tracer.state;
   return h(
     "div",
-    { key: "strip", class: "strip" },
+    { key: "strip", class: ["strip", unfolded && "unfolded"] },
+    h(
+      "button",
+      {
+        type: "button",
+        class: "unfold",
+        "aria-expanded": unfolded,
+        onclick: () => app.strip.set({ unfolded: !unfolded }),
+      },
+      `Tick ${(network.tick ?? 0) + 1} of ${tickCountOf(network)}`,
+      icon("down"),
+    ),
     drawGrid(app),
     drawTools(app),
     // At the ticks that it is about, the sentence says it.
@@ -52,7 +66,7 @@ function drawGrid(app) {
     h(
       "div",
       {
-        class: "tick-grid",
+        class: ["tick-grid", grid.dense && "dense"],
         role: "grid",
         "aria-label": "Ticks",
         "aria-rowcount": grid.rows.length + 1,
@@ -95,6 +109,9 @@ function pasteInField(app, event) {
 /** @param {Viewer} app @param {Grid} grid @param {number[]} ticks */
 function drawHeadings(app, grid, ticks) {
   const now = app.doc.network.tick ?? 0;
+  /** @type {(tick: number) => boolean} */
+  const isNumbered = (tick) =>
+    !grid.dense || tick === now || ((tick + 1) % NUMBERED_EVERY === 0 && Math.abs(tick - now) > 1);
   const headings = ticks.map((tick) =>
     h(
       "div",
@@ -106,7 +123,7 @@ function drawHeadings(app, grid, ticks) {
         "aria-current": tick === now && "step",
         onclick: () => app.player.goToTick(tick),
       },
-      String(tick + 1),
+      isNumbered(tick) && String(tick + 1),
     ),
   );
   return h(

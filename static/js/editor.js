@@ -35,7 +35,7 @@ export function createEditor(root, backend, options = {}) {
   const { signal } = lifetime;
   const app = createApp(backend, browserEnvironment(root, idPrefix, signal));
 
-  keepDrawn(
+  const drawAtOnce = keepDrawn(
     root,
     app,
     signal,
@@ -45,7 +45,7 @@ export function createEditor(root, backend, options = {}) {
   measureCanvas(root, app, signal);
   measureEditor(root, app, signal);
   keepTrainingInView(root, app);
-  followTicks(root, app, signal);
+  followTicks(root, app, signal, drawAtOnce);
   const space = { down: false, panned: false };
   listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);
   listenToLists(root, app, signal);

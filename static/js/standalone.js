@@ -32,7 +32,7 @@ shell.finishLoading();
 doc.open(fromJson(recording.network));
 showView(app, { ...recording.view, area: undefined });
 
-followTicks(root, app, signal);
-keepDrawn(root, app, signal, () => drawRegions(app, readerContents(app)));
+const drawAtOnce = keepDrawn(root, app, signal, () => drawRegions(app, readerContents(app)));
 measureCanvas(root, app, signal);
+followTicks(root, app, signal, drawAtOnce);
 listenAsReader(root, app, signal);

@@ -121,6 +121,7 @@ test("text that is no sequence is refused with the reason", () => {
     ["1 2 3\n4 5 6\n7 8 9", /3 values a tick, but the network takes 2/],
     ["a: 1 2\nc: 3 4", /No single input is called “c”/],
     ["a: 1 2\na: 3 4", /a is given twice/],
+    ["Reset: 1 O 1", /Reset, value 2: “O” is not a number/],
     ["1 1e999", /too large/],
     ["1 ".repeat(1001), /at most 1,000 ticks, and that would be 1,001/],
   ]) {

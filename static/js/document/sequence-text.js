@@ -90,13 +90,7 @@ function readSeries(network, text, place) {
   if (!rows.flat().some(isValue)) throw new Refusal("There are no numbers here. Try 0 1 1 0.");
 
   const columns = transposed(rows);
-  /** @type {(lines: string[][]) => boolean} */
-  const haveHeadings = (lines) =>
-    lines.every(
-      ([first, ...rest]) =>
-        (!isValue(first) || named(inputs, first) !== undefined) && !rest.some(isWord),
-    ) && lines.some(([first]) => isWord(first));
-  const headed = [rows, columns].find(haveHeadings);
+  const headed = [rows, columns].find((lines) => haveHeadings(inputs, lines));
   if (headed) return headedSeries(network, headed, place);
 
   const width = inputs.reduce((sum, input) => sum + sizeOf(input), 0);
@@ -136,6 +130,16 @@ function rowsIn(text) {
   const lone =
     isWord(first[0] ?? "") && rest.length > 0 && rest.every(({ length }) => length === 1);
   return [lone ? [first.join(" ")] : first, ...rest];
+}
+
+/** @param {Input[]} inputs @param {string[][]} lines */
+function haveHeadings(inputs, lines) {
+  const firsts = lines.map(([first]) => first);
+  if (!firsts.some(isWord) || firsts.some((cell) => isValue(cell) && !named(inputs, cell)))
+    return false;
+  return (
+    firsts.some((cell) => named(inputs, cell)) || !lines.some((line) => line.slice(1).some(isWord))
+  );
 }
 
 /** For switches, 0110 is four values. @param {string[]} cells */

@@ -9,6 +9,7 @@ import { render } from "./dom.js";
  * @param {HTMLElement} root @param {Workspace} app @param {AbortSignal} signal
  * @param {() => VNode} draw May only read the state.
  * @param {() => void} [afterPatch] For what no attribute can say, such as that a dialog is modal.
+ * @returns {() => void} Draws at once, for whatever else moves the focus.
  */
 export function keepDrawn(root, app, signal, draw, afterPatch) {
   const { store, clock, fields, shell, browser } = app;
@@ -31,14 +32,13 @@ export function keepDrawn(root, app, signal, draw, afterPatch) {
     if (!due) clock.nextFrame(flush);
     due = true;
   });
-  store.watch(
-    () => [fields.state.inline, shell.state.dialog],
-    () => queueMicrotask(flush),
-  );
+  const drawAtOnce = () => queueMicrotask(flush);
+  store.watch(() => [fields.state.inline, shell.state.dialog], drawAtOnce);
   // Handlers on the page must never act on a state older than the user's last action.
   for (const type of ["keydown", "pointerdown", "click"]) {
     root.addEventListener(type, flush, { capture: true, signal });
   }
   signal.addEventListener("abort", () => render(root));
   flush();
+  return drawAtOnce;
 }

@@ -54,11 +54,18 @@ export function cellProps({ strip, doc }, grid, cell) {
   return {
     key: cell.tick,
     style: { left: `${leftOf(grid, cell.tick)}em` },
-    tabindex: stop.id === cell.id && stop.tick === cell.tick ? 0 : -1,
+    tabindex: sameCell(stop, cell) ? 0 : -1,
     "aria-colindex": cell.tick + 2,
     "data-tick": cell.tick + 1,
-    onfocusin: () => strip.set({ cursor: cell }),
+    onpointerdown: () =>
+      strip.state.cursor?.byKey && strip.set({ cursor: { ...strip.state.cursor, byKey: false } }),
+    onfocusin: () => sameCell(strip.state.cursor, cell) || strip.set({ cursor: cell }),
   };
+}
+
+/** @param {Cell | null} a @param {Cell} b */
+function sameCell(a, b) {
+  return a?.tick === b.tick && a.id === b.id;
 }
 
 /** @param {Viewer} app @param {Grid} grid @param {Row} row @param {number[]} ticks */
@@ -118,7 +125,7 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
   const edit = editOf(app, node, tick);
   const name = `${labelOf(node)} at tick ${tick + 1}`;
   const props = { ...cellProps(app, grid, { id, tick }), role: "gridcell" };
-  if (edit && editing?.id === id && editing.tick === tick) {
+  if (edit && editing && sameCell(editing, { id, tick })) {
     const field = {
       label: name,
       value: value ?? 0,

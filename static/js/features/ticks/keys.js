@@ -51,7 +51,7 @@ function useKey(app, key) {
   const { cursor } = strip.state;
   if (!cursor) return false;
   // After a click these still play, as they do on any other control.
-  if (browser.focus.byPointer && /^( |Arrow|Home|End)/.test(key)) return false;
+  if (browser.focus.byPointer && !cursor.byKey && /^( |Arrow|Home|End)/.test(key)) return false;
   const { id, tick } = cursor;
   const node = id === undefined ? null : nodeOf(doc.network, id);
   const edit = node && editOf(app, node, tick);
@@ -83,6 +83,6 @@ function moveCursor({ browser, doc, strip }, from, [along, down]) {
   const ids = [undefined, ...gridOf(doc.network).rows.map(({ node }) => node.id)];
   const id = ids[clamp(ids.indexOf(from.id) + down, 0, ids.length - 1)];
   const tick = clamp(from.tick + along, 0, tickCountOf(doc.network) - 1);
-  strip.set({ cursor: { id, tick } });
+  strip.set({ cursor: { id, tick, byKey: true } });
   browser.focus.request(".tick-grid [tabindex='0']");
 }

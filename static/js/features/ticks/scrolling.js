@@ -1,13 +1,21 @@
 // Keeps the strip told of what is in sight, and the current tick and the selected row in it.
 
 import { sameItems } from "../../document/memo.js";
+import { toScreen } from "../../layout/camera.js";
 import { focusOf } from "../../state/selectors.js";
 import { HEADING_HEIGHT, gridOf, leftOf } from "./grid.js";
 
 /** @import { Viewer } from "../../app.js" */
 
-/** @param {HTMLElement} root @param {Viewer} app @param {AbortSignal} signal */
-export function followTicks(root, { browser, doc, selection, strip }, signal) {
+// Under a node's centre, in pixels, for its body and its text.
+const NODE_REACH = 50;
+
+/**
+ * @param {HTMLElement} root @param {Viewer} app @param {AbortSignal} signal
+ * @param {() => void} drawAtOnce So that the next key finds the focus where the last one put it.
+ */
+export function followTicks(root, app, signal, drawAtOnce) {
+  const { browser, doc, selection, store, strip } = app;
   /** @type {Element | null} */
   let scroller = null;
   /** @type {unknown[]} */
@@ -17,6 +25,7 @@ export function followTicks(root, { browser, doc, selection, strip }, signal) {
   const observer = new ResizeObserver(() => {
     showTick();
     measure();
+    uncoverNodes(app);
   });
 
   /** @param {Element} element */
@@ -68,9 +77,17 @@ export function followTicks(root, { browser, doc, selection, strip }, signal) {
     if (id !== followedRow) showRow(scroller, id);
     [followed, followedRow] = [place, id];
   });
+  store.watch(() => [strip.state.cursor, strip.state.editing], drawAtOnce);
   root.addEventListener("scroll", ({ target }) => target === scroller && measure(), {
     capture: true,
     signal,
   });
   signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/** The strip must not come up over what the user has just built. @param {Viewer} app */
+function uncoverNodes({ camera, doc }) {
+  const floor = camera.viewport.clear.bottom - NODE_REACH;
+  const points = [...doc.network.positions.values()];
+  if (points.some((point) => toScreen(camera.current, point).y > floor)) camera.refit();
 }

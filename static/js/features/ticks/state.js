@@ -10,7 +10,7 @@ import { OpenSlice } from "../../state/store.js";
 /** @typedef {{left: number, top: number, width: number, height: number}} Sight In em. */
 /**
  * @typedef {object} StripState
- * @property {Cell | null} cursor The cell that has the focus.
+ * @property {Cell & {byKey?: boolean} | null} cursor The cell that has the focus.
  * @property {Cell & {id: string, typed?: string} | null} editing `typed` is the key that began it.
  * @property {boolean} unfolded Where there is no room for it beside the canvas.
  * @property {Sight} sight The part of the grid that is scrolled into view.

@@ -37,7 +37,7 @@ def test_a_held_block_is_a_list_of_scaled_signals(client):
     assert [trace["held"] for trace in reply["traces"]] == [{"p": [0, 0]}, {"p": [1, 2]}]
 
 
-@pytest.mark.parametrize("path", ["/api/forward", "/api/unroll"])
+@pytest.mark.parametrize("path", ["/api/forward", "/api/unroll", "/api/page"])
 def test_empty_ticks_cannot_stand_for_a_huge_sequence(client, path):
     document = network([{"id": "p", "shape": [100_000]}], sequence=[{}] * 1000)
     reply = client.post(path, json={"network": document})

@@ -11,14 +11,22 @@ from neuronpad.analysis.painting import ROWS_PER_PIXEL, Painting, paint_classes,
 from neuronpad.engine import prediction
 from neuronpad.engine.checks import check_state
 from neuronpad.engine.compiled import CompiledNetwork
-from neuronpad.engine.errors import LimitError, NeuronpadError, quote
+from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Network, Number, Numbers
 from neuronpad.engine.parameters import Parameter
-from neuronpad.engine.rows import as_rows, saved_rows, width_of
+from neuronpad.engine.rows import as_rows
 from neuronpad.engine.state import state_of
 from neuronpad.engine.ties import bound_state
 from neuronpad.service.context import Context
-from neuronpad.service.messages import NetworkRequest, Reply, Request, check_rows, max_rows, resolve
+from neuronpad.service.messages import (
+    NetworkRequest,
+    Reply,
+    Request,
+    check_rows,
+    checked_saved_rows,
+    max_rows,
+    resolve,
+)
 from neuronpad.service.results import TRACE_COST, outputs_json, partial_trace_json, trace_json
 
 Ids = Annotated[list[str], Meta(max_length=300)]
@@ -151,13 +159,7 @@ def _draw(compiled: CompiledNetwork, plane: Plane, picture: Picture) -> list[Map
 
 
 def rows_of(context: Context, request: RowsRequest, network: Network) -> list[list[float]]:
-    if request.rows is not UNSET:
-        return request.rows
-    # A saved tick leaves out its zeros, so a small file can stand for a great many values.
-    limit = context.limits.signals // max(1, width_of(network.inputs))
-    if len(network.sequence or []) > limit:
-        raise LimitError(f"The limit for this network is {limit:,} ticks in one request.")
-    return saved_rows(network)
+    return checked_saved_rows(context, network) if request.rows is UNSET else request.rows
 
 
 def _neurons(compiled: CompiledNetwork, ids: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import LimitError, NeuronpadError
 from neuronpad.engine.network import Network
+from neuronpad.engine.rows import saved_rows, width_of
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.service.cache import NetworkEntry
 from neuronpad.service.changes import apply_changes
@@ -82,6 +83,14 @@ def check_rows(context: Context, compiled: CompiledNetwork, count: int, cost: in
     limit = max_rows(context, compiled, cost)
     if count > limit:
         raise LimitError(f"The limit for this network is {limit:,} rows or cases in one request.")
+
+
+def checked_saved_rows(context: Context, network: Network) -> list[list[float]]:
+    # A saved tick leaves out its zeros, so a small file can stand for a great many values.
+    limit = context.limits.signals // max(1, width_of(network.inputs))
+    if len(network.sequence or []) > limit:
+        raise LimitError(f"The limit for this network is {limit:,} ticks in one request.")
+    return saved_rows(network)
 
 
 def _saved_base(context: Context, hash_: str) -> NetworkEntry:

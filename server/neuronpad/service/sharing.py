@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
-from neuronpad.engine.rows import case_row, case_rows, saved_rows
+from neuronpad.engine.rows import case_row, case_rows
 from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
 from neuronpad.service.context import Context, EditorContext
@@ -21,6 +21,7 @@ from neuronpad.service.messages import (
     Reply,
     Request,
     check_rows,
+    checked_saved_rows,
     max_rows,
     remember,
     resolve,
@@ -106,10 +107,11 @@ def make_page(context: Context, request: ShareRequest) -> Reply:
 def _record_sequences(context: Context, compiled: CompiledNetwork) -> list[Reply]:
     """The saved sequence and each case; and if they are few, every setting of the switches."""
     network = compiled.network
-    saved = saved_rows(network)
+    ticks = sum(len(case.all_ticks) for case in network.cases or [])
+    check_rows(context, compiled, ticks, TRACE_COST)
+    saved = checked_saved_rows(context, network)
     starts = [saved, *(case_rows(case, network.inputs) for case in network.cases or [])]
     limit = max_rows(context, compiled, TRACE_COST)
-    check_rows(context, compiled, sum(map(len, starts[1:])), TRACE_COST)
     recorded = {str(saved): {"inputs": saved} | partial_trace_json(compiled, saved, limit)}
     signals = 0
     settings = (rows for start in starts for rows in _settings(compiled, start))

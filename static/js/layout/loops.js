@@ -19,8 +19,8 @@ import { pathOf, pathThrough, portOf } from "./routes.js";
 /**
  * @typedef {object} Loops
  * @property {DelayBox[]} boxes
- * @property {Route[]} routes From boxes to neurons that stand beside or before their sources.
- * @property {Link[]} links From boxes to later neurons, to be routed with the ordinary wires.
+ * @property {Route[]} routes From boxes to neurons.
+ * @property {Link[]} links Those that must pass other columns, which are routed with the ordinary wires.
  * @property {DelayBand[]} bands
  * @property {Box | null} extent
  */
@@ -148,7 +148,20 @@ class LoopLayout {
       places.find((one) => !this.#taken.some((other) => overlap(other, boxOf(one)))) ?? places[0];
     this.#addBox(wires, box, pathThrough([start, portOf(box, -1)]));
     for (const wire of wires) {
-      this.#loops.links.push({ ...wire, start: box, end: this.#bodies.of(wire.to) });
+      const [from, to] = [portOf(box, 1), this.#bodies.of(wire.to)];
+      const between = this.#bodies.layers.some(
+        (layer) => layer && from.x < layer.left && layer.right < to.x,
+      );
+      if (between) {
+        this.#loops.links.push({ ...wire, start: box, end: to });
+      } else {
+        const run = (to.x - from.x) / 2;
+        const [end, handle] = this.#landing(wire.to, box, Math.min(run, SWING));
+        this.#loops.routes.push({
+          ...wire,
+          path: pathOf([[from, shifted(from, run), handle, end]]),
+        });
+      }
     }
   }
 

@@ -8,10 +8,11 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from networks import network, neuron, read, recurrent
+from networks import engine, network, neuron, read, recurrent
 from neuronpad.cli import main
 from neuronpad.exercises.marking import mark
 from neuronpad.service.privacy import without_own_data
+from neuronpad.service.results import partial_trace_json
 
 TOTAL = neuron("total", "linear", {"x": 1}, delayed={"total": 1}, initial=10)
 SUMS = network("x", TOTAL, sequence=[{"x": 1}, {}, {"x": 5}])
@@ -25,6 +26,20 @@ def test_forward_runs_the_saved_sequence_and_says_what_was_held(client):
     reply = client.post("/api/forward", json={"network": SUMS, "trace": True}).json
     assert reply["rows"] == [[11], [11], [16]]
     assert [trace["held"] for trace in reply["traces"]] == [{"total": n} for n in (10, 11, 11)]
+
+
+def test_a_partial_trace_keeps_the_ticks_before_an_overflow(client):
+    document = network("x", neuron("y", "linear", {"x": 1}, delayed={"y": 1e200}))
+    body = {"network": document, "rows": [[1]] * 5, "trace": True}
+    assert client.post("/api/forward", json=body).status_code == 400
+    reply = client.post("/api/forward", json=body | {"partial": True}).json
+    assert reply["rows"] == [[1], [1e200]]
+    assert '"y" overflows at tick 3' in reply["stopped"]
+
+
+def test_a_partial_trace_stops_at_the_limit():
+    reply = partial_trace_json(engine(SUMS), [[1], [2], [3]], limit=2)
+    assert (reply["rows"], "first 2 ticks" in reply["stopped"]) == ([[11], [13]], True)
 
 
 def test_a_held_block_is_a_list_of_scaled_signals(client):

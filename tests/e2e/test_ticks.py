@@ -13,7 +13,7 @@ from servers import free_port
 
 # y(t) = x(t) + 2 × y(t − 1), which makes 1, 2 and 3 into 1, 4 and 11.
 DOUBLING = network(
-    ["x"],
+    "x",
     neuron("y", "linear", {"x": 1}, delayed={"y": 2}),
     sequence=[{"x": 1}, {"x": 2}, {"x": 3}],
 )

@@ -6,6 +6,7 @@ import { removeTick } from "../../document/sequence-edits.js";
 import { tickCountOf } from "../../document/sequence.js";
 import { editOf, pressCell, setAt } from "./cells.js";
 import { gridOf } from "./grid.js";
+import { pasteTicks } from "./pasting.js";
 
 /** @import { Viewer } from "../../app.js" */
 /** @import { Cell } from "./state.js" */
@@ -28,20 +29,33 @@ export function onStripKey(app, event) {
 }
 
 /**
+ * A click on a number opens its field, which must pass several values on to the ticks after it.
+ * @param {Viewer} app @param {ClipboardEvent} event
+ */
+export function pasteInField(app, event) {
+  const { editing } = app.strip.state;
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (!editing || !/[\s;[]|,.*,/.test(text.trim().replace(/\s*\/\s*/, "/"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  app.fields.discard();
+  app.strip.set({ editing: null });
+  moveCursor(app, editing, [0, 0]);
+  pasteTicks(app, text, editing);
+}
+
+/**
  * Enter and Tab go on to the next tick, so that a sequence can be typed straight in.
  * @param {Viewer} app @param {KeyboardEvent} event
  */
-function leaveField(app, { key, shiftKey, target }) {
-  const tick =
-    Number(/** @type {Element} */ (target).closest("[data-tick]")?.getAttribute("data-tick")) - 1;
-  const id =
-    /** @type {Element} */ (target).closest("[data-row]")?.getAttribute("data-row") ?? undefined;
+function leaveField(app, { key, shiftKey }) {
+  const { cursor } = app.strip.state;
+  if (!cursor || !["Enter", "Tab", "Escape"].includes(key)) return false;
   if (key === "Tab" && app.fields.commit()) app.strip.set({ editing: null });
-  if (!["Enter", "Tab", "Escape"].includes(key)) return false;
   // Text that was refused stays in its field.
   if (app.strip.state.editing) return true;
   const by = key === "Escape" ? 0 : shiftKey ? -1 : 1;
-  moveCursor(app, { id, tick }, [by, 0]);
+  moveCursor(app, cursor, [by, 0]);
   return true;
 }
 

@@ -17,7 +17,6 @@ export function pasteTicks({ doc, notices }, text, place) {
     return pasted.network;
   });
   if (done) notices.tell(summary);
-  return done;
 }
 
 /** @type {Dialog} */

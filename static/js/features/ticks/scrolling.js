@@ -78,6 +78,15 @@ export function followTicks(root, app, signal, drawAtOnce) {
     [followed, followedRow] = [place, id];
   });
   store.watch(() => [strip.state.cursor, strip.state.editing], drawAtOnce);
+  // A press on the canvas takes the focus without saying where it goes.
+  root.addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      const inside = target instanceof Node && scroller?.contains(target);
+      if (!inside && strip.state.cursor) strip.set({ cursor: null });
+    },
+    { capture: true, signal },
+  );
   root.addEventListener("scroll", ({ target }) => target === scroller && measure(), {
     capture: true,
     signal,

@@ -10,8 +10,7 @@ import { textField } from "../../ui/fields.js";
 import { icon } from "../../ui/icon.js";
 import { cellProps, drawRow } from "./cells.js";
 import { HEADING_HEIGHT, gridOf, leftOf, rowsIn, ticksIn } from "./grid.js";
-import { onStripKey } from "./keys.js";
-import { pasteTicks } from "./pasting.js";
+import { onStripKey, pasteInField } from "./keys.js";
 import { unroll } from "./unroll.js";
 
 /** @import { Viewer } from "../../app.js" */
@@ -90,20 +89,6 @@ function drawGrid(app) {
       rows.map((row) => drawRow(app, grid, row, row.node.id === cursor?.id ? withStop : ticks)),
     ),
   );
-}
-
-/**
- * A click on a number opens its field, which must pass several values on to the ticks after it.
- * @param {Viewer} app @param {ClipboardEvent} event
- */
-function pasteInField(app, event) {
-  const { editing } = app.strip.state;
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (!editing || !/[\s;[]|,.*,/.test(text.trim().replace(/\s*\/\s*/, "/"))) return;
-  event.preventDefault();
-  event.stopPropagation();
-  app.fields.discard();
-  if (pasteTicks(app, text, editing)) app.strip.set({ editing: null });
 }
 
 /** @param {Viewer} app @param {Grid} grid @param {number[]} ticks */

@@ -34,7 +34,7 @@ test("formulas tell the ticks apart, and give the initial state", () => {
   const lines = formulasLatex(fromJson(ELMAN)).split(" \\\\\n");
   assert.match(lines[0], /p \(t\) &= .* 2 \\cdot x \(t\) \+ 3.125 \\cdot p \(t - 1\) \)$/);
   assert.equal(lines[3], "x (0) &= 0");
-  assert.match(lines[4], /^p \(0\) &= - 7.25/);
+  assert.match(lines[4], /^p \(0\) &= -7.25/);
 });
 
 test("a delayed feature starts at 0, and not at its formula's value for 0", () => {

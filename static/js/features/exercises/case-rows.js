@@ -105,6 +105,7 @@ function drawSequence(app, entry, ticks, columns) {
       { class: ["of-sequence", current && tick === (doc.network.tick ?? 0) && "current"] },
       h("th", { scope: "row" }, h("div", {}, verdict(outcome?.ticks?.[tick] ?? null), go)),
       drawCells(app, place, each, columns),
+      isEditable(app) && h("td", { key: "remove" }),
     );
   });
   const pager = page.controls && h("tr", {}, h("td", { colspan: width + 1 }, page.controls));

@@ -84,7 +84,7 @@ function primeOf(node) {
 /** @param {Network} network @param {Node} node */
 function initialOf(network, node) {
   const initial = (isNeuron(node) && node.initial) || 0;
-  return equate(network, heldOf(node, "0"), [signed(initial, true)]);
+  return equate(network, heldOf(node, "0"), [[number(initial)]]);
 }
 
 /**
@@ -146,7 +146,7 @@ function formulaOf(network, neuron) {
   const terms = lookUp(wiringOf(network).sourcesOf, neuron.id).map((from, place) => {
     const weight = lookUp(neuron.weights, from);
     const factor = Array.isArray(weight)
-      ? [...(place ? [sign("+")] : []), name("w")]
+      ? [...(place ? [sign("+")] : []), name(isDelay(from) ? "u" : "w")]
       : signed(weight, place === 0);
     return [...factor, sign("·"), ...signalOf(network, from)];
   });

@@ -1,5 +1,6 @@
 // The whole network, written out.
 
+import { sourceOf } from "../../document/delays.js";
 import { shorten } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { copyButton } from "../../ui/buttons.js";
@@ -38,6 +39,7 @@ export function drawFormulas(app) {
     uses.has("leaky_relu") && "leaky ReLU(z, a) is z if z > 0, else a × z.",
     wiring.softmaxGroup.length > 0 && "The softmax neurons share one whole.",
     wiring.shapes.size > 0 && "w is that neuron’s weights from the block.",
+    wiring.delays.some((id) => wiring.shapes.has(sourceOf(id))) && "u is its delayed weights.",
   ];
   return [
     // A formula is many small ones, because MathML does not break lines.

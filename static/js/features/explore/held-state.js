@@ -48,23 +48,20 @@ export function namedState(state) {
 
 /**
  * A view, under a line that says what it holds.
- * @param {(app: App) => Child[]} draw @returns {(app: App) => Child[]}
- * @template {Services} App
+ * @param {Services} app @param {() => Child[]} draw @returns {Child[]}
  */
-export function holdingState(draw) {
-  return (app) => {
-    const { network } = app.player;
-    const state = heldState(app);
-    if (state?.size === 0) return draw(app);
-    const props = { key: "state", class: "quiet" };
-    const { problem } = app.tracer.state;
-    if (!state && problem) return [h("p", props, `There is no state to hold. ${problem}`)];
-    const values = namedState(state ?? NO_STATE).map(([id, held]) =>
-      formatNamed(shorten(nameOf(network, sourceOf(id)), 24), held),
-    );
-    const tick = network.tick ?? 0;
-    const origin = tick === 0 ? "the initial state" : `the state from tick ${tick}`;
-    const list = values.length > 0 ? `: ${values.join(", ")}` : "";
-    return [h("p", props, `At tick ${tick + 1}, holding ${origin}${list}.`), ...draw(app)];
-  };
+export function holdingState(app, draw) {
+  const { network } = app.player;
+  const state = heldState(app);
+  if (state?.size === 0) return draw();
+  const props = { key: "state", class: "quiet" };
+  const { problem } = app.tracer.state;
+  if (!state && problem) return [h("p", props, `There is no state to hold. ${problem}`)];
+  const values = namedState(state ?? NO_STATE).map(([id, held]) =>
+    formatNamed(shorten(nameOf(network, sourceOf(id)), 24), held).replaceAll(" ", "\u00a0"),
+  );
+  const tick = network.tick ?? 0;
+  const origin = tick === 0 ? "the initial state" : `the state from tick ${tick}`;
+  const list = values.length > 0 ? `: ${values.join(", ")}` : "";
+  return [h("p", props, `At tick ${tick + 1}, holding ${origin}${list}.`), ...draw()];
 }

@@ -14,7 +14,7 @@ import { note, pending } from "../../ui/parts.js";
 import { resizable, scaleFor } from "../../ui/plot.js";
 import { drawDots, looksOf } from "./classes.js";
 import { linesInto } from "./dividing-line.js";
-import { heldState } from "./held-state.js";
+import { heldState, holdingState } from "./held-state.js";
 import {
   axisInputs,
   axisOf,
@@ -42,6 +42,11 @@ const PANEL_PADDING = 40;
 export function drawMap(app) {
   const axes = axisInputs(app);
   if (axes.length === 0) return [note("It needs an input that is a single number or a switch.")];
+  return holdingState(app, () => drawOver(app, axes));
+}
+
+/** @param {App} app @param {Input[]} axes One or two. */
+function drawOver(app, axes) {
   const { width } = app.shell.state.sizes.panel;
   const room = { width: width - PANEL_PADDING, height: axes.length > 1 ? 400 : 320 };
   const choices = h(

@@ -12,6 +12,7 @@ import { commandList, dropdown, textField } from "../../ui/fields.js";
 import { icon } from "../../ui/icon.js";
 import { note, pending, row } from "../../ui/parts.js";
 import { Plot, scaleFor } from "../../ui/plot.js";
+import { holdingState } from "./held-state.js";
 import {
   MAX_CHANGES,
   MAX_CHOICES,
@@ -40,14 +41,19 @@ function titleOf(network, { neuron, source, index = 0 }) {
 
 /** @param {App} app */
 export function drawNudge(app) {
+  const changes = currentChanges(app);
+  if (changes.length === 0)
+    return [note("Every neuron is silenced, so no nudge changes anything.")];
+  return holdingState(app, () => drawChanges(app, changes));
+}
+
+/** @param {App} app @param {Change[]} changes */
+function drawChanges(app, changes) {
   const network = app.player.network;
   const { outputs } = wiringOf(network);
   const { steepness } = app.explore.state;
   const output = nudgedOutput(app);
   const choices = possibleChanges(app);
-  const changes = currentChanges(app);
-  if (changes.length === 0)
-    return [note("Every neuron is silenced, so no nudge changes anything.")];
   const result = app.explore.nudged.state.value;
   const current = result?.changes.every((change) => appliesTo(network, change)) ? result : null;
 

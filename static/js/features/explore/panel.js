@@ -4,7 +4,6 @@ import { h } from "../../ui/dom.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { fold } from "../../ui/parts.js";
 import { drawFormulas } from "./formulas.js";
-import { holdingState } from "./held-state.js";
 import { drawMap } from "./map.js";
 import { drawMatrices } from "./matrix-table.js";
 import { drawNudge } from "./nudge.js";
@@ -18,9 +17,9 @@ import { drawTruthTable } from "./truth-table.js";
 
 /** @type {[Section, (app: App) => Child[]][]} */
 const SECTIONS = [
-  ["Truth table", holdingState(drawTruthTable)],
-  ["Decision map", holdingState(drawMap)],
-  ["Nudge", holdingState(drawNudge)],
+  ["Truth table", drawTruthTable],
+  ["Decision map", drawMap],
+  ["Nudge", drawNudge],
   ["Silence", drawSilence],
   ["Formulas", drawFormulas],
   ["Weight matrices", drawMatrices],

@@ -13,6 +13,7 @@ import { h } from "../../ui/dom.js";
 import { checkbox } from "../../ui/fields.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, pending, scroller, tick } from "../../ui/parts.js";
+import { holdingState } from "./held-state.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Row, TruthTable } from "./truth-rows.js" */
@@ -22,7 +23,6 @@ const PAGE = 32;
 /** @param {App} app */
 export function drawTruthTable(app) {
   const network = app.player.network;
-  const { showHidden, firstRow } = app.explore.state;
   const switches = network.inputs.filter((input) => input.switch);
   if (switches.length === 0)
     return [
@@ -34,7 +34,13 @@ export function drawTruthTable(app) {
     return [
       note(`It takes up to ${MAX_SWITCHES} switches, and this network has ${switches.length}.`),
     ];
+  return holdingState(app, () => drawRows(app));
+}
 
+/** @param {App} app */
+function drawRows(app) {
+  const { network } = app.player;
+  const { showHidden, firstRow } = app.explore.state;
   const rounding = roundingOf(network);
   const held = plainInputsOf(network).filter((input) => !input.switch);
   const table = app.explore.truthTable.state.value;

@@ -9,6 +9,7 @@ import { delayOf } from "../../static/js/document/delays.js";
 import { connect, remove, setSwitch, setValues } from "../../static/js/document/edits.js";
 import { toJson } from "../../static/js/document/file.js";
 import { rowsOf } from "../../static/js/document/sequence.js";
+import { drawActivation } from "../../static/js/features/inspect/curve.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
 import { drawStrip } from "../../static/js/features/ticks/strip.js";
@@ -199,6 +200,7 @@ test("with Predict first, neither the strip nor its curve gives an answer away",
   tab.player.answer({ number: 1, firing: ["y"] });
   await user.world.clock.advance(2000);
   assert.deepEqual([tab.tracer.verdict, curve().props.d], ["✓ Right. ", "M0.5 0.000"]);
+  assert.ok(tab.tracer.frame.hidesAnswers, "those of the ticks to come");
   await step(user);
   await step(user);
   assert.deepEqual([await step(user), strip(tab, "y")], ["What is the sum of y?", "1 ? ?"]);
@@ -212,12 +214,25 @@ test("with Predict first, neither the strip nor its curve gives an answer away",
 
 test("a sequence that overflows keeps the ticks before, and says why", async () => {
   const neurons = [{ ...DOUBLING.neurons[0], delayed: { y: 1e200 } }];
-  const { tab } = await open({ ...DOUBLING, neurons });
+  const sequence = Array(9).fill({ x: 1 });
+  const { world, tab } = await open({ ...DOUBLING, neurons, sequence });
   assert.match(said(tab), /"y" overflows at tick 3/);
-  assert.equal(strip(tab, "y"), "1 1e200 ?");
+  assert.equal(strip(tab, "y"), "1 1e200 ? ? ? ? ? ? ?");
   tab.player.goToTick(0);
   assert.match(said(tab), /to get 1,/);
   assert.match(shownText(tab), /overflows at tick 3/);
+  press(tab, "play");
+  await world.clock.advance(30_000);
+  assert.deepEqual([tab.doc.network.tick, tab.player.state.playing], [2, false]);
+});
+
+test("a vast sum at a later tick does not bend the activation's graph", async () => {
+  const { tab } = await open({ ...DOUBLING, sequence: [{ x: 100 }, { x: 1e300 }] });
+  tab.player.goToTick(0);
+  const graph = drawActivation(tab.tracer.frame, tab.doc.network.neurons[0]);
+  const { d } = nodesIn(graph).find(({ props }) => props.class === "curve").props;
+  // A straight line from corner to corner passes through the middle.
+  assert.match(d, /^M46.0 104.0L.*L186.0 59.0L.*L326.0 14.0$/);
 });
 
 test("a link and a caption keep the tick", async () => {

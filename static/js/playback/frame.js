@@ -2,6 +2,7 @@
 
 import { delayOf, sourceOf } from "../document/delays.js";
 import { asList, biasOf, lookUp, neuronOf } from "../document/network.js";
+import { isLastTick } from "../document/sequence.js";
 import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { CONSTANT } from "../layout/extras.js";
@@ -59,7 +60,12 @@ export class Frame {
     return this.predicting && !this.#isDecided(id);
   }
 
+  /** Those of later ticks count too. */
   get hidesAnswers() {
+    return this.hidesAnswersAtTick || (this.predicting && !isLastTick(this.network));
+  }
+
+  get hidesAnswersAtTick() {
     return this.predicting && this.network.neurons.some(({ id }) => this.hidesAnswerOf(id));
   }
 

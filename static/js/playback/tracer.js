@@ -58,6 +58,11 @@ export class Tracer extends Slice {
       () => [app.doc.network.display, app.doc.network.tick],
       () => this.state.passes && this.set(this.#atCurrentTick(this.state.passes)),
     );
+    // There is nothing to play beyond the tick at which a sequence stops.
+    app.store.watch(
+      () => [Boolean(this.state.passes?.stopped && !this.state.trace)],
+      ([beyond]) => beyond && app.player.pause(),
+    );
   }
 
   /** What to show at the playhead. */

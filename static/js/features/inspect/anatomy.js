@@ -55,9 +55,6 @@ export function anatomy(app) {
         (rest.length > 0
           ? ` These are the largest of ${countOf(terms.length + rest.length, "term")}.`
           : "") +
-        (terms.some(({ from }) => isDelay(from))
-          ? " A delayed wire brings its signal from the last tick."
-          : "") +
         (inhibitory.length > 0
           ? ` From ${inhibitory.join(" and ")} it is negative: inhibitory.`
           : ""),

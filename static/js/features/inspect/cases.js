@@ -36,7 +36,7 @@ export function drawCases(app) {
         "p",
         { class: "quiet targets" },
         targets.length > 0 &&
-          (app.tracer.frame.hidesAnswers
+          (app.tracer.frame.hidesAnswersAtTick
             ? `${caption}: ?`
             : [`${caption}: ${targets.join(", ")} `, tick(passes)]),
       ),

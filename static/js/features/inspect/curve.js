@@ -116,7 +116,9 @@ function within(points, reach) {
   /** @type {(z: number) => [number, number]} */
   const cut = (z) => {
     const after = clamp(points.findLastIndex(([at]) => at < z) + 1, 1, points.length - 1);
-    const [[z0, out0], [z1, out1]] = [points[after - 1], points[after]];
+    // From the nearer point, since the other may be too far away to leave any digits.
+    const ends = [points[after - 1], points[after]];
+    const [[z0, out0], [z1, out1]] = z < 0 ? ends.toReversed() : ends;
     const share = (z - z0) / (z1 - z0);
     return [z, out0 * (1 - share) + out1 * share];
   };

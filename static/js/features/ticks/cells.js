@@ -72,9 +72,7 @@ function sameCell(a, b) {
 export function drawRow(app, grid, row, ticks) {
   const { node } = row;
   const now = app.tracer.frame.tick;
-  const { known, shown } = valuesOf(app, node);
-  // The height of a curve would hint at the answers to come.
-  const scale = app.player.state.predicting ? shown : known;
+  const shown = valuesOf(app, node);
   return h(
     "div",
     {
@@ -91,7 +89,7 @@ export function drawRow(app, grid, row, ticks) {
       h("span", {}, labelOf(node)),
       grid.dense && row.smooth && h("small", { "aria-hidden": true }, briefly(app, shown[now])),
     ),
-    row.smooth && drawCurve(grid, ticks, shown, scale, now),
+    row.smooth && drawCurve(grid, ticks, shown, now),
     ticks.map((tick) => drawCell(app, grid, row, tick, shown[tick])),
   );
 }
@@ -104,15 +102,14 @@ function briefly({ doc }, value) {
 /** A result is shown once the playhead has passed it. @param {Viewer} app @param {Node} node */
 function valuesOf({ doc, tracer }, node) {
   if (!isNeuron(node) && !isFeature(node)) {
-    const given = node.shape
+    return node.shape
       ? []
       : sequenceOf(doc.network).map((values) => Number(values.get(node.id) ?? 0));
-    return { known: given, shown: given };
   }
   const { frame, state } = tracer;
   const known = state.passes?.signalsOf(node.id) ?? [];
   const passed = frame.tick + Number(frame.hasPassed(node.id, frame.tick));
-  return { known, shown: isNeuron(node) ? known.slice(0, passed) : known };
+  return isNeuron(node) ? known.slice(0, passed) : known;
 }
 
 /**
@@ -170,10 +167,11 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
 
 /**
  * @param {Grid} grid @param {number[]} ticks Those to draw. @param {number[]} values
- * @param {number[]} scale The values that must fit. @param {number} now
+ *   Only those on show, so that its height says nothing of the ticks to come.
+ * @param {number} now
  */
-function drawCurve(grid, ticks, values, scale, now) {
-  const [low, high] = [Math.min(0, ...scale), Math.max(0, ...scale)];
+function drawCurve(grid, ticks, values, now) {
+  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   // In halves, because the whole range may be too large for a number.
   const span = high / 2 - low / 2 || 1;
   /** @type {(value: number) => string} */

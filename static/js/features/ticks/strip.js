@@ -43,7 +43,8 @@ export function drawStrip(app) {
     drawGrid(app),
     drawTools(app),
     // At the ticks that it is about, the sentence says it.
-    passes?.stopped && !problem && h("p", { class: "stopped", role: "status" }, passes.stopped),
+    passes?.stopped &&
+      h("p", { class: ["stopped", problem && "said"], role: "status" }, passes.stopped),
   );
 }
 

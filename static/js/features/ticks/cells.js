@@ -173,9 +173,9 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
 function drawCurve(grid, ticks, values, now) {
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
   // In halves, because the whole range may be too large for a number.
-  const span = high / 2 - low / 2 || 1;
+  const span = high / 2 - low / 2;
   /** @type {(value: number) => string} */
-  const yOf = (value) => (1 - (value / 2 - low / 2) / span).toFixed(3);
+  const yOf = (value) => (span ? 1 - (value / 2 - low / 2) / span : 0.5).toFixed(3);
   const [first, end] = [ticks[0], ticks[ticks.length - 1] + 1];
   const drawn = ticks.filter((tick) => tick < values.length);
   const points = drawn.map((tick) => `${tick - first + 0.5} ${yOf(values[tick])}`);

@@ -140,7 +140,12 @@ function drawTools(app) {
         ...plain,
         title: "Open the same computation as a feedforward network, with a copy for each tick",
       }),
-    textButton("Start again", () => player.startAgain(), { ...plain, title: "Go back to tick 1" }),
+    // An exercise has a "Start again" of its own, which takes the work back.
+    textButton(
+      doc.network.task === undefined ? "Start again" : "To tick 1",
+      () => player.startAgain(),
+      { ...plain, title: "Go back to tick 1" },
+    ),
   );
 }
 

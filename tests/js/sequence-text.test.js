@@ -56,6 +56,7 @@ test("a table is read either way round, and by its headings if it has them", () 
     "tick\t1\t2\t3\na\t1\t3\t5\nReset\t2\t4\t6\ny\t?\t?\t?",
     "Reset: 2, 4, 6\n\na: 1, 3, 5",
     "a,Reset\n1,2\n3,4\n5,6",
+    "```csv\na,Remarks,Reset\n1,low,2\n3,,4\n5,high,6\n```\n",
     "first second\n1 2\n3 4\n5 6",
     "| a | Reset |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n| 5 | 6 |\n",
     "[[1, 2], [3, 4], [5, 6]]",

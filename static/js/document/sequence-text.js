@@ -115,7 +115,10 @@ function rowsIn(text) {
       [name, ...items.split(/[\s,;]+/)].filter(Boolean),
     );
   }
-  const lines = text.replace(/^\s*[\r\n]|[\r\n]\s*$/g, "").split(/\r\n?|\n/);
+  const lines = text
+    .replace(/^```.*$/gm, "")
+    .replace(/^\s*[\r\n]|[\r\n]\s*$/g, "")
+    .split(/\r\n?|\n/);
   const labelled = lines.filter((line) => line.trim()).map((line) => NAMED_LINE.exec(line));
   if (labelled.every((match) => match !== null)) {
     return labelled.map(([, name, values]) => [name.trim(), ...parseCells(values).flat()]);
@@ -175,17 +178,21 @@ function named(nodes, name) {
 }
 
 /**
- * The ticks' numbers and neurons' outputs are passed over.
+ * The ticks' numbers and neurons' outputs are passed over. So is any other heading, unless it may
+ * be a slip for an input that is missing.
  * @param {Network} network @param {string[][]} lines Each begins with its heading.
  * @param {Place} [place]
  */
 function headedSeries(network, lines, place) {
   const inputs = plainInputsOf(network);
-  const wanted = lines.filter(
-    ([name]) =>
-      named(inputs, name) ??
-      !(TIME_HEADING.test(name) || named([...network.inputs, ...network.neurons], name)),
-  );
+  const given = new Set(lines.map(([name]) => named(inputs, name)));
+  const complete = inputs.every((input) => given.has(input));
+  /** @type {(name: string) => boolean} */
+  const isSpare = (name) =>
+    complete ||
+    TIME_HEADING.test(name) ||
+    named([...network.inputs, ...network.neurons], name) !== undefined;
+  const wanted = lines.filter(([name]) => named(inputs, name) ?? !isSpare(name));
   if (wanted.length === 0) throw new Refusal("None of these headings is an input’s name.");
   const targets = wanted.map(([name]) => named(inputs, name));
   if (targets.every((input) => !input))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from neuronpad.engine.activations import log_softmax
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.trace import Trace
@@ -21,13 +22,26 @@ class Gradients:
 
 
 @np.errstate(all="ignore")  # the caller knows what an overflow means
-def backward(compiled: CompiledNetwork, trace: Trace, output_deltas: Floats) -> Gradients:
-    """`output_deltas` is what the loss itself gives as each output's δ, by [output, row]."""
+def backward(
+    compiled: CompiledNetwork,
+    trace: Trace,
+    output_deltas: Floats,
+    from_next_tick: Floats | None = None,
+) -> Gradients:
+    """`output_deltas` is what the loss itself gives as each output's δ, by [output, row].
+
+    `from_next_tick` is the gradient of what the delayed wires will hold, by [held slot, row].
+    """
     signals, z = trace.signals, trace.z
     signal_gradients = np.zeros_like(signals)
     deltas = np.zeros_like(signals)
     deltas[compiled.slots_of(compiled.outputs)] = output_deltas
     matrices = []
+
+    if from_next_tick is not None:
+        signal_gradients[compiled.sending_slots] = from_next_tick
+        if compiled.softmax_slots:  # only a delayed wire can come from one
+            deltas[compiled.softmax_slots] += softmax_deltas(compiled, z, signal_gradients)
 
     for layer in reversed(compiled.layers):
         for group in layer.groups:
@@ -43,3 +57,18 @@ def backward(compiled: CompiledNetwork, trace: Trace, output_deltas: Floats) -> 
         signal_gradients[layer.sources] += layer.weights.T @ delta
 
     return Gradients(deltas, signal_gradients, matrices[::-1])
+
+
+def softmax_deltas(compiled: CompiledNetwork, z: Floats, signal_gradients: Floats) -> Floats:
+    """The softmax group's δs, from its signals' gradients. Each z moves every probability."""
+    slots = compiled.softmax_slots
+    log_probabilities, log_gradients = np.zeros((2, *z.shape))
+    log_probabilities[slots] = log_softmax(z[slots])
+    for group in compiled.softmax_groups:
+        logs = log_probabilities[group.slots]
+        outputs = group.activation.function(logs, group.slopes)
+        derivative = group.activation.derivative(logs, outputs, group.slopes)
+        log_gradients[group.slots] = signal_gradients[group.slots] * derivative
+    shared = np.exp(log_probabilities[slots]) * log_gradients.sum(axis=0)
+    deltas: Floats = log_gradients[slots] - shared
+    return deltas

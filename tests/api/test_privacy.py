@@ -85,7 +85,7 @@ def test_the_fields_that_stay_behind_are_these_and_no_others():
         "Start": [],
         "Data": [
             *("rows", "name", "stored", "file"),
-            *("inputs", "target", "predict", "skip", "reading"),
+            *("inputs", "target", "predict", "skip", "ordered", "reading"),
         ],
     }
 

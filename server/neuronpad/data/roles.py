@@ -30,6 +30,7 @@ MEASURE_HEADING = re.compile(
     r"(?i:(^|[\W_])(age|dose|size|length|height|depth|distance|temperature|hours|score)($|[\W_]))"
     r"|^[a-hj-mo-z]\d?$"  # a variable, as in algebra; i and n count, and R's row numbers are X
 )
+YEAR_FIRST = re.compile(r"\d{4}[-/.]\d\d(?!\d)")
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 TITLED_NAME = re.compile(r"(Mr|Mrs|Ms|Miss|Mx|Dr|Prof|Herr|Frau|Mme)\.? \D+")
 PARTICLES = {"al", "bin", "da", "de", "del", "der", "di", "la", "van", "von"}
@@ -45,11 +46,23 @@ def default_target(table: Table) -> Column:
     return named[-1] if named else next(usable, table.columns[-1])
 
 
-def left_out_columns(columns: list[Column], table: Table) -> dict[str, str]:
+def left_out_columns(
+    columns: list[Column], table: Table, *, in_time: bool = False
+) -> dict[str, str]:
     """Those of `columns` that are no inputs unless the user chooses them, and why."""
     reasons = {c.name: reason for c in columns if (reason := why_not_an_input(c, table))}
     # In a table of two columns, the one is the input even if it runs 1, 2, 3.
-    return {} if len(columns) == 1 and COUNTS_ROWS in reasons.values() else reasons
+    lone_counter = len(columns) == 1 and COUNTS_ROWS in reasons.values()
+    return {} if lone_counter and not in_time else reasons
+
+
+def dates_run_backwards(column: Column) -> bool:
+    """Only dates that begin with their year are sure to sort as text does."""
+    places = column.values[~np.isnan(column.values)]
+    if not column.categories or len(places) < 2:
+        return False
+    first, last = (column.categories[int(place)] for place in places[[0, -1]])
+    return bool(YEAR_FIRST.match(first) and YEAR_FIRST.match(last)) and first > last
 
 
 def why_not_an_input(column: Column, table: Table) -> str | None:

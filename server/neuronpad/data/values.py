@@ -83,6 +83,14 @@ def with_gaps_filled(column: Column, training_rows: NDArray[np.intp]) -> Column:
     return replace(column, values=values)
 
 
+def with_gaps_carried(column: Column, training_rows: NDArray[np.intp]) -> Column:
+    """By the last value before each, so that nothing comes from the future."""
+    known = ~np.isnan(column.values)
+    latest = np.maximum.accumulate(np.where(known, np.arange(len(known)), 0))
+    filled = with_gaps_filled(column, training_rows)  # for those that have nothing before them
+    return replace(column, values=filled.values[latest])
+
+
 def contents_of(columns: list[Column], rows: NDArray[np.intp]) -> Iterator[NDArray[np.float64]]:
     """Each row as numbers that depend on no other row, as a category's place in its list does."""
     numbered = []

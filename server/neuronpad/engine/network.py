@@ -176,10 +176,23 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What the network is trained on."""
 
     source: Literal[
-        "cases", "blobs", "circle", "xor", "spirals", "curve", "iris", "digits", "own", "table"
+        "cases",
+        "blobs",
+        "circle",
+        "xor",
+        "spirals",
+        "curve",
+        "iris",
+        "digits",
+        "own",
+        "table",
+        "parity",
+        "echo",
+        "wave",
     ]
     size: Annotated[int, Meta(ge=10, le=5000)] | UnsetType = UNSET
     noise: Annotated[float, Meta(ge=0, le=10)] | UnsetType = UNSET
+    delay: Annotated[int, Meta(ge=1, le=20)] | UnsetType = UNSET  # of an echo, in ticks
     seed: Annotated[int, Meta(ge=0, le=2**32)] | UnsetType = UNSET
     test: Share | UnsetType = UNSET
     rows: list[list[Number]] | UnsetType = UNSET
@@ -190,6 +203,7 @@ class Data(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     target: str | UnsetType = UNSET
     predict: Literal["class", "number"] | UnsetType = UNSET
     skip: bool | UnsetType = UNSET
+    ordered: bool | UnsetType = UNSET  # the table's rows are in time order
     reading: Reading | UnsetType = UNSET
 
 
@@ -202,6 +216,7 @@ class Training(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     batch: Annotated[int, Meta(ge=1, le=4096)] | UnsetType = UNSET
     l1: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET
     l2: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET
+    clip: Annotated[float, Meta(ge=0, le=1e9)] | UnsetType = UNSET  # the longest gradient
     fixed_biases: bool | UnsetType = UNSET
     epochs: Annotated[int, Meta(ge=1, le=2**31)] | UnsetType = UNSET  # after which a run stops
     seed: Annotated[int, Meta(ge=0, le=2**53)] | UnsetType = UNSET
@@ -232,6 +247,9 @@ class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     columns: list[str] | UnsetType = UNSET  # of a table: those that a row is known by
     target: str | UnsetType = UNSET  # of a table: the column that the classes are of
     decimal: Literal[".", ","] | UnsetType = UNSET  # of a table that reads either way
+    # Of a table in time order: how many rows were for training, and one hash of them all.
+    first_rows: Annotated[int, Meta(ge=1, le=2**53)] | UnsetType = UNSET
+    hash: str | UnsetType = UNSET
     # By class: a row that is ranked below its cut is a test row.
     cuts: dict[str, Annotated[float, Meta(ge=0, le=1)]]
 

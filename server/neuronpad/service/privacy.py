@@ -38,7 +38,7 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
         *("locked", "initial", "weights", "delayed", "x", "y"),
     ],
     Case: ["name", "inputs", "expect", "ticks"],
-    Data: ["source", "size", "noise", "seed", "test"],
+    Data: ["source", "size", "noise", "delay", "seed", "test"],
     Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
 }
 OWN_SOURCES = ("table", "own")

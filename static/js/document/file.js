@@ -34,8 +34,8 @@ const FIELD_ORDER = [
 
 // prettier-ignore
 const DATA_FIELD_ORDER = [
-  "source", "size", "noise", "seed", "test", "rows", "name", "stored", "file", "inputs", "target",
-  "predict", "skip",
+  "source", "size", "noise", "delay", "seed", "test", "rows", "name", "stored", "file", "inputs",
+  "target", "predict", "skip", "ordered",
 ];
 
 /**

@@ -23,7 +23,7 @@ export const PUBLIC_FIELDS = {
     "locked", "initial", "weights", "delayed", "x", "y",
   ],
   Case: ["name", "inputs", "expect", "ticks"],
-  Data: ["source", "size", "noise", "seed", "test"],
+  Data: ["source", "size", "noise", "delay", "seed", "test"],
   Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
 };
 

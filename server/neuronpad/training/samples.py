@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import UNSET
 from numpy.typing import NDArray
 
-from neuronpad.data.columns import match_columns
+from neuronpad.data.columns import Feed, match_columns
 from neuronpad.data.generated import GENERATED
 from neuronpad.data.table import Column, Table, comparable, plain
 from neuronpad.data.values import complete_rows, contents_of, values_of, with_gaps_filled
@@ -16,6 +16,7 @@ from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Data, Network, Neuron, Split
 from neuronpad.engine.rows import as_rows, case_row
+from neuronpad.training.sequences import Sequences
 from neuronpad.training.split import Rows, digests_of, recorded_split, split_rows
 
 MAX_CLASSES = 200
@@ -35,6 +36,8 @@ class Samples:
     split: Split | None = None  # to keep with the weights, once they have learnt from `training`
     skipped: int = 0  # a table's rows that were left out
     filled: dict[str, int] = field(default_factory=dict)  # its gaps, by column
+    # Where the rows are ticks. One without a target is then in neither `training` nor `test`.
+    sequences: Sequences | None = None
 
     def name_of(self, index: int) -> str:
         name = self.names[index]
@@ -88,6 +91,7 @@ def from_own(network: Network, data: Data) -> Samples:
 
 
 def chosen_columns(table: Table, data: Data) -> tuple[list[Column], Column]:
+    """The inputs and the target. In time order the target may be an input too, for its past."""
     target = table.column(data.target) if data.target else table.columns[-1]
     if data.inputs is UNSET:
         return [column for column in table.columns if column is not target], target
@@ -96,12 +100,42 @@ def chosen_columns(table: Table, data: Data) -> tuple[list[Column], Column]:
         if len(data.inputs) < 100
         else set(data.inputs)
     )
-    return [
-        column for column in table.columns if column.name in names and column is not target
-    ], target
+    if not data.ordered:
+        names.discard(target.name)
+    return [column for column in table.columns if column.name in names], target
 
 
 def from_table(network: Network, table: Table, data: Data) -> Samples:
+    feeds, used, target = columns_fed(network, table, data)
+    rows = usable_rows(table, used, target, data)
+    targets, named = targets_of(network, target, rows, as_number=data.predict == "number")
+
+    known_by = identifying_columns(table, used, recorded_split(network, data))
+    if data.source in GENERATED:  # a point that more noise has moved is still the same point
+        digests = digests_of(rows[:, np.newaxis] * 1.0)
+    else:
+        digests = digests_of(contents_of(known_by, rows))
+    strata = classes_of(target, rows) if named else ([""], np.zeros_like(rows))
+    columns, mark = [column.name for column in known_by], table.deciding_mark or UNSET
+    sides = split_rows(network, data, Rows(digests, *strata, columns, target.name, mark))
+
+    whole = {column.name: with_gaps_filled(column, rows[sides.training]) for column in used}
+    return Samples(
+        values_of(table, [(whole[column.name], category) for column, category in feeds], rows),
+        targets,
+        network.output_ids,
+        named,
+        np.array(table.lines)[rows].tolist(),
+        **vars(sides),
+        skipped=len(table.lines) - len(rows),
+        filled=gaps_in(used, rows),
+    )
+
+
+def columns_fed(
+    network: Network, table: Table, data: Data
+) -> tuple[list[Feed], list[Column], Column]:
+    """What feeds each input value, those columns once each, and the target."""
     offered, target = chosen_columns(table, data)
     names = {column.name for column in offered}
     for input_ in network.inputs:
@@ -111,48 +145,35 @@ def from_table(network: Network, table: Table, data: Data) -> Samples:
                 "chosen. Choose it, or make a new network for this data."
             )
     feeds = match_columns(table, network.inputs, offered)
-    used = list({column.name: column for column, _ in feeds}.values())
-    rows = usable_rows(table, used, target, data)
-    neurons = _neurons(network, network.output_ids)
+    return feeds, list({column.name: column for column, _ in feeds}.values()), target
 
+
+def targets_of(
+    network: Network, target: Column, rows: Indices, *, as_number: bool
+) -> tuple[Floats, list[str] | None]:
+    """A column for each output, and the classes if there are any."""
+    neurons = _neurons(network, network.output_ids)
     classes, codes = classes_of(target, rows)
     smooth = len(neurons) == 1 and not neurons[0].is_binary
-    targets: Floats
-    if smooth and target.categories is None and (len(classes) != 2 or data.predict == "number"):
-        targets, named = target.values[rows, np.newaxis].astype(np.float64), None
-        bounds = ACTIVATIONS[neurons[0].activation].bounds
-        if bounds and (targets.min() < bounds[0] or targets.max() > bounds[1]):
-            raise NeuronpadError(
-                f"{quote(target.name)} runs from {targets.min():g} to {targets.max():g}, which a "
-                f"{neurons[0].activation} output cannot reach. Make it linear, "
-                "or make a network for this data."
-            )
-    else:
+    if not (smooth and target.categories is None and (len(classes) != 2 or as_number)):
         named = _order_classes(classes, neurons, target)
         places = np.array([named.index(name) for name in classes])
-        targets = _targets(places[codes], neurons)
+        return _targets(places[codes], neurons), named
 
-    known_by = _identifying_columns(table, used, recorded_split(network, data))
-    if data.source in GENERATED:  # a point that more noise has moved is still the same point
-        digests = digests_of(rows[:, np.newaxis] * 1.0)
-    else:
-        digests = digests_of(contents_of(known_by, rows))
-    strata = (classes, codes) if named else ([""], np.zeros_like(codes))
-    columns, mark = [column.name for column in known_by], table.deciding_mark or UNSET
-    sides = split_rows(network, data, Rows(digests, *strata, columns, target.name, mark))
+    targets = target.values[rows, np.newaxis].astype(np.float64)
+    bounds = ACTIVATIONS[neurons[0].activation].bounds
+    if bounds and (targets.min() < bounds[0] or targets.max() > bounds[1]):
+        raise NeuronpadError(
+            f"{quote(target.name)} runs from {targets.min():g} to {targets.max():g}, which a "
+            f"{neurons[0].activation} output cannot reach. Make it linear, "
+            "or make a network for this data."
+        )
+    return targets, None
 
-    whole = {column.name: with_gaps_filled(column, rows[sides.training]) for column in used}
-    gaps = {column.name: int(np.isnan(column.values[rows]).sum()) for column in used}
-    return Samples(
-        values_of(table, [(whole[column.name], category) for column, category in feeds], rows),
-        targets,
-        network.output_ids,
-        named,
-        np.array(table.lines)[rows].tolist(),
-        **vars(sides),
-        skipped=len(table.lines) - len(rows),
-        filled={name: count for name, count in gaps.items() if count},
-    )
+
+def gaps_in(columns: list[Column], rows: Indices) -> dict[str, int]:
+    gaps = {column.name: int(np.isnan(column.values[rows]).sum()) for column in columns}
+    return {name: count for name, count in gaps.items() if count}
 
 
 def usable_rows(table: Table, inputs: list[Column], target: Column, data: Data) -> Indices:
@@ -160,7 +181,7 @@ def usable_rows(table: Table, inputs: list[Column], target: Column, data: Data) 
     return complete_rows(table, [*inputs, target] if data.skip else [target], skip=True)
 
 
-def _identifying_columns(table: Table, used: list[Column], split: Split | None) -> list[Column]:
+def identifying_columns(table: Table, used: list[Column], split: Split | None) -> list[Column]:
     """Those of the first split, so that removing an input moves no row to the other side.
 
     If they have other names now, as with no header they may, they are the ones that are fed.

@@ -27,7 +27,7 @@ def fit_scaling(network: Network, samples: Samples) -> Network:
         start += input_.size
         fitted = _scaling(input_, own) if input_.column and input_.equals is UNSET else {}
         # It starts on a typical row, not a real one, which would go out with every link.
-        if input_.value is UNSET and not input_.shape:
+        if input_.value is UNSET and not input_.shape and network.sequence is UNSET:
             first = all(other.column != input_.column for other in scaled.values())
             fitted["value"] = fitted.get("offset", float(first))
         scaled[input_.id] = replace(input_, **fitted)

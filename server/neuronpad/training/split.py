@@ -3,6 +3,8 @@
 Each row has a rank from 0 to 1, which is a hash of what it holds. A row is a test row if its rank
 is below its class's cut. The cuts are kept with the network and never rise, so a row that the
 weights have learnt from cannot become a test row, whatever is added, removed or reordered.
+
+A table in time order is not shuffled. Its test is its last part, and the record is of the first.
 """
 
 import hashlib
@@ -43,7 +45,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class Sides:
-    training: Indices  # in an order that is as good as random
+    training: Indices  # in an order that is as good as random, unless it is that of time
     test: Indices
     split: Split | None  # None where nobody knows which rows the weights have seen
 
@@ -83,7 +85,7 @@ def trained_elsewhere(network: Network) -> bool:
 
 def look_learnt(neurons: Iterable[Neuron]) -> bool:
     """Whether their weights have more digits than anybody types."""
-    wires = (weight for neuron in neurons for weight in neuron.wires.values())
+    wires = (weight for neuron in neurons for weight in neuron.all_wires.values())
     weights = np.hstack([0.0, *itertools.islice(wires, WEIGHTS_SAMPLED)])
     weights = weights.clip(-1e15, 1e15)  # rounding a larger one could overflow
     return bool((weights != weights.round(2)).sum() > np.count_nonzero(weights) / 2)
@@ -109,8 +111,40 @@ def split_rows(network: Network, data: Data, rows: Rows) -> Sides:
     return Sides(order[~held[order]], order[held[order]], split)
 
 
+def split_in_time(network: Network, data: Data, digests: list[bytes], columns: list[str]) -> Sides:
+    """The test begins after every row that the weights are known to have learnt from."""
+    count, split = len(digests), recorded_split(network, data)
+    share = DEFAULT_TEST_SHARE if data.test is UNSET else data.test
+    if split:
+        share = split.test if data.test is UNSET else min(share, split.test)
+    held = 0 if data.test is UNSET and count < MIN_TO_SPLIT else round(count * share)
+    first = max(count - held, 1)
+
+    known = not trained_elsewhere(network)
+    if split:
+        learnt = split.first_rows or 0
+        known = split.hash == _hash_of(digests[:learnt])
+        first = max(first, learnt) if known else first
+    record = Split(
+        seed=0,
+        test=share,
+        columns=columns,
+        first_rows=first,
+        hash=_hash_of(digests[:first]),
+        cuts={},
+    )
+    every = np.arange(count)
+    return Sides(every[:first], every[first:], record if known else None)
+
+
+def _hash_of(digests: list[bytes]) -> str:
+    return hashlib.blake2b(b"".join(digests), digest_size=8).hexdigest()
+
+
 def _recognises(split: Split, rows: Rows) -> bool:
     """A row is another row without one of its columns, or with 1,200 read the other way."""
+    if split.first_rows:  # they were learnt in time order, and so on both sides of any cut
+        return False
     same_width = not split.columns or len(split.columns) == len(rows.columns or [])
     return same_width and {split.decimal, rows.decimal} != {".", ","}
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec.structs import replace
 
 from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.compiled import CompiledNetwork
@@ -47,6 +48,9 @@ class GradientDescent:
             state *= self._trainable  # momentum must not move what has since been fixed
             self.steps = progress.steps
 
+    def saved(self, progress: Progress) -> Progress:
+        return replace(progress, steps=self.steps, optimiser_state=self.optimiser.state.tobytes())
+
     def learn(self, samples: Samples, order: Indices) -> Iterator[int]:
         """Takes a step for each batch, and yields its number of samples."""
         size, dtype = self._batch_size, self._gradient.dtype
@@ -67,10 +71,16 @@ class GradientDescent:
         outputs = batch.outputs
         self._loss.deltas(batch.z[outputs], batch.signals[outputs], targets, batch.output_deltas)
         batch.backward()
-        self._penalise(len(inputs))
+        self._update(len(inputs))
+
+    def _update(self, sample_count: int) -> None:
+        """From the gradient of the loss, summed over so many samples."""
         if not self._all_trainable:
             self._gradient *= self._trainable
-        self.optimiser.step(self._gradient, len(inputs), self.steps)
+        if self._settings.clip:
+            self._clip(self._settings.clip * sample_count)
+        self._penalise(sample_count)
+        self.optimiser.step(self._gradient, sample_count, self.steps)
         self.steps += 1
         if self.steps % FLUSH_EVERY == 0:
             self._flush_subnormals()
@@ -80,6 +90,13 @@ class GradientDescent:
         batch = TrainingBatch(self._compiled, self._parameters.matrices, gradients, size)
         self._batches[size] = batch
         return batch
+
+    def _clip(self, longest: float) -> None:
+        """Keeps the gradient's direction. Dividing by its largest part avoids an overflow."""
+        largest = float(np.abs(self._gradient).max())
+        length = largest and largest * float(np.linalg.norm(self._gradient / largest))
+        if length > longest:
+            self._gradient *= longest / length
 
     def _penalise(self, sample_count: int) -> None:
         values, scratch = self._parameters.values, self._scratch

@@ -8,8 +8,10 @@ from neuronpad.engine.arrays import Floats, Indices
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.prediction import predict
+from neuronpad.engine.through_time import forward_through_time
 from neuronpad.training.losses import Loss
 from neuronpad.training.samples import Samples
+from neuronpad.training.sequences import Sequences
 
 MAX_MISCLASSIFIED_SHOWN = 12
 MAX_CLASSES_IN_MATRIX = 20
@@ -22,6 +24,7 @@ class Misclassified:
     row: list[float]
     actual: str
     predicted: str
+    ticks: list[list[float]] | None  # its sequence so far, where that is needed and is no table
 
 
 @dataclass
@@ -36,7 +39,7 @@ class Score:
 
 
 def mean_loss(compiled: CompiledNetwork, samples: Samples, loss: Loss, rows: Indices) -> float:
-    return _finite_loss(loss, _outputs(compiled, samples, rows), samples.targets[rows])
+    return _finite_loss(loss, outputs_at(compiled, samples, rows), samples.targets[rows])
 
 
 @np.errstate(over="ignore")
@@ -44,7 +47,7 @@ def mean_squared_error(
     compiled: CompiledNetwork, samples: Samples, loss: Loss, rows: Indices
 ) -> float:
     """For classes, of their probabilities, which is the Brier score."""
-    predictions = loss.predictions(_outputs(compiled, samples, rows).T).T
+    predictions = loss.predictions(outputs_at(compiled, samples, rows).T).T
     return float(((predictions - samples.targets[rows]) ** 2).mean())
 
 
@@ -56,7 +59,7 @@ def score(
     *,
     detailed: bool = False,
 ) -> Score:
-    outputs, targets = _outputs(compiled, samples, rows), samples.targets[rows]
+    outputs, targets = outputs_at(compiled, samples, rows), samples.targets[rows]
     training_targets = samples.targets[samples.training]
     result = Score(len(rows), _finite_loss(loss, outputs, targets))
 
@@ -73,17 +76,38 @@ def score(
     if detailed:
         result.confusion = _confusion_matrix(samples, actual, predicted)
         result.misclassified = [
-            _misclassified(samples, rows[at], actual[at], predicted[at])
+            _misclassified(compiled, samples, rows[at], actual[at], predicted[at])
             for at in np.flatnonzero(~correct)[:MAX_MISCLASSIFIED_SHOWN]
         ]
     return result
 
 
-def _outputs(compiled: CompiledNetwork, samples: Samples, rows: Indices) -> Floats:
+def outputs_at(compiled: CompiledNetwork, samples: Samples, rows: Indices) -> Floats:
     compiled = compiled.with_outputs(samples.outputs)
+    if compiled.network.is_recurrent and samples.sequences:
+        return _outputs_in_sequences(compiled, samples.values, samples.sequences, rows)
     span = max(1, VALUES_AT_ONCE // (compiled.input_count + 1))
     parts = (rows[start : start + span] for start in range(0, len(rows), span))
     return np.concatenate([predict(compiled, samples.values[part]) for part in parts])
+
+
+def _outputs_in_sequences(
+    compiled: CompiledNetwork, values: Floats, sequences: Sequences, rows: Indices
+) -> Floats:
+    """Each sequence is run from its start, so a table's test begins in the state that it would."""
+    outputs = np.empty((len(values), len(compiled.outputs)))
+    starts, ends = sequences.spans(rows)
+    slots = compiled.slots_of(compiled.outputs)
+    for length in np.unique(ends - starts):
+        alike = starts[ends - starts == length]
+        if len(alike) == 1:
+            ticks = slice(alike[0], alike[0] + length)
+            outputs[ticks] = predict(compiled, values[ticks])
+            continue
+        traces = forward_through_time(compiled, (values[alike + tick] for tick in range(length)))
+        for tick, trace in enumerate(traces):
+            outputs[alike + tick] = trace.signals[slots].T
+    return outputs[rows]
 
 
 @np.errstate(all="ignore")
@@ -108,15 +132,22 @@ def class_codes(samples: Samples, outputs: Floats) -> Indices:
     return bits
 
 
-def _misclassified(samples: Samples, row: int, actual: int, predicted: int) -> Misclassified:
+def _misclassified(
+    compiled: CompiledNetwork, samples: Samples, row: int, actual: int, predicted: int
+) -> Misclassified:
     def name(class_: int) -> str:
         return samples.classes[class_] if samples.classes else f"{class_:0{len(samples.outputs)}b}"
 
+    ticks = None
+    if compiled.network.is_recurrent and samples.sequences and not samples.sequences.is_table:
+        [start], [end] = samples.sequences.spans(np.array([row]))
+        ticks = samples.values[start:end].tolist()
     return Misclassified(
         samples.name_of(row),
         samples.values[row].tolist(),
         actual=name(actual),
         predicted=name(predicted) if predicted != actual else "no single class",
+        ticks=ticks,
     )
 
 

@@ -34,7 +34,7 @@ def is_stuck(progress: Progress, training: Score, data: Data) -> bool:
 
 def _fits_poorly(score: Score, data: Data) -> bool:
     real, baseline = data.source == "table", score.baseline or 0
-    noise = (data.noise or 0) if data.source in GENERATED else 0
+    noise = (data.noise or 0) if data.source in (*GENERATED, "wave") else 0
     if score.accuracy is None:
         good = baseline * (1 - ABOVE_GUESSING if real else GOOD_RMSE)
         return (score.rmse or 0) > max(good, noise * RMSE_OVER_NOISE)

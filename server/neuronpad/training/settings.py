@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct, field, to_builtins
 
 from neuronpad.engine.network import Network
 from neuronpad.formats.strict_json import convert
@@ -11,6 +11,7 @@ from neuronpad.training.losses import Loss, LossChoice
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 PERCEPTRON_RATE = 0.5
+RECURRENT_CLIP = 1.0
 WIDE_NEURON = 200  # wires, beyond which the default rate is lower
 
 
@@ -27,6 +28,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     loss: LossChoice | None = None  # None suits it to the outputs
     fixed_biases: bool = False
     epochs: Count | None = None  # after which whoever runs it should stop
+    # A longer gradient is shortened to this. 0 is no limit, and None suits it to the network.
+    clip: Annotated[float, Meta(ge=0, le=1e9)] | None = None
 
 
 class Progress(Struct, forbid_unknown_fields=True):
@@ -36,6 +39,8 @@ class Progress(Struct, forbid_unknown_fields=True):
     optimiser_state: bytes = b""
     best_loss: float | None = None  # as of the last step that clearly lowered it
     best_step: Count = 0
+    # In a table in time order: some windows' numbers, each with the state that it starts from.
+    carried: list[tuple[Count, list[float]]] = field(default_factory=list)
 
 
 def chosen_settings(network: Network, overrides: dict[str, Any]) -> dict[str, Any]:
@@ -46,6 +51,11 @@ def chosen_settings(network: Network, overrides: dict[str, Any]) -> dict[str, An
 
 def settings_of(network: Network, overrides: dict[str, Any]) -> Settings:
     return convert(chosen_settings(network, overrides), Settings)
+
+
+def default_clip(network: Network) -> float | None:
+    """Going back through the ticks multiplies by the same weights again and again."""
+    return RECURRENT_CLIP if network.is_recurrent else None
 
 
 def default_rate(network: Network, loss: Loss, optimiser: str) -> float:

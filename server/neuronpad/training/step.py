@@ -9,7 +9,7 @@ from neuronpad.engine.backward import backward
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.forward import forward
 from neuronpad.training.divergence import trained_network
-from neuronpad.training.gradients import gradient_sizes
+from neuronpad.training.gradients import gradient_sizes, output_deltas_of
 from neuronpad.training.losses import LossName
 from neuronpad.training.metrics import mean_loss
 from neuronpad.training.samples import Samples
@@ -41,16 +41,12 @@ def train_one_sample(
     """At a run's rate, but by plain gradient descent, so that it can be checked by pencil."""
     trainer = Trainer(compiled, samples, settings, progress, float64=True)
     compiled, parameters = trainer.compiled, trainer.parameters
-    rows = trainer.remaining_rows()[:1]
+    rows = trainer.remaining_examples()[:1]
     values, targets = samples.values[rows], samples.targets[rows].T
 
     trace = forward(compiled, values)
     slots = compiled.slots_of(compiled.outputs)
-    output_deltas = np.empty(targets.shape)
-    trainer.loss.deltas(trace.z[slots], trace.signals[slots], targets, output_deltas)
-
-    def by_id(ids: list[str], numbers: Floats) -> dict[str, float]:
-        return dict(zip(ids, (numbers[:, 0] + 0.0).tolist(), strict=True))
+    output_deltas = output_deltas_of(trainer, trace, targets)
 
     if trainer.by_perceptron_rule:
         next(trainer.method.learn(samples, rows))
@@ -76,7 +72,7 @@ def train_one_sample(
         loss_before=mean_loss(compiled, samples, trainer.loss, rows),
         loss_after=mean_loss(trained, samples, trainer.loss, rows),
         rate=trainer.rate,
-        left_out=[] if trainer.by_perceptron_rule else _left_out(settings),
+        left_out=[] if trainer.by_perceptron_rule else left_out(trainer),
         deltas=deltas,
         output_gradients=output_gradients,
         gradients=gradient_sizes(compiled, trainer, rows),
@@ -85,6 +81,16 @@ def train_one_sample(
     return step, trained
 
 
-def _left_out(settings: Settings) -> list[str]:
-    used = {"Adam": settings.optimiser == "adam", "L1": settings.l1, "L2": settings.l2}
+def by_id(ids: list[str], numbers: Floats) -> dict[str, float]:
+    return dict(zip(ids, (numbers[:, 0] + 0.0).tolist(), strict=True))
+
+
+def left_out(trainer: Trainer) -> list[str]:
+    settings = trainer.settings
+    used = {
+        "Adam": settings.optimiser == "adam",
+        "L1": settings.l1,
+        "L2": settings.l2,
+        "clipping": trainer.clip,
+    }
     return [name for name, in_use in used.items() if in_use]

@@ -14,10 +14,12 @@ from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.parameters import Parameters
 from neuronpad.training.descent import GradientDescent
+from neuronpad.training.descent_through_time import DescentThroughTime
 from neuronpad.training.losses import Loss
 from neuronpad.training.perceptron import PerceptronRule
 from neuronpad.training.samples import Samples
-from neuronpad.training.settings import Progress, Settings, default_rate
+from neuronpad.training.sequences import Windows
+from neuronpad.training.settings import Progress, Settings, default_clip, default_rate
 
 # From this many wires on, training is in float32, which is twice as fast and as accurate.
 MIN_FLOAT32_WIRES = 2_000
@@ -39,15 +41,26 @@ class Trainer:
         self.samples, self.settings = samples, settings
         self.loss = Loss(network, samples, settings.loss)
         self.by_perceptron_rule = self.loss.name == "mistakes"
+        if self.by_perceptron_rule and network.is_recurrent:
+            raise NeuronpadError(
+                "Step neurons are flat, so no δ can go back through the ticks; and the perceptron "
+                "rule does not hold for a network that remembers. Make them sigmoids to train it."
+            )
+        self.clip = default_clip(network) if settings.clip is None else settings.clip
         self.rate = settings.rate or default_rate(network, self.loss, settings.optimiser)
         self.rows = samples.training[: settings.rows]
-        self.batch_size = 1 if self.by_perceptron_rule else min(settings.batch, len(self.rows))
+        # A recurrent network's examples are windows of ticks, and any other's are rows.
+        sequences = samples.sequences if network.is_recurrent else None
+        self.windows = Windows(sequences, self.rows) if sequences else None
+        self.examples = np.arange(len(self.windows)) if self.windows else self.rows
+        self.batch_size = 1 if self.by_perceptron_rule else min(settings.batch, len(self.examples))
         self.progress = replace(progress) if progress else Progress()
-        self.progress.position %= len(self.rows)
+        self.progress.position %= len(self.examples)
 
         if all(neuron.locked for neuron in network.neurons):
             raise NeuronpadError("Every neuron is locked, so there is nothing to train.")
-        float64 |= self.by_perceptron_rule or network.wire_count < MIN_FLOAT32_WIRES
+        float64 |= self.by_perceptron_rule or network.is_recurrent
+        float64 |= network.wire_count < MIN_FLOAT32_WIRES
         dtype = np.float64 if float64 else np.float32
         self.parameters = Parameters(self.compiled, dtype, fixed_biases=settings.fixed_biases)
 
@@ -55,28 +68,33 @@ class Trainer:
         if self.by_perceptron_rule:
             self.method = PerceptronRule(self.compiled, self.parameters, self.rate)
         else:
-            fitted = replace(settings, batch=self.batch_size)
-            self.method = GradientDescent(
-                self.compiled, self.parameters, self.loss, fitted, self.rate
+            fitted = replace(settings, batch=self.batch_size, clip=self.clip)
+            parts = self.compiled, self.parameters, self.loss, fitted, self.rate
+            self.method = (
+                DescentThroughTime(*parts, self.windows)
+                if self.windows
+                else GradientDescent(*parts)
             )
             self.method.resume(self.progress)
 
     @property
     def default_epochs(self) -> int:
-        epochs = math.ceil(DEFAULT_STEPS / math.ceil(len(self.rows) / self.batch_size))
+        epochs = math.ceil(DEFAULT_STEPS / math.ceil(len(self.examples) / self.batch_size))
         return min(max(epochs, MIN_DEFAULT_EPOCHS), MAX_DEFAULT_EPOCHS)
 
-    def remaining_rows(self) -> Indices:
-        """The rest of this epoch's samples, in the order to learn them."""
-        rows = self.rows
-        if not self.samples.in_order:
+    def remaining_examples(self) -> Indices:
+        """The rest of this epoch's, in the order to learn them."""
+        examples = self.examples
+        if self.windows and self.windows.consecutive:
+            examples = self.windows.in_lanes(self.batch_size)
+        elif not self.samples.in_order:
             rng = np.random.default_rng([self.settings.seed, self.progress.epoch])
-            rows = rows[rng.permutation(len(rows))]
-        return rows[self.progress.position :]
+            examples = examples[rng.permutation(len(examples))]
+        return examples[self.progress.position :]
 
     def advance(self, sample_count: int) -> None:
         self.progress.position += sample_count
-        if self.progress.position == len(self.rows):
+        if self.progress.position == len(self.examples):
             self.progress.epoch, self.progress.position = self.progress.epoch + 1, 0
 
     @np.errstate(all="ignore")  # trained_network says what an overflow means
@@ -85,7 +103,7 @@ class Trainer:
         deadline = time.perf_counter() + seconds
         last_epoch = self.progress.epoch + epochs
         while self.progress.epoch < last_epoch:
-            for sample_count in self.method.learn(self.samples, self.remaining_rows()):
+            for sample_count in self.method.learn(self.samples, self.remaining_examples()):
                 self.advance(sample_count)
                 if time.perf_counter() > deadline:
                     return
@@ -94,5 +112,4 @@ class Trainer:
         """What another Trainer needs, besides the weights, to go on with this run."""
         if isinstance(self.method, PerceptronRule):
             return self.progress
-        state = self.method.optimiser.state.tobytes()
-        return replace(self.progress, steps=self.method.steps, optimiser_state=state)
+        return self.method.saved(self.progress)

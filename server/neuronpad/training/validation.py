@@ -2,6 +2,8 @@
 
 Each trial trains the network's wiring from random weights, without one fold of the training rows,
 and notes the loss on that fold as it goes. Like a run, the search can stop and go on later.
+
+Ticks have a single fold, their last, so that nothing is learnt from what comes after it.
 """
 
 import itertools
@@ -68,10 +70,13 @@ class CrossValidation:
 
         thorough = count * epochs * cost_per_row(trainer.compiled) <= MAX_TRIAL_COST
         folds = FOLDS if count <= MAX_ROWS_FOR_ALL_FOLDS else FEWER_FOLDS
-        self.fold_count = folds if thorough else 1
+        self.fold_count = folds if thorough and not trainer.samples.sequences else 1
         self._penalties = [trainer.settings.l2]
         if choose_l2:
-            scaled = (float(f"{each / count:.1g}") for each in PENALTIES[trainer.loss.name])
+            scaled = (
+                float(f"{each / len(trainer.examples):.1g}")
+                for each in PENALTIES[trainer.loss.name]
+            )
             penalties = sorted({max(each, Settings().l2) for each in scaled})
             self._penalties = penalties if thorough else penalties[:1]
         self._trials = list(itertools.product(self._penalties, range(self.fold_count)))
@@ -95,6 +100,8 @@ class CrossValidation:
     def _run_trial(self, l2: float, fold: int, deadline: float) -> None:
         whole, search = self._trainer, self.search
         held = np.arange(fold * self.fold_size, (fold + 1) * self.fold_size)
+        if whole.samples.sequences:
+            held += len(whole.rows) - self.fold_size
         samples = replace_fields(whole.samples, training=np.delete(whole.rows, held))
         trial = Trainer(whole.compiled, samples, replace(whole.settings, l2=l2), search.progress)
         values = trial.parameters.values

@@ -1,4 +1,4 @@
-"""Makes the examples that come with data: spirals, overfitting, iris, digits and nine.
+"""Makes the examples that come with data: spirals, overfitting, echo, iris, digits and nine.
 
 Run it in the benchmark's environment: .venv/bin/python scripts/train_examples.py [NAME...]
 
@@ -12,15 +12,17 @@ from pathlib import Path
 
 import numpy as np
 from handwriting import SIDE, distorted, enlarged, mnist_split, penned
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from neuronpad.data.built_in import built_in_table
 from neuronpad.data.generated import generate
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.limits import DEFAULT_LIMITS
-from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Training
+from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Tick, Training
 from neuronpad.formats.network_file import write_network
-from neuronpad.training.design import design_network
+from neuronpad.service.tables import task_of
+from neuronpad.training.design import design_for_task, design_network
 from neuronpad.training.samples import Samples, from_table
 from neuronpad.training.settings import Settings
 from neuronpad.training.trainer import Trainer
@@ -73,6 +75,37 @@ def overfitting() -> Network:
     return replace(
         network, name="Overfitting", notes=notes, data=data, cases=cases, training=training
     )
+
+
+def echo() -> Network:
+    data = Data(source="echo")
+    network = design_for_task(task_of(data), data, [3], DEFAULT_LIMITS)
+    notes = (
+        "The output should repeat the input of two ticks before. The hidden neurons are wired to "
+        "one another by delayed wires, so they could pass a bit along from tick to tick; but "
+        "their weights start at random.\n\n"
+        "Open Train and press One example, to watch δ go back through the ticks. Then press Run, "
+        "and see the output settle on the target in sequences that it has never seen."
+    )
+    patterns = {"a single 1": "010000", "two 1s": "011000", "on and off": "101010"}
+    cases = [Case(name=name, ticks=echoed(bits)) for name, bits in patterns.items()]
+    sequence = [{"x": int(bit)} for bit in "10011000"]
+    return replace(
+        rounded(network, 2),
+        name="An echo: learning to remember",
+        notes=notes,
+        tolerance=0.2,
+        data=data,
+        sequence=sequence,
+        cases=cases,
+    )
+
+
+def echoed(bits: str) -> list[Tick]:
+    return [
+        Tick(inputs={"x": int(bit)}, expect={"y": int(bits[at - 2])} if at >= 2 else UNSET)
+        for at, bit in enumerate(bits)
+    ]
 
 
 def classifier(data: Data, hidden: int, epochs: int, name: str, notes: str) -> Network:
@@ -165,6 +198,7 @@ def main(names: list[str]) -> None:
     makers = {
         "spirals": spirals,
         "overfitting": overfitting,
+        "echo": echo,
         "iris": partial(classifier, Data(source="iris"), 5, 150, "Three kinds of iris", iris),
         "digits": partial(classifier, Data(source="digits"), 32, 60, "Ten digits", digits),
         "nine": nine,

@@ -42,6 +42,7 @@ EXAMPLES = (
     "latch",
     "blinker",
     "serial-adder",
+    "echo",
 )
 
 LESSONS = tuple(f"lesson-{number}" for number in range(1, 12))

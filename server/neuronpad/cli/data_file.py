@@ -24,6 +24,7 @@ from neuronpad.service.tables import (
     DataRequest,
     UploadRequest,
     notes_on,
+    notes_on_order,
     preview_table,
     table_of,
     upload_table,
@@ -48,6 +49,8 @@ ADVICE = {
 class TableOptions:
     reading: Reading = GUESS
     ignored: tuple[str, ...] = ()
+    ordered: bool = False  # the rows are in time order
+    past: bool = False  # the target in earlier rows is an input
 
 
 def _separator(text: str) -> str:
@@ -113,6 +116,7 @@ def open_data(
         stored=_upload(context, path, options.reading),
         target=target or UNSET,
         predict=predict or UNSET,
+        ordered=options.ordered or UNSET,
         reading=options.reading,
     )
     table = read_data(context, data, network)
@@ -131,6 +135,8 @@ def open_data(
         _tell(note)
     if network and network.is_recurrent and (skipped := table.describe_skipped_lines()):
         _tell(skipped)
+    for note in notes_on_order(table, data):
+        _tell(note)
     _tell_kinds(used)
     return data
 
@@ -185,6 +191,12 @@ def _choose_inputs(
     elif network.data and network.data.inputs and _is_same_table(network.data, table):
         # Without a header, only this says which of the table's columns were the inputs.
         ignored |= {column.name for column in table.columns} - set(network.data.inputs)
+    if options.ordered and data.target:
+        target = table.column(data.target)
+        named = (table.find(i.column) for i in (network.inputs if network else []) if i.column)
+        nothing_else = ignored.issuperset(column.name for column in table.columns)
+        if options.past or nothing_else or any(column is target for column in named):
+            ignored.discard(target.name)
     return [column.name for column in table.columns if column.name not in ignored]
 
 

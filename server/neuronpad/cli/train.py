@@ -26,7 +26,7 @@ from neuronpad.service.training import DesignRequest, TrainRequest, ValidateRequ
 from neuronpad.training.losses import NAMES, UnsuitedLossError
 from neuronpad.training.metrics import Score
 from neuronpad.training.optimisers import OPTIMISERS
-from neuronpad.training.settings import Settings, chosen_settings
+from neuronpad.training.settings import RECURRENT_CLIP, Settings, chosen_settings
 from neuronpad.training.split import DEFAULT_TEST_SHARE
 
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -50,6 +50,8 @@ LOSS_DIGITS = 9  # enough to check against a worked example
 @click.option(
     "--skip-incomplete", is_flag=True, help="Leave out rows with a gap, in place of filling it."
 )
+@click.option("--time-order", is_flag=True, help="The rows are ticks; a new network is recurrent.")
+@click.option("--past", is_flag=True, help="In time order, use the target in earlier rows too.")
 @click.option("--loss", type=click.Choice([*NAMES, "auto"]), help="auto suits it to the outputs.")
 @click.option(
     "--optimiser", type=click.Choice(list(OPTIMISERS)), help=f"{DEFAULTS.optimiser} by default."
@@ -58,6 +60,7 @@ LOSS_DIGITS = 9  # enough to check against a worked example
 @click.option("--batch", type=int, help=f"{DEFAULTS.batch} by default.")
 @click.option("--l1", type=float, help=f"{DEFAULTS.l1:g} by default.")
 @click.option("--l2", type=float, help=f"{DEFAULTS.l2:g} with --epochs, and otherwise chosen too.")
+@click.option("--clip", type=float, help=f"The longest gradient: {RECURRENT_CLIP:g} if recurrent.")
 @click.option("--fixed-biases/--no-fixed-biases", default=None, help="Train only the weights.")
 @table_options
 def train(
@@ -69,6 +72,8 @@ def train(
     predict: Literal["class", "number"] | None,
     test: float | None,
     skip_incomplete: bool,
+    time_order: bool,
+    past: bool,
     table: TableOptions,
     **options: Any,
 ) -> None:
@@ -85,6 +90,7 @@ def train(
     context = command_context()
     network = open_network(file) if file else None
     if data_file:
+        table = _with_time_order(table, network, ordered=time_order, past=past)
         data = open_data(context, data_file, table, network, _target(network, target), predict)
         held = UNSET if test is None else test
         data = replace(data, seed=overrides.get("seed", 0), test=held, skip=skip_incomplete)
@@ -94,13 +100,17 @@ def train(
         saved = with_reading(network, data).data
     elif network is None:
         raise NeuronpadError("Give a FILE to train, or --data and --target for a new network.")
-    elif target or predict or table != TableOptions():
+    elif target or predict or past or table != TableOptions():
         raise NeuronpadError("The options that choose and read columns need a table as --data.")
     else:
         saved = network.data
         if saved:
             saved = replace(saved, test=saved.test if test is None else test)
             saved = replace(saved, skip=skip_incomplete or saved.skip)
+        if time_order and not (saved and saved.source == "table"):
+            raise NeuronpadError("--time-order is for a table, so give one as --data.")
+        if saved and time_order:
+            saved = replace(saved, ordered=True)
         data = _own_data(network, saved or Data(source="cases"), test)
     _train(context, TrainRequest(network=network, data=data, settings=overrides), output, saved)
 
@@ -124,17 +134,29 @@ def _target(network: Network | None, given: str | None) -> str:
     raise NeuronpadError("Say which column to predict with --target.")
 
 
+def _with_time_order(
+    options: TableOptions, network: Network | None, *, ordered: bool, past: bool
+) -> TableOptions:
+    """A network that was made for rows in time order goes on taking them so."""
+    if network:
+        ordered |= network.is_recurrent or bool(network.data and network.data.ordered)
+    if past and not ordered:
+        raise NeuronpadError("--past needs --time-order.")
+    return TableOptions(options.reading, options.ignored, ordered=ordered, past=past)
+
+
 def _own_data(network: Network, data: Data, test: float | None) -> Data:
     if data.source == "table":
         if not data.file:
             raise NeuronpadError("This file does not hold its table. Give that with --data.")
         return data
-    if data.source == "cases" and not any(case.expect for case in network.cases or []):
+    ticks = (tick for case in network.cases or [] for tick in case.all_ticks)
+    if data.source == "cases" and not any(tick.expect for tick in ticks):
         raise NeuronpadError("This file has no data, and no case with a target. Give --data.")
     if data.source == "cases" and test:
         raise NeuronpadError("Cases are all trained on, so --test does not apply.")
     # A table is kept while the user tries another source, but its columns are no part of that.
-    return replace(data, inputs=UNSET, target=UNSET, predict=UNSET, skip=UNSET)
+    return replace(data, inputs=UNSET, target=UNSET, predict=UNSET, skip=UNSET, ordered=UNSET)
 
 
 def _train(context: Context, request: TrainRequest, output: Path, saved: Data | UnsetType) -> None:
@@ -144,7 +166,9 @@ def _train(context: Context, request: TrainRequest, output: Path, saved: Data | 
         before = training.evaluate(context, request)["training"]
     except UnsuitedLossError as error:
         raise NeuronpadError(f"{error.reason} Give --loss auto, or change the outputs.") from None
-    for note in training.train(context, request)["notes"]:
+    report = training.train(context, request)
+    sequences = report["sequences"]
+    for note in filter(None, [*report["notes"], sequences and sequences["forgets"]]):
         click.echo(printable(note), err=True)
     if any(n.is_binary and n.id not in network.output_ids for n in network.neurons):
         click.echo(
@@ -164,7 +188,7 @@ def _train(context: Context, request: TrainRequest, output: Path, saved: Data | 
     click.echo(f"Before training: loss {before.loss:.{LOSS_DIGITS}g}")
     for name, result in training.evaluate(context, request).items():
         if result:
-            click.echo(f"{name.capitalize()}: {_describe(result)}")
+            click.echo(f"{name.capitalize()}: {_describe(result, 'tick' if sequences else 'row')}")
 
 
 def _validate(context: Context, run: TrainRequest, *, choose_l2: bool) -> int:
@@ -211,11 +235,11 @@ def _new_network(context: Context, data: Data, hidden: str | None) -> Network:
     return network
 
 
-def _describe(result: Score) -> str:
+def _describe(result: Score, noun: str) -> str:
     if result.accuracy is None:
         figures = f"RMSE {result.rmse:.4g} (always guessing the mean: {result.baseline:.4g})"
     else:
         guess = f"always guessing the commonest class: {result.baseline:.1%}"
         figures = f"accuracy {result.accuracy:.1%} ({guess})"
-    rows = f"{result.count:,} row{'s' * (result.count != 1)}"
+    rows = f"{result.count:,} {noun}{'s' * (result.count != 1)}"
     return f"{figures}, loss {result.loss:.{LOSS_DIGITS}g}, on {rows}"

@@ -7,7 +7,7 @@ import numpy as np
 from neuronpad.data.columns import match_columns
 from neuronpad.data.reader import open_sheet
 from neuronpad.data.table import Table
-from neuronpad.data.values import complete_rows, values_of
+from neuronpad.data.values import complete_rows, values_of, with_gaps_carried
 from neuronpad.engine.arrays import Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
@@ -23,7 +23,8 @@ DIGITS = 7
 def predict_table(context: Context, request: NetworkDataRequest) -> Reply:
     """Every cell stays as it was written. A row with a gap gets no prediction.
 
-    A recurrent network cannot skip a row, because every later tick depends on it.
+    A recurrent network cannot skip a row, because every later tick depends on it. If the data is
+    `ordered`, its gaps are filled as in training, from the row before.
     """
     data = request.data
     if data.source != "table":
@@ -33,7 +34,12 @@ def predict_table(context: Context, request: NetworkDataRequest) -> Reply:
     feeds = match_columns(table, compiled.network.inputs, offered_columns(table, data))
     used = [column for column, _ in feeds]
     faults = table.describe_faults(used)
-    if faults and compiled.is_recurrent:
+    if faults and compiled.is_recurrent and data.ordered and not table.incomplete(used)[0]:
+        table = table.replacing([with_gaps_carried(column, np.arange(1)) for column in used])
+        feeds = [(table.column(column.name), category) for column, category in feeds]
+        used = [column for column, _ in feeds]
+        faults += " Each gap was filled with the last value before it."
+    elif faults and compiled.is_recurrent:
         raise NeuronpadError(
             f"{faults} This network takes each row as a tick, and so cannot skip one. "
             "Fill in the gaps, or delete those rows."

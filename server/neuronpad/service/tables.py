@@ -17,9 +17,10 @@ from neuronpad.data.conforming import conform_inputs, conform_target
 from neuronpad.data.generated import GENERATED, generate
 from neuronpad.data.kinds import as_numbers, has_numbers
 from neuronpad.data.reader import GUESS, reading_table
-from neuronpad.data.roles import default_target, left_out_columns
+from neuronpad.data.roles import dates_run_backwards, default_target, left_out_columns
 from neuronpad.data.sheets import ReadingError
 from neuronpad.data.table import Column, Table
+from neuronpad.data.tasks import DEFAULT_DELAY, TASKS, Task, generate_task
 from neuronpad.data.values import complete_rows, values_of
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Data, Network, Reading
@@ -33,6 +34,13 @@ from neuronpad.training.samples import (
     from_own,
     from_table,
     holds_classes,
+)
+from neuronpad.training.sequence_samples import (
+    from_cases_with_ticks,
+    from_ordered_table,
+    from_task,
+    inputs_read_at_once,
+    is_in_time_order,
 )
 from neuronpad.training.split import recorded_split, trained_elsewhere
 
@@ -81,16 +89,20 @@ def preview_table(context: Context, request: DataRequest) -> Reply:
     table = _read(context, data)
     data = replace(data, target=data.target or default_target(table).name)
     inputs, target = chosen_columns(table, data)
-    unsuited = left_out_columns([c for c in table.columns if c is not target], table)
+    unsuited = left_out_columns(
+        [c for c in table.columns if c is not target], table, in_time=bool(data.ordered)
+    )
     left_out = unsuited if data.inputs is UNSET else {}
     inputs = [column for column in inputs if column.name not in left_out]
+    if data.ordered and data.inputs is UNSET and not inputs:
+        inputs = [target]  # its own past is all that there is to go by
     used = [*inputs, target]
     with_target = np.flatnonzero(~np.isnan(target.values))
     return {
         "rows": len(table.lines),
         "reading": table.reading,
         "sheets": table.sheets,
-        "notes": notes_on(table, used),
+        "notes": notes_on(table, used) + notes_on_order(table, data),
         "question": _question(table, used),
         "columns": [_describe(column, unsuited.get(column.name)) for column in table.columns],
         "inputs": [column.name for column in inputs],
@@ -133,8 +145,24 @@ def table_of(context: Context, data: Data, network: Network | None = None) -> Ta
     return table
 
 
+def task_of(data: Data) -> Task:
+    noise = DEFAULT_NOISE if data.noise is UNSET else data.noise
+    size, delay = data.size or DEFAULT_SIZE, data.delay or DEFAULT_DELAY
+    return generate_task(data.source, size, noise, delay, data.seed or 0)
+
+
 def notes_on(table: Table, used: list[Column]) -> list[str]:
     return table.notes + [note for column in used for note in column.notes][:MAX_COLUMN_NOTES]
+
+
+def notes_on_order(table: Table, data: Data) -> list[str]:
+    columns = table.columns if data.ordered else []
+    return [
+        f"The dates in {quote(column.name)} run backwards, so the network would learn to predict "
+        "the past. Sort the file with the oldest row first."
+        for column in columns
+        if dates_run_backwards(column)
+    ][:1]
 
 
 def _read(context: Context, data: Data, network: Network | None = None) -> Table:
@@ -177,7 +205,13 @@ def _question(table: Table, used: list[Column]) -> Reply | None:
 
 def samples_of(context: Context, network: Network, data: Data) -> Samples:
     if data.source == "cases":
-        return from_cases(network)
+        ticked = network.is_recurrent or any(case.ticks for case in network.cases or [])
+        return from_cases_with_ticks(network) if ticked else from_cases(network)
+    if network.is_recurrent and data.source not in (*TASKS, "table"):
+        raise NeuronpadError(
+            "This data has no order in time, and a network with delayed wires takes its rows as "
+            "ticks. Choose sequences, cases or your own table, or make a network for this data."
+        )
     if data.source == "own":
         return from_own(network, data)
     by_id = {neuron.id: neuron for neuron in network.neurons}
@@ -186,13 +220,18 @@ def samples_of(context: Context, network: Network, data: Data) -> Samples:
     ]
     outputs = [(id_, by_id[id_].label or "", by_id[id_].activation) for id_ in network.output_ids]
     split = recorded_split(network, data), trained_elsewhere(network)
-    key = (
-        context.owner,
-        hashlib.sha256(msgspec.json.encode([data, inputs, outputs, split])).digest(),
-    )
+    ordered = is_in_time_order(network, data)
+    read_at_once = ordered and sorted(inputs_read_at_once(network))
+    depends = [data, inputs, outputs, split, read_at_once]
+    key = context.owner, hashlib.sha256(msgspec.json.encode(depends)).digest()
     if samples := context.caches.samples.get(key):
         return samples
-    samples = from_table(network, table_of(context, data, network), data)
+    if data.source in TASKS:
+        samples = from_task(network, task_of(data), data)
+    elif ordered:
+        samples = from_ordered_table(network, table_of(context, data, network), data)
+    else:
+        samples = from_table(network, table_of(context, data, network), data)
     cells = samples.values.size + samples.targets.size
     return context.caches.samples.put(key, samples, cells + CELLS_PER_ENTRY)
 

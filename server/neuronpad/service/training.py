@@ -12,6 +12,7 @@ import msgspec
 from msgspec import UNSET, Meta
 from msgspec.structs import asdict, replace
 
+from neuronpad.data.tasks import TASKS
 from neuronpad.engine.arrays import Indices
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError
@@ -19,18 +20,22 @@ from neuronpad.engine.network import Data
 from neuronpad.engine.prediction import cost_per_row
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
-from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of
+from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of, task_of
 from neuronpad.service.turns import BusyError
 from neuronpad.training.axes import informative_axes
-from neuronpad.training.design import design_network, with_class_labels
+from neuronpad.training.design import design_for_task, design_network, with_class_labels
 from neuronpad.training.divergence import trained_network
-from neuronpad.training.gradients import gradient_sizes
+from neuronpad.training.excerpts import excerpts_of
+from neuronpad.training.gradients import deltas_by_tick, gradient_sizes
 from neuronpad.training.losses import UnsuitedLossError
+from neuronpad.training.memory import why_it_forgets
 from neuronpad.training.metrics import class_codes, score
 from neuronpad.training.notes import notes_on
 from neuronpad.training.plateau import STUCK, is_stuck, with_loss
 from neuronpad.training.scaling import STANDARDISED, fit_scaling
-from neuronpad.training.settings import Progress, Settings, default_rate, settings_of
+from neuronpad.training.sequence_step import train_one_sequence
+from neuronpad.training.sequences import Sequences
+from neuronpad.training.settings import Progress, Settings, default_clip, default_rate, settings_of
 from neuronpad.training.split import (
     DEFAULT_TEST_SHARE,
     after_training,
@@ -74,8 +79,11 @@ class ValidateRequest(SettingsRequest, kw_only=True):
 
 
 def design(context: Context, request: DesignRequest) -> Reply:
-    table = table_of(context, request.data)
-    network = design_network(table, request.data, request.hidden, context.limits)
+    data = request.data
+    if data.source in TASKS:
+        network = design_for_task(task_of(data), data, request.hidden, context.limits)
+    else:
+        network = design_network(table_of(context, data), data, request.hidden, context.limits)
     return serialise(remember(context, network))
 
 
@@ -130,7 +138,8 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
     entry = resolve(context, request)
     samples = samples_of(context, entry.network, request.data)
     settings = settings_of(entry.network, request.settings)
-    step, trained = train_one_sample(entry.compile(), samples, settings, request.progress)
+    learn = train_one_sequence if entry.network.is_recurrent else train_one_sample
+    step, trained = learn(entry.compile(), samples, settings, request.progress)
     network = after_training(entry.network, trained.network, request.data, samples.split)
     return vars(step) | serialise(remember(context, network, like=entry))
 
@@ -194,7 +203,8 @@ def _trainer(context: Context, request: TrainRequest, compiled: CompiledNetwork)
     samples = samples_of(context, compiled.network, request.data)
     settings = settings_of(compiled.network, request.settings)
     trainer = Trainer(compiled, samples, settings, request.progress)
-    check_rows(context, compiled, trainer.batch_size)
+    ticks = trainer.windows.longest if trainer.windows else 1
+    check_rows(context, compiled, trainer.batch_size * ticks)
     return trainer
 
 
@@ -217,7 +227,8 @@ def _train_for(context: Context, request: TrainRequest, seconds: float) -> Reply
     trained = trained_network(trainer, trainer.rows[:DIVERGENCE_ROWS])
     reply = _report(trained, trainer, request.data)
     progress = with_loss(trainer.saved_progress(), reply["training"].loss)
-    stuck = is_stuck(progress, reply["training"], request.data)
+    forgets = reply["sequences"] and reply["sequences"]["forgets"]
+    stuck = not forgets and is_stuck(progress, reply["training"], request.data)
     reply |= {"progress": progress, "stuck": STUCK if stuck else None}
     network = after_training(entry.network, trained.network, request.data, trainer.samples.split)
     return reply | serialise(remember(context, network, like=entry))
@@ -237,6 +248,9 @@ def _report(compiled: CompiledNetwork, trainer: Trainer, data: Data) -> Reply:
         "defaults": _defaults(trainer),
         "classes": samples.classes,
         "rows": [len(trainer.rows), len(samples.test)],
+        "examples": len(trainer.examples),
+        "sequences": samples.sequences
+        and _sequence_report(compiled, trainer, samples.sequences, data),
         "test_share": DEFAULT_TEST_SHARE if data.test is UNSET else data.test,
         "split": samples.split,
         "split_is_kept": recorded_split(compiled.network, data) is not None,
@@ -247,10 +261,23 @@ def _report(compiled: CompiledNetwork, trainer: Trainer, data: Data) -> Reply:
     }
 
 
+def _sequence_report(
+    compiled: CompiledNetwork, trainer: Trainer, sequences: Sequences, data: Data
+) -> Reply:
+    sides = trainer.rows, trainer.samples.test
+    return {
+        "counts": None if sequences.is_table else [len(sequences.spans(each)[0]) for each in sides],
+        "excerpts": excerpts_of(compiled, trainer, sequences),
+        "deltas": deltas_by_tick(compiled, trainer),
+        "forgets": why_it_forgets(compiled.network, trainer.samples.outputs, data),
+    }
+
+
 def _defaults(trainer: Trainer) -> Reply:
     """What stands for each setting that is left out. With no value, it is not listed."""
     suited = Settings(
         rate=default_rate(trainer.compiled.network, trainer.loss, trainer.settings.optimiser),
+        clip=default_clip(trainer.compiled.network),
         loss=next(iter(trainer.loss.choices), None),
     )
     return {name: value for name, value in asdict(suited).items() if value is not None}

@@ -17,6 +17,7 @@ function train({ network, progress, epochs }) {
     progress: { epoch, position: 0, steps: epoch, optimiser_state: "" },
     loss: "cross-entropy",
     rows: [4, 0],
+    examples: 4,
     training: { loss: 1 / epoch },
     test: { loss: 1, accuracy: 0.5 },
   };

@@ -1,7 +1,8 @@
 // What a network is trained on.
 
 import { isCurrent } from "./cases.js";
-import { setRow } from "./edits.js";
+import { isRecurrent } from "./delays.js";
+import { setRow, setSequence } from "./edits.js";
 import { Refusal, plainInputsOf, rowOf } from "./network.js";
 import { isOwnSource, showsOwnData } from "./privacy.js";
 
@@ -12,6 +13,7 @@ import { isOwnSource, showsOwnData } from "./privacy.js";
  * @property {keyof typeof SOURCES} source
  * @property {number} [size]
  * @property {number} [noise]
+ * @property {number} [delay] Of an echo, in ticks.
  * @property {number} [seed]
  * @property {number} [test]
  * @property {number[][]} [rows] The user's own samples: input values, and last the class.
@@ -22,6 +24,7 @@ import { isOwnSource, showsOwnData } from "./privacy.js";
  * @property {string} [target]
  * @property {"class" | "number"} [predict]
  * @property {boolean} [skip]
+ * @property {boolean} [ordered] The table's rows are in time order.
  * @property {Reading} [reading]
  */
 
@@ -49,9 +52,14 @@ export const SOURCES = {
   xor: "XOR",
   spirals: "Two spirals",
   curve: "A curve to fit",
+  echo: "Sequences: an echo",
+  parity: "Sequences: running parity",
+  wave: "Sequences: a wave",
   iris: "Iris flowers",
   digits: "Digits, 8 × 8",
 };
+
+export const DEFAULT_DELAY = 2;
 
 /** @type {Data} */
 const CASES = { source: "cases" };
@@ -61,14 +69,27 @@ const CASES = { source: "cases" };
  * @param {Network} network @returns {Data}
  */
 export function dataOf({ data = CASES }) {
-  const { source, size, noise, seed, test, rows, ...table } = data;
+  const { source, size, noise, delay, seed, test, rows, ...table } = data;
   if (source === "table") return { source, seed, test, ...table };
-  return source === "own" ? { source, seed, test, rows } : { source, size, noise, seed, test };
+  if (source === "own") return { source, seed, test, rows };
+  return { source, size, noise, seed, test, ...(source === "echo" && { delay }) };
 }
 
 /** @param {Data} data */
 export function isGenerated({ source }) {
   return ["blobs", "circle", "xor", "spirals", "curve"].includes(source);
+}
+
+/** Whether it is made-up sequences. @param {Data} data */
+export function isTask({ source }) {
+  return ["echo", "parity", "wave"].includes(source);
+}
+
+/** Whether the samples are ticks, as far as the document says. @param {Network} network */
+export function learnsFromTicks(network) {
+  const data = dataOf(network);
+  const ticked = data.source === "cases" && network.cases?.some(({ ticks }) => ticks);
+  return isRecurrent(network) || isTask(data) || Boolean(data.ordered || ticked);
 }
 
 /**
@@ -80,6 +101,20 @@ export function showSample(network, row) {
   const shown = { ...setRow(network, row), values_from_data: undefined };
   const own = isOwnSource(dataOf(network).source) || showsOwnData(shown);
   return own ? { ...shown, values_from_data: true } : shown;
+}
+
+/**
+ * Sets the ticks to those of one of the samples, and goes to the last.
+ * @param {Network} network @param {number[][]} rows
+ * @returns {Network}
+ */
+export function showSequence(network, rows) {
+  const sequence = rows.map((row) => setRow(network, row).values);
+  const { source } = dataOf(network);
+  // Part of a private case is as private as the whole.
+  const own =
+    isOwnSource(source) || (source === "cases" && network.cases?.some((one) => one.from_data));
+  return { ...setSequence(network, sequence), values_from_data: own || undefined };
 }
 
 /** @param {Network} network @param {Partial<Data>} changes @returns {Network} */

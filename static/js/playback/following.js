@@ -21,7 +21,8 @@ export function followSteps({ store, doc, camera, player, tracer }) {
       // The canvas must not move under something that is being dragged.
       if (doc.state.inGesture) return;
       const { layers, sourcesOf, targetsOf, delays } = wiringOf(network);
-      if (step.kind === "inputs") return camera.follow(layers[0].ids, []);
+      if (step.kind === "inputs" || step.kind === "forward")
+        return camera.follow(layers[0].ids, []);
       if (step.kind === "carry") return camera.follow(delays.map(sourceOf), []);
       const ends = step.kind === "backward" ? targetsOf : sourcesOf;
       const others = step.source === undefined ? lookUp(ends, step.neurons[0]) : [step.source];

@@ -1,12 +1,13 @@
 // A trace and a moment in, what to show out.
 
-import { delayOf, sourceOf } from "../document/delays.js";
+import { delayOf, isDelay, sourceOf } from "../document/delays.js";
 import { asList, biasOf, lookUp, neuronOf } from "../document/network.js";
 import { isLastTick } from "../document/sequence.js";
 import { NO_TRACE, sumOf, termsFrom } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { CONSTANT } from "../layout/extras.js";
 import { locate, timelineOf } from "./steps.js";
+import { factorsOverTicks, laterDeltas, stepAtTick, sumOverTicks } from "./training-ticks.js";
 import { roundingOfPass } from "./working.js";
 
 /** @import { Network, Wire } from "../document/network.js" */
@@ -25,11 +26,13 @@ export class Frame {
    * @param {boolean} predicting */
   constructor(network, trace, grain, playhead, trainingStep, predicting = false) {
     this.predicting = predicting;
-    this.trainingStep = trainingStep;
     this.network = network;
     this.trace = trace;
     this.grain = grain;
     this.tick = network.tick ?? 0;
+    this.trainingStep = stepAtTick(trainingStep, this.tick);
+    /** The whole, where `trainingStep` is of one tick in a sequence. */
+    this.sequenceStep = trainingStep?.ticks ? trainingStep : null;
     this.timeline = timelineOf(network, grain, trainingStep);
     const { index, progress } = locate(this.timeline, playhead);
     this.index = index;
@@ -119,7 +122,7 @@ export class Frame {
     }
     // Softmax neurons hold their sums until the last of them has one.
     const turn = lookUp(timeline.decidedAt, id);
-    if (timeline.steps[turn].kind !== "decision") return [];
+    if (timeline.steps[turn]?.kind !== "decision") return [];
     const { neurons } = timeline.steps[turn];
     const earlier = step.kind === "term" && neurons.indexOf(id) < neurons.indexOf(step.neurons[0]);
     return earlier || turn === index ? sources : [];
@@ -175,7 +178,9 @@ export class Frame {
     const delta =
       this.trainingStep?.loss === "mistakes" ? undefined : this.trainingStep?.deltas.get(to);
     const signal = this.#signalFrom(from);
-    return delta === undefined || typeof signal !== "number" ? null : delta * signal;
+    if (delta === undefined || typeof signal !== "number") return null;
+    const ticks = this.step.kind === "update" && this.sequenceStep?.ticks;
+    return ticks ? sumOverTicks(factorsOverTicks(ticks, from, to)) : delta * signal;
   }
 
   /** @param {string} id */
@@ -183,10 +188,18 @@ export class Frame {
     return id === CONSTANT ? 1 : this.trace?.signals.get(id);
   }
 
+  /** The δs that come back along a source's wires; on a delayed one, the next tick's. @param {string} from */
+  #deltasBehind(from) {
+    const { trainingStep } = this;
+    return trainingStep && isDelay(from) ? laterDeltas(trainingStep) : trainingStep?.deltas;
+  }
+
   /** Whether this step uses a wire. @param {Wire} wire */
   uses({ from, to }) {
     if (this.step.kind === "error") return false;
-    if (this.step.kind === "backward") return this.computing.has(from);
+    if (this.step.kind === "backward") {
+      return this.computing.has(sourceOf(from)) && this.#deltasBehind(from) !== undefined;
+    }
     return this.computing.has(to) && (this.step.kind !== "term" || this.step.source === from);
   }
 
@@ -196,7 +209,11 @@ export class Frame {
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
     if (this.step.kind === "carry") return !wiring.targetsOf.has(delayOf(id));
+    if (this.step.kind === "forward") return false;
     if (this.step.kind === "error") return true;
+    if (this.step.kind === "backward" && this.sequenceStep) {
+      return !lookUp(wiring.sourcesOf, id).some((from) => this.uses({ from, to: id }));
+    }
     if (this.step.kind === "backward") return wiring.layerOf.get(id) !== this.step.layer + 1;
     if (this.computing.size === 1)
       return (
@@ -217,7 +234,7 @@ export class Frame {
   pulseOn(wire) {
     if (!this.trace || this.travel === null || !this.uses(wire)) return null;
     if (this.step.kind === "backward") {
-      const delta = this.trainingStep?.deltas.get(wire.to) ?? 0;
+      const delta = this.#deltasBehind(wire.from)?.get(wire.to) ?? 0;
       const product = delta * Number(this.weightOf(wire));
       return delta === 0
         ? null

@@ -7,7 +7,7 @@ import { firstChangedTick, isLastTick, tickCountOf } from "../document/sequence.
 import { withSilence } from "../document/silence.js";
 import { Slice } from "../state/store.js";
 import { hasQuestion } from "./questions.js";
-import { locate, timelineOf } from "./steps.js";
+import { locate, placeOfLike, timelineOf } from "./steps.js";
 
 /** @import { Network, Neuron, Parts } from "../document/network.js" */
 /** @import { Workspace } from "../state/workspace.js" */
@@ -35,6 +35,7 @@ const DURATION = {
   term: 1000,
   decision: 300,
   carry: 1300,
+  forward: 3000,
   error: 1500,
   backward: 1500,
   update: 1500,
@@ -43,6 +44,7 @@ const DURATION = {
 const REST = 700;
 // Nobody steps through more neurons than this one at a time.
 const MAX_STEPPED_NEURONS = 24;
+const MAX_STEPPED_DELTAS = 100; // over all the ticks of a sequence
 
 /** @extends {Slice<PlayerState>} */
 export class Player extends Slice {
@@ -73,8 +75,12 @@ export class Player extends Slice {
     });
     this.#app = app;
     store.watch(
-      () => [doc.key, ...passOf(doc.network), doc.network.data],
+      () => [doc.key, ...passesOf(doc.network), doc.network.data],
       () => this.dropTrainingStep(),
+    );
+    store.watch(
+      () => [doc.network.tick],
+      () => this.state.trainingStep?.ticks || this.dropTrainingStep(),
     );
     store.watch(
       () => passOf(this.network),
@@ -164,8 +170,13 @@ export class Player extends Slice {
     this.#goTo(index, 1, tick);
   }
 
-  /** Shows its finished pass, or asks its first question. @param {number} tick */
+  /** Shows its finished pass or its δs, or asks its first question. @param {number} tick */
   goToTick(tick) {
+    const back = this.#timeline().steps.findLastIndex(
+      (step) => step.tick === tick && (step.kind === "error" || step.kind === "backward"),
+    );
+    if (back >= 0) return this.jumpTo(back);
+    if (this.state.trainingStep?.ticks) this.dropTrainingStep();
     if (this.state.predicting) return this.#askFirstQuestion(tick);
     this.pause();
     this.#app.store.write(() => {
@@ -221,6 +232,7 @@ export class Player extends Slice {
     const { asking } = this;
     this.set({ grain, prediction: null });
     if (finished || step.kind === "carry") return;
+    if (step.tick !== undefined) return this.#goTo(placeOfLike(this.#timeline(), step), 1);
     const { steps, decidedAt } = this.#timeline();
     if (asking) {
       const asked = new Set(step.neurons);
@@ -253,8 +265,11 @@ export class Player extends Slice {
 
   /** @param {TrainingStep} trainingStep One that the document has just taken. */
   playTrainingStep(trainingStep) {
-    this.set({ trainingStep });
+    const turns = (trainingStep.ticks?.length ?? 0) * trainingStep.before.length;
+    this.set(turns > MAX_STEPPED_DELTAS ? { trainingStep, grain: "layer" } : { trainingStep });
     this.replay();
+    // The first step of a sequence has a sentence to be read.
+    if (trainingStep.ticks) this.#goTo(0, 0);
   }
 
   dropTrainingStep() {
@@ -265,7 +280,7 @@ export class Player extends Slice {
     return this.#app.doc.network.tick ?? 0;
   }
 
-  /** A training step is of one tick. */
+  /** A training step is of one tick, unless its steps have their own. */
   get #firstTick() {
     return this.state.trainingStep ? this.#tick : 0;
   }
@@ -333,7 +348,8 @@ export class Player extends Slice {
   #goToStep(requested, progress) {
     const { steps } = this.#timeline();
     const index = clamp(requested, 0, steps.length - 1);
-    const { key } = steps[index];
+    const { key, tick = this.#tick } = steps[index];
+    if (tick !== this.#tick) this.#app.doc.goToTick(tick);
     if (this.state.prediction && (key !== this.#place().step.key || progress === 0)) {
       this.set({ prediction: null });
     }

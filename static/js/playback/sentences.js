@@ -44,7 +44,7 @@ import { MAX_TERMS_IN_SENTENCE, productsLine } from "./working.js";
 
 const MAX_LISTED = 5;
 const MAX_FEATURES_WORKED = 3;
-const TRAINING_KINDS = ["error", "backward", "update", "learnt"];
+const TRAINING_KINDS = ["forward", "error", "backward", "update", "learnt"];
 
 /** @param {string} text */
 const strong = (text) => ({ strong: text });

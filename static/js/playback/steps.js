@@ -20,12 +20,13 @@ import { backwardSteps } from "./training-step.js";
 /**
  * @typedef {object} Step
  * @property {string} key Stays the same across edits.
- * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "carry" | "error" | "backward"
- *   | "update" | "learnt"} kind A decision follows terms, and a carry comes between two ticks. The
- *   last four are a training step's.
+ * @property {"inputs" | "layer" | "neuron" | "term" | "decision" | "carry" | "forward" | "error"
+ *   | "backward" | "update" | "learnt"} kind A decision follows terms, and a carry comes between two
+ *   ticks. The last five are a training step's; "forward" is all of a sequence's passes at once.
  * @property {number} layer
  * @property {string[]} neurons Those being computed.
  * @property {string} [source] Of a term.
+ * @property {number} [tick] In learning from a sequence, the one that it is at.
  */
 /** The steps of one tick. `end` is the one that finishes its pass.
  * @typedef {{steps: Step[], end: number, decidedAt: ReadonlyMap<string, number>,
@@ -45,6 +46,7 @@ export function timelineOf(network, grain, trainingStep) {
     grain,
     trainingStep,
     wiring.delays.length > 0 && !isLastTick(network) && !trainingStep,
+    trainingStep?.ticks && network.tick,
   );
 }
 
@@ -56,9 +58,16 @@ export function locate({ steps, end }, playhead) {
   return { index: index < 0 ? Math.min(playhead.index, last) : index, progress: playhead.progress };
 }
 
+/** Where a step through the ticks is, in a timeline of another grain. @param {Timeline} timeline @param {Step} like */
+export function placeOfLike({ steps }, { kind, tick, neurons }) {
+  return steps.findIndex(
+    (step) => step.kind === kind && step.tick === tick && step.neurons.includes(neurons[0]),
+  );
+}
+
 const buildTimeline = memo(
-  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, trainingStep: TrainingStep | null, carries: boolean) => Timeline} */
-  (wiring, positions, grain, trainingStep, carries) => {
+  /** @type {(wiring: Wiring, positions: Positions, grain: Grain, trainingStep: TrainingStep | null, carries: boolean, tick: number | undefined) => Timeline} */
+  (wiring, positions, grain, trainingStep, carries, tick) => {
     /** @type {Step[]} */
     const steps = [{ key: "inputs", kind: "inputs", layer: 0, neurons: [] }];
     if (grain === "layer") {
@@ -79,14 +88,19 @@ const buildTimeline = memo(
     const groups = steps
       .filter(({ kind }) => kind !== "term" && kind !== "inputs")
       .map(({ neurons }) => neurons);
+    if (trainingStep?.ticks) {
+      const last = trainingStep.ticks.length - 1;
+      steps.splice(0, Infinity, { ...steps[0], kind: "forward", tick: last });
+      for (const id of decidedAt.keys()) decidedAt.set(id, -1);
+    }
     if (trainingStep) steps.push(...backwardSteps(wiring, groups, trainingStep));
     const end = steps.length - 1;
     if (carries) steps.push({ key: "carry", kind: "carry", layer: 0, neurons: [] });
     /** @type {(...kinds: Step["kind"][]) => Map<string, number>} */
     const lastTurns = (...kinds) =>
       new Map(
-        steps.flatMap(({ kind, neurons }, index) =>
-          kinds.includes(kind) ? neurons.map((id) => [id, index]) : [],
+        steps.flatMap(({ kind, neurons, tick: own }, index) =>
+          kinds.includes(kind) && own === tick ? neurons.map((id) => [id, index]) : [],
         ),
       );
     return {

@@ -30,7 +30,7 @@ export function predictionOf(trace, { loss, predictions }, { id, activation }) {
  */
 export function lossWorking(trace, trainingStep) {
   const { loss, targets, lossBefore } = trainingStep;
-  if (loss === "mistakes") return null;
+  if (loss === "mistakes" || targets.size === 0) return null;
   const outputs = [...targets.keys()].map((id) => neuronOf(trace.network, id));
   const categorical = loss === "cross-entropy" && outputs[0].activation !== "sigmoid";
   const counted = outputs.filter(({ id }) => !categorical || targets.get(id) !== 0);

@@ -1,7 +1,9 @@
 // Each step of the backward pass in one plain sentence.
 
+import { isSoftmax } from "../document/activations.js";
 import { labelOf, nameOf, neuronOf } from "../document/network.js";
 import { countOf, listOf } from "../document/numbers.js";
+import { roundingOf } from "../document/rounding.js";
 import { outputOf } from "../document/trace.js";
 import { wiringOf } from "../document/wiring.js";
 import { errorOf, gradientOf, ruleFor, updatesOf } from "./training-step.js";
@@ -14,6 +16,7 @@ import { errorOf, gradientOf, ruleFor, updatesOf } from "./training-step.js";
 /** @import { TrainingStep } from "./training-step.js" */
 
 const MAX_UPDATES_LISTED = 3;
+const MAX_TICKS_LISTED = 4;
 
 /**
  * @typedef {object} Subject
@@ -25,8 +28,12 @@ const MAX_UPDATES_LISTED = 3;
  */
 
 /** @param {Frame} frame @param {Trace} trace @param {TrainingStep} trainingStep @returns {Sentence} */
-export function backwardSentence({ network, step, rounding }, trace, trainingStep) {
+export function backwardSentence({ network, step, rounding, sequenceStep }, trace, trainingStep) {
   const { kind, neurons, layer } = step;
+  if (sequenceStep && (kind === "forward" || kind === "learnt")) {
+    return aboutSequence(kind, sequenceStep, roundingOf(network));
+  }
+  const { moment } = trainingStep;
   /** @type {(id: string) => number} */
   const size = (id) => Math.abs(trainingStep.deltas.get(id) ?? 0);
   const id = neurons.reduce((a, b) => (size(b) > size(a) ? b : a));
@@ -35,12 +42,29 @@ export function backwardSentence({ network, step, rounding }, trace, trainingSte
   const who = { strong: labelOf(neuron) };
   if (kind === "learnt")
     return [`After learning from ${trainingStep.name}, `, who, ...learning(subject)];
-  if (kind === "error") return [`For ${trainingStep.name}, `, who, ...erring(subject)];
+  const when = moment ? `At tick ${moment.tick + 1}, ` : `For ${trainingStep.name}, `;
+  if (kind === "error") return [when, who, ...erring(subject)];
   const among =
     neurons.length > 1
       ? `Of ${countOf(neurons.length, "neuron")} in the ${wiringOf(network).layers[layer].kind} layer, `
       : "";
-  return [among, who, ...(kind === "backward" ? gettingBack(subject) : updating(subject))];
+  if (kind === "update") return [among, who, ...(moment ? updatingOnce : updating)(subject)];
+  return [moment ? when + among.replace("Of", "of") : among, who, ...gettingBack(subject)];
+}
+
+/** @param {"forward" | "learnt"} kind @param {TrainingStep} whole @param {Rounding} rounding @returns {Sentence} */
+function aboutSequence(kind, whole, rounding) {
+  const { name, lossBefore, ticks = [] } = whole;
+  if (kind === "learnt") {
+    return ["The network has learnt from ", { strong: name }, `. ${lossChange(whole, rounding)}`];
+  }
+  return [
+    `The network has run through the ${countOf(ticks.length, "tick")} of `,
+    { strong: name },
+    `, whose losses add up to ${rounding.about(lossBefore)}`,
+    { strong: rounding.text(lossBefore) },
+    ". Now δ goes back, from the last tick to the first.",
+  ];
 }
 
 /** @param {Subject} subject @returns {Sentence} */
@@ -70,51 +94,66 @@ export function lossChange({ lossBefore, lossAfter }, rounding) {
 /** @param {Subject} subject @returns {Sentence} */
 function erring({ trace, trainingStep, neuron, rounding }) {
   const { text, factor, about } = rounding;
-  const { loss, lossBefore } = trainingStep;
+  const { loss, lossBefore, moment } = trainingStep;
   const error = errorOf(trace, trainingStep, neuron);
   const { output, target, prediction, derivative, shared, line } = error;
   const difference = `${text(prediction)} − ${factor(target)}`;
-  let how = `its δ is the difference: ${difference}`;
+  const delta = error.partial ? "its own part of δ" : "its δ";
+  let how = `${delta} is the difference: ${difference}`;
   if (loss === "mistakes") {
     how = `its error is ${text(target)} − ${factor(output)}`;
-  } else if (error.feeds) {
+  } else if (error.partial && !moment) {
     how = `it is off by ${difference}`;
   } else if (shared !== null) {
     const working = `${text(prediction)} × (${difference} − ${factor(shared)})`;
-    how = `its δ is p × (p − target − Σ p × (p − target)), with p each probability: ${working}`;
+    how = `${delta} is p × (p − target − Σ p × (p − target)), with p each probability: ${working}`;
   } else if (error.converted) {
-    how = `its δ is its output as a probability, less the target: ${difference}`;
+    how = `${delta} is its output as a probability, less the target: ${difference}`;
   } else if (derivative !== null) {
     const inUnits = trainingStep.lossScale !== 1;
     const times = `its activation’s derivative${inUnits ? " over the targets’ variance" : ""}`;
-    how = `its δ is the difference times ${times}: (${difference}) × ${factor(derivative)}`;
+    how = `${delta} is the difference times ${times}: (${difference}) × ${factor(derivative)}`;
   }
-  const amount = error.feeds ? line.result : ruleFor(trainingStep, neuron.id).amount;
+  const amount = error.partial ? line.result : ruleFor(trainingStep, neuron.id).amount;
   return [
     ` gives ${about(output)}${text(output)} and the target is ${text(target)}, so ${how} ${rounding.sign(line)} `,
     { strong: text(amount) },
-    loss === "mistakes" ? "." : `. The loss is ${about(lossBefore)}${text(lossBefore)}.`,
+    loss === "mistakes"
+      ? "."
+      : `. ${moment ? "This tick’s" : "The"} loss is ${about(lossBefore)}${text(lossBefore)}.`,
   ];
 }
 
 /** @param {Subject} subject @returns {Sentence} */
-function gettingBack({ network, trainingStep, neuron: { id }, rounding }) {
+function gettingBack({ network, trainingStep, neuron, rounding }) {
+  const { id } = neuron;
   const { text, factor, about } = rounding;
-  const { consumers, gradient, derivative, sumLine, deltaLine } = gradientOf(
+  const { now, later, gradient, derivative, own, sumLine, deltaLine } = gradientOf(
     network,
     trainingStep,
     id,
   );
   const products = sumLine?.terms.map((factors) => factors.map(factor).join(" × ")).join(" + ");
-  const working = sumLine
-    ? `${listOf(consumers.map((to) => nameOf(network, to)))}, ${products} ${rounding.sign(sumLine)} `
-    : `${consumers.length} neurons, ${about(gradient)}`;
+  /** @param {string[]} ids */
+  const named = (ids) =>
+    sumLine ? listOf(ids.map((to) => nameOf(network, to))) : countOf(ids.length, "neuron");
+  const next = (trainingStep.moment?.tick ?? 0) + 2;
+  const consumers = [
+    now.length > 0 && named(now),
+    later.length > 0 && `${named(later)} at tick ${next}`,
+  ];
+  const sum = sumLine ? `${products} ${rounding.sign(sumLine)} ` : about(gradient);
+  const working = `${consumers.filter(Boolean).join(", and from ")}, ${sum}`;
   const delta = trainingStep.deltas.get(id) ?? 0;
-  const times = `times its derivative${derivative === null ? "" : ` of ${text(derivative)}`}`;
-  const own = trainingStep.targets.has(id) ? ", and with what its own target adds" : "";
+  const times = isSoftmax(neuron)
+    ? "through the softmax"
+    : `times its derivative${derivative === null ? "" : ` of ${text(derivative)}`}`;
+  const plus =
+    own === undefined ? "and with what its own target adds" : `plus ${factor(own)} from its target`;
+  const added = trainingStep.targets.has(id) ? `, ${plus}` : "";
   const roughly = deltaLine && rounding.sign(deltaLine) === "≈" ? "about " : about(delta);
   return [
-    ` gets back δ × weight from ${working}${text(gradient)}; ${times}${own}, its own δ is ${roughly}`,
+    ` gets back δ × weight from ${working}${text(gradient)}; ${times}${added}, its own δ is ${roughly}`,
     { strong: text(delta) },
     ".",
   ];
@@ -139,6 +178,30 @@ function updating({ network, trace, trainingStep, neuron, rounding }) {
     ` moves each weight by ${sign} rate × ${name} × signal: ${which(largest)} becomes ${working}`,
     { strong: text(largest.now) },
     ...others.flatMap((update) => [`; ${which(update)}, `, { strong: text(update.now) }]),
+    ".",
+  ];
+}
+
+/** Every tick used the same weights. @param {Subject} subject @returns {Sentence} */
+function updatingOnce({ network, trace, trainingStep, neuron, rounding }) {
+  const { text, factor, about } = rounding;
+  const [largest] = updatesOf(network, trace, trainingStep, neuron).sort(
+    (a, b) =>
+      Number(a.isBias) - Number(b.isBias) || Math.abs(b.now - b.old) - Math.abs(a.now - a.old),
+  );
+  if (!largest?.total) return [" has no weights, and its bias is fixed."];
+  const { total, old, now, line } = largest;
+  const products = total.terms.map((factors) => factors.map(factor).join(" × ")).join(" + ");
+  const sum =
+    total.terms.length <= MAX_TICKS_LISTED
+      ? `${products} ${rounding.sign(total)} `
+      : about(total.result);
+  const which = largest.isBias
+    ? "the bias"
+    : `the one from ${largest.name.replace(", last", " at the last")}`;
+  return [
+    ` adds up δ × signal over the ticks for each weight. For ${which} that is ${sum}${text(total.result)}, so it becomes ${text(old)} − ${factor(trainingStep.rate)} × ${factor(total.result)} ${rounding.sign(line)} `,
+    { strong: text(now) },
     ".",
   ];
 }

@@ -108,7 +108,8 @@ function valuesOf({ doc, tracer }, node) {
   }
   const { frame, state } = tracer;
   const known = state.passes?.signalsOf(node.id) ?? [];
-  const passed = frame.tick + Number(frame.hasPassed(node.id, frame.tick));
+  const reached = frame.sequenceStep ? known.length : frame.tick;
+  const passed = reached + Number(frame.hasPassed(node.id, frame.tick));
   return isNeuron(node) ? known.slice(0, passed) : known;
 }
 

@@ -10,7 +10,7 @@ import { wait } from "../../state/clock.js";
 /** @import { Network, Training } from "../../document/network.js" */
 /** @import { Services } from "../../playback/services.js" */
 
-/** @typedef {Required<Omit<Training, "loss" | "epochs">> & Pick<Training, "loss">} Defaults */
+/** @typedef {Required<Omit<Training, "loss" | "epochs" | "clip">> & Pick<Training, "loss" | "clip">} Defaults */
 /**
  * @typedef {object} Progress
  * @property {number} epoch
@@ -27,7 +27,32 @@ import { wait } from "../../state/clock.js";
  * @property {number} baseline
  * @property {number | null} rmse
  * @property {number[][] | null} confusion
- * @property {{name: string, row: number[], actual: string, predicted: string}[] | null} misclassified
+ * @property {Misclassified[] | null} misclassified
+ */
+/**
+ * @typedef {object} Misclassified
+ * @property {string} name
+ * @property {number[]} row
+ * @property {string} actual
+ * @property {string} predicted
+ * @property {number[][] | null} ticks For a recurrent network, its sequence as far as this row.
+ */
+/**
+ * A stretch of a sequence, for one output.
+ * @typedef {object} Excerpt
+ * @property {string} name
+ * @property {number[]} ticks Their numbers; in a table, those of the rows.
+ * @property {number[] | null} inputs Where there is just one, on the target's scale.
+ * @property {(number | null)[]} targets
+ * @property {number[]} outputs
+ * @property {string[] | null} classes If given, targets and outputs are places among them.
+ */
+/**
+ * @typedef {object} SequenceReport
+ * @property {number[] | null} counts Of sequences, for training and the test. A table is just one.
+ * @property {Excerpt[]} excerpts
+ * @property {number[] | null} deltas Their size at each tick, from the last tick's error alone.
+ * @property {string | null} forgets Why the network cannot remember what it needs to.
  */
 /**
  * @typedef {object} Report
@@ -38,6 +63,8 @@ import { wait } from "../../state/clock.js";
  * @property {number} rate
  * @property {string[] | null} classes
  * @property {number[]} rows How many are for training, and how many for the test.
+ * @property {number} examples In an epoch: rows, or for a recurrent network sequences or windows.
+ * @property {SequenceReport | null} sequences Where the rows are ticks.
  * @property {number} l2
  * @property {number} test_share The share that is asked to be held back.
  * @property {{test: number} | null} split Null where nobody knows which rows the weights have seen.

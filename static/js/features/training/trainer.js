@@ -3,7 +3,8 @@
 import { Unavailable } from "../../backend/interface.js";
 import { Query } from "../../backend/queries.js";
 import { trainingOf } from "../../document/computation.js";
-import { dataOf, showSample } from "../../document/data.js";
+import { dataOf, showSample, showSequence } from "../../document/data.js";
+import { isRecurrent } from "../../document/delays.js";
 import { sameItems } from "../../document/memo.js";
 import { reasonOf } from "../../document/network.js";
 import { countOf } from "../../document/numbers.js";
@@ -163,7 +164,7 @@ export class Trainer extends Slice {
           progress: this.#progress,
           // It starts at an epoch a turn, and then gathers speed.
           epochs: Math.min(left, Math.ceil(1.08 ** Math.min(turns, 120))),
-          seconds: turnSeconds(network),
+          seconds: turnSeconds(network, this.report),
         };
         const [result] = await Promise.all([
           this.#train(run, network, turn),
@@ -197,9 +198,12 @@ export class Trainer extends Slice {
         trainedWith: network.training,
         report: null,
       });
-      const shown = showSample(withTrained(client, network, reply), reply.row);
-      const { neurons, splits, values, inputs, values_from_data } = shown;
-      this.#apply({ neurons, splits, values, inputs, values_from_data }, run);
+      const trained = withTrained(client, network, reply);
+      const rows = reply.ticks?.map((/** @type {Message} */ { row }) => row);
+      const shown = rows ? showSequence(trained, rows) : showSample(trained, reply.row);
+      const { neurons, splits, values, inputs, values_from_data, sequence, tick } = shown;
+      const ticks = rows && { sequence, tick };
+      this.#apply({ neurons, splits, values, inputs, values_from_data, ...ticks }, run);
       player.playTrainingStep(trainingStepOf(reply, network, doc.network));
     });
   }
@@ -215,6 +219,7 @@ export class Trainer extends Slice {
    */
   measureLearningCurve(count) {
     const { seed = 0, batch = count } = this.settings;
+    const examples = this.report?.examples ?? count;
     // Weights that have seen all the data already would flatter the small sizes.
     const start = withNewStart(this.#app.doc.network, seededRandom(seed));
     const sizes = new Set(CURVE_SHARES.map((share) => Math.max(2, Math.round(share * count))));
@@ -222,7 +227,8 @@ export class Trainer extends Slice {
     return this.#work("measuring", async (run) => {
       for (const rows of sizes) {
         const settings = { ...this.#chosen, rows };
-        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / Math.ceil(rows / batch)));
+        const batches = Math.ceil((rows * examples) / count / batch);
+        const epochs = Math.max(10, Math.ceil(CURVE_STEPS / batches));
         /** @type {{network: Network, progress?: Progress, report?: Report} | null} */
         let turn = { network: start };
         while (turn && (turn.progress?.epoch ?? 0) < epochs) {
@@ -344,7 +350,7 @@ export class Trainer extends Slice {
   /** @param {Report} report @param {Progress} progress @param {Training | undefined} trainedWith */
   #record(report, progress, trainedWith) {
     const point = {
-      epoch: progress.epoch + progress.position / report.rows[0],
+      epoch: progress.epoch + progress.position / report.examples,
       loss: report.loss,
       training: report.training.loss,
       test: report.test?.loss,
@@ -357,10 +363,15 @@ export class Trainer extends Slice {
   }
 }
 
-/** Longer where the weights themselves take long to send. @param {Network} network */
-function turnSeconds(network) {
-  const { wireCount } = wiringOf(network);
-  return dataOf(network).source === "cases" ? 0.05 : Math.min(2, 0.12 + wireCount / 150_000);
+/**
+ * Longer where the weights take long to send, or every tick of a table must be run to test it.
+ * @param {Network} network @param {Report | null} report
+ */
+function turnSeconds(network, report) {
+  const { source } = dataOf(network);
+  const ticks = source === "table" && isRecurrent(network) ? (report?.rows[0] ?? 0) : 0;
+  const overhead = wiringOf(network).wireCount / 150_000 + ticks / 40_000;
+  return source === "cases" ? 0.05 : Math.min(2, 0.12 + overhead);
 }
 
 /** The Lehmer generator. @param {number} seed */

@@ -9,7 +9,7 @@ import { lossWorking } from "../../playback/training-loss.js";
 import { lossChange } from "../../playback/training-sentences.js";
 import { ruleFor, updatesOf } from "../../playback/training-step.js";
 import { h } from "../../ui/dom.js";
-import { note, section } from "../../ui/parts.js";
+import { note, scroller, section } from "../../ui/parts.js";
 import { awaitingDeltas } from "./backward-pass.js";
 
 /** @import { App } from "../../app.js" */
@@ -20,34 +20,47 @@ import { awaitingDeltas } from "./backward-pass.js";
 
 const TITLE = "One example";
 const MAX_WIRES_LISTED = 16;
+const MAX_SIGNALS_LISTED = 5;
+const MAX_TICKS_LISTED = 32;
 
 /** @param {App} app */
 export function drawUpdates(app) {
-  const { trainingStep, playhead } = app.player.state;
   const { trace } = app.tracer.state;
-  if (!trainingStep || !trace) return null;
   const { frame } = app.tracer;
-  if (!playhead) return section(TITLE, drawOutcome(frame, trainingStep), drawLeftOut(trainingStep));
+  const { trainingStep, sequenceStep } = frame;
+  if (!trainingStep || !trace) return null;
+  if (frame.finished) {
+    return section(
+      TITLE,
+      drawOutcome(frame, sequenceStep ?? trainingStep),
+      drawLeftOut(trainingStep),
+    );
+  }
 
   const neuron = trainingStep.before.find(({ id }) => id === followedNeuron(app)?.id);
   // The pass with the old weights may not have come yet.
   const traced = trace.network.neurons === trainingStep.before;
   const hasDelta =
     neuron && trainingStep.deltas.has(neuron.id) && !awaitingDeltas(frame).has(neuron.id);
-  const learns = traced && hasDelta && !neuron.locked;
+  const learns =
+    traced && hasDelta && !neuron.locked && (!sequenceStep || frame.step.kind === "update");
   return section(
     TITLE,
     !learns && note(`Learning from ${trainingStep.name}…`),
-    traced && drawLoss(frame, trace, trainingStep),
-    learns && drawWorking(frame, trace, trainingStep, neuron),
+    traced && !(sequenceStep && learns) && drawLoss(frame, trace, trainingStep),
+    learns &&
+      (sequenceStep ? drawWorkingOverTicks : drawWorking)(frame, trace, trainingStep, neuron),
     drawLeftOut(trainingStep),
   );
 }
 
 /** @param {Frame} frame @param {Trace} trace @param {TrainingStep} trainingStep */
 function drawLoss(frame, trace, trainingStep) {
-  const { loss, lossBefore, targets } = trainingStep;
+  const { loss, lossBefore, targets, moment } = trainingStep;
   const outputs = [...targets.keys()];
+  const when = moment ? ` at tick ${moment.tick + 1}` : "";
+  if (outputs.length === 0)
+    return h("p", { key: "loss" }, `There is no target${when}, and so no loss.`);
   if (loss === "mistakes" || !outputs.every((id) => frame.resultOf(id))) return null;
   const rounding = frame.rounding.of(outputs[0]);
   const working = lossWorking(trace, trainingStep);
@@ -55,7 +68,7 @@ function drawLoss(frame, trace, trainingStep) {
   return h(
     "p",
     { key: "loss" },
-    `Loss (${loss}) ${sign} ${working ? `${working.write(rounding)} ${sign} ` : ""}`,
+    `Loss${when} (${loss}) ${sign} ${working ? `${working.write(rounding)} ${sign} ` : ""}`,
     h("strong", {}, rounding.text(lossBefore)),
   );
 }
@@ -78,15 +91,52 @@ function drawWorking({ network, rounding }, trace, trainingStep, neuron) {
       `: new = old ${sign} rate × ${name} × signal ${exact ? "=" : "≈"} old ${sign} ${factors} × signal`,
     ),
     table("Updates", ["from", "old", "signal", "new"], rows),
-    trainingStep.fixedBiases
-      ? note("The biases are fixed.")
-      : neuron.threshold !== undefined && note("The bias is minus the threshold."),
+    drawBiasNote(trainingStep, neuron),
   ];
+}
+
+/** @param {Frame} frame @param {Trace} trace @param {TrainingStep} trainingStep @param {Neuron} neuron */
+function drawWorkingOverTicks({ network, rounding }, trace, trainingStep, neuron) {
+  const { text } = rounding.of(neuron.id);
+  const updates = updatesOf(network, trace, trainingStep, neuron);
+  const rows = updates.map(({ name, old, total, now }) => [
+    name,
+    ...[old, total?.result ?? 0, now].map(text),
+  ]);
+  const wires = updates.filter(({ isBias }) => !isBias);
+  const factors = updates[0]?.factors ?? [];
+  const byTick = () =>
+    factors.map(([delta], tick) => [
+      String(tick + 1),
+      ...[delta, ...wires.map((wire) => wire.factors?.[tick][1] ?? 0)].map(text),
+    ]);
+  const small = wires.length <= MAX_SIGNALS_LISTED && factors.length <= MAX_TICKS_LISTED;
+  return [
+    h(
+      "p",
+      { key: "rule" },
+      h("strong", {}, labelOf(neuron)),
+      `: new = old − ${text(trainingStep.rate)} × Σ δ × signal, over the ticks`,
+    ),
+    table("Updates", ["from", "old", "Σ δ × signal", "new"], rows),
+    small &&
+      scroller(
+        "δ and signals",
+        table("By tick", ["tick", "δ", ...wires.map(({ name }) => name)], byTick()),
+      ),
+    drawBiasNote(trainingStep, neuron),
+  ];
+}
+
+/** @param {TrainingStep} trainingStep @param {Neuron} neuron */
+function drawBiasNote({ fixedBiases }, { threshold }) {
+  if (fixedBiases) return note("The biases are fixed.");
+  return threshold !== undefined && note("The bias is minus the threshold.");
 }
 
 /** All that has changed, where that is little. @param {Frame} frame @param {TrainingStep} trainingStep */
 function drawOutcome({ network, rounding }, trainingStep) {
-  const { before, after, loss, targets } = trainingStep;
+  const { before, after, loss, predictions } = trainingStep;
   const small = wiringOf(network).wireCount <= MAX_WIRES_LISTED;
   const rows = (small ? before : []).flatMap((neuron, index) => {
     const changes = changesOf(neuron, after[index]);
@@ -99,7 +149,7 @@ function drawOutcome({ network, rounding }, trainingStep) {
       text(now),
     ]);
   });
-  const [output] = targets.keys();
+  const [output] = predictions.keys();
   return [
     loss !== "mistakes" && h("p", { key: "loss" }, lossChange(trainingStep, rounding.of(output))),
     rows.length > 0 && table("New weights", ["weight", "old", "new"], rows),

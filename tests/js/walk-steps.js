@@ -272,7 +272,7 @@ export const OPENINGS = {
   openTable: ({ world, tab }) => openTable(world, tab),
   openExamples: ({ tab }) => openExamples(tab),
   openGallery: ({ tab, pick }) => openExample(tab, pick(["xor", "decision", "lesson-3"])),
-  openLoop: ({ tab, pick }) => openExample(tab, pick(["latch", "blinker", "serial-adder"])),
+  openLoop: ({ tab, pick }) => openExample(tab, pick(["latch", "blinker", "serial-adder", "echo"])),
   unroll: ({ tab }) => controls(tab, "Unroll").map((button) => click(button))[0],
   openSmall: ({ tab }) => openLayered(tab, [2, 2, 1], ["sigmoid"]),
   async openLargeLink({ world, tab, random }) {

@@ -1,5 +1,6 @@
 // Random weights, to start training from.
 
+import { isDelay } from "./delays.js";
 import { changeWeights, withBias } from "./edits.js";
 import { isNeuron, lookUp, nodeOf } from "./network.js";
 import { fanInOf } from "./trace.js";
@@ -30,12 +31,29 @@ export function randomise(network, wires, random) {
     return isNeuron(target) && !target.locked;
   });
   const fanIns = new Map(network.neurons.map((neuron) => [neuron.id, fanInOf(neuron)]));
-  const alike = Map.groupBy(open, ({ to }) => lookUp(fanIns, to) > WIDE);
+  const { sourcesOf } = wiringOf(network);
+  const delays = new Map([...sourcesOf].map(([id, all]) => [id, all.filter(isDelay).length]));
+  const alike = Map.groupBy(open, ({ from, to }) => {
+    if (lookUp(fanIns, to) > WIDE) return Infinity;
+    return isDelay(from) ? lookUp(delays, to) : 0;
+  });
   return [...alike].reduce(
-    (changed, [wide, group]) =>
-      changeWeights(changed, group, () => randomWeight(wide ? Infinity : 0, random)),
+    (changed, [count, group]) =>
+      changeWeights(changed, group, () =>
+        count > 0 && count < Infinity ? delayedWeight(count, random) : randomWeight(count, random),
+      ),
     network,
   );
+}
+
+/**
+ * Small enough that what goes round a loop does not grow from tick to tick.
+ * @param {number} count Of the delayed wires into its neuron. @param {() => number} random
+ */
+function delayedWeight(count, random) {
+  const largest = Math.min(9, Math.ceil(10 * Math.sqrt(2 / count)));
+  const tenths = 1 + Math.floor(random() * largest);
+  return (random() < 0.5 ? -tenths : tenths) / 10;
 }
 
 /** Random weights and no biases, except in locked neurons. @param {Network} network @param {() => number} random */

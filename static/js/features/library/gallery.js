@@ -16,7 +16,7 @@ import { pending, section } from "../../ui/parts.js";
 const GROUPS = [
   ["A single neuron", ["neuron", "decision", "sigmoid", "and", "or", "nand"]],
   ["Layers of neurons", ["xor", "adder", "bird", "deep"]],
-  ["Loops that remember", ["latch", "blinker", "serial-adder"]],
+  ["Loops that remember", ["latch", "blinker", "serial-adder", "echo"]],
   ["Handwriting", ["digits", "nine"]],
 ];
 const LAST_GROUP = "Learning from data";

@@ -1,10 +1,12 @@
 // What the training bar has to say: why a run stopped, or what stands in its way.
 
 import { ACTIVATIONS } from "../../document/activations.js";
+import { dataOf } from "../../document/data.js";
+import { isRecurrent } from "../../document/delays.js";
 import { setActivation } from "../../document/edits.js";
 import { asList, neuronOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
-import { randomiseAll } from "./commands.js";
+import { makeNetworkFor, randomiseAll } from "./commands.js";
 import { canPaint, paintingHint } from "./own-samples.js";
 
 /** @import { App } from "../../app.js" */
@@ -22,6 +24,8 @@ export function adviceOf(app) {
   const { report } = trainer;
   const { message, validating, interrupted } = trainer.state;
   if (validating !== null) return { text: "Choosing how long to train, on validation rows…" };
+  const forgets = report?.sequences?.forgets;
+  if (forgets && !message) return { text: forgets, remedy: designRemedy(app) };
   if (report?.stuck) {
     const act = async () => (await randomiseAll(app, report)) && trainer.run();
     const remedy = { label: "Start again from random weights", act };
@@ -32,6 +36,11 @@ export function adviceOf(app) {
   const advice = report && aboutNetwork(app, report);
   if (advice) return advice;
   if (canPaint(app)) return { text: paintingHint(app), isHint: true };
+  if (!report && trainer.evaluation.state.error && isRecurrent(app.doc.network)) {
+    const steps = stepNeurons(app.doc.network);
+    const text = "Step neurons are flat, so no δ can go back through them.";
+    if (steps.length > 0) return { text, remedy: smoothingRemedy(app, steps) };
+  }
   if (!report && trainer.evaluation.state.error)
     return { text: "It cannot be trained yet. The Train panel says why." };
   return { text: interrupted ? INTERRUPTED : WELCOME, isHint: true };
@@ -48,19 +57,36 @@ function aboutNetwork(app, report) {
     };
   }
   const outputs = new Set(wiringOf(network).outputs);
-  const steps = network.neurons
-    .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
-    .map(({ id }) => id);
+  const steps = stepNeurons(network);
   if (steps.some((id) => !outputs.has(id))) {
-    const act = () => app.doc.edit((old) => setActivation(old, steps, "sigmoid"));
     return {
       text: `A hidden step neuron is flat, so it has no gradient and cannot learn.${byRule ? " The perceptron rule changes only the output’s weights." : ""}`,
-      remedy: { label: "Make them sigmoids", act },
+      remedy: smoothingRemedy(app, steps),
     };
   }
   const rule =
     "It learns by the perceptron rule: after each mistake, weight + rate × error × signal.";
   return byRule && !canPaint(app) ? { text: rule, isHint: true } : null;
+}
+
+/** The ids of those that are not locked. @param {Network} network */
+function stepNeurons({ neurons }) {
+  return neurons
+    .filter((neuron) => ACTIVATIONS[neuron.activation].stepRule && !neuron.locked)
+    .map(({ id }) => id);
+}
+
+/** @param {App} app @param {string[]} steps */
+function smoothingRemedy({ doc }, steps) {
+  const act = () => doc.edit((old) => setActivation(old, steps, "sigmoid"));
+  return { label: "Make them sigmoids", act };
+}
+
+/** Cases are a network's own, so no other can be made for them. @param {App} app */
+function designRemedy(app) {
+  const data = dataOf(app.doc.network);
+  if (data.source === "cases") return undefined;
+  return { label: "Make one that remembers", act: () => makeNetworkFor(app, data) };
 }
 
 /** Whether the first hidden layer is all one neuron over again. @param {Network} network */

@@ -56,7 +56,13 @@ export function drawTrainingBar(app, drawPass) {
   );
   const group = { key: "training", role: "group", "aria-label": "Training" };
   return [
-    playing ? h("div", { key: "pass", class: "training-pass" }, drawPass()) : drawAdvice(app),
+    playing
+      ? h(
+          "div",
+          { key: "pass", class: ["training-pass", tracer.frame.sequenceStep && "of-sequence"] },
+          drawPass(),
+        )
+      : drawAdvice(app),
     h("div", { ...group, class: ["training-bar", playing && "playing"] }, runs, settings),
   ];
 }

@@ -1,6 +1,6 @@
 // Choosing what to train on.
 
-import { SOURCES, changeData, dataOf } from "../../document/data.js";
+import { DEFAULT_DELAY, SOURCES, changeData, dataOf } from "../../document/data.js";
 import { countOf, shorten } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -13,7 +13,9 @@ import { makeNetworkFor } from "./commands.js";
 /** @import { Report } from "./requests.js" */
 
 /** @type {Record<string, string | undefined>} */
-const CREDITS = {
+const DESCRIPTIONS = {
+  parity: "The target is 1 while the number of 1s so far is odd.",
+  wave: "The target is the wave’s next point. Each wave has its own height, period and phase.",
   iris: "150 flowers measured for R. A. Fisher’s paper of 1936.",
   digits: "1,797 digits by E. Alpaydin and C. Kaynak, from the UCI Machine Learning Repository.",
 };
@@ -66,12 +68,26 @@ export function drawFile(app) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawDataStatus(app, { rows: [training, test], notes }) {
-  const held = test ? `, and ${test.toLocaleString("en")} held back as a test` : "";
-  const sentences = [
-    CREDITS[dataOf(app.doc.network).source],
-    `${countOf(training, "example")} to train on${held}.`,
-    ...notes,
-  ];
+export function drawDataStatus(app, report) {
+  const sentences = [describeData(dataOf(app.doc.network)), describeSplit(report), ...report.notes];
   return h("p", { key: "counts", class: "quiet" }, sentences.filter(Boolean).join(" "));
+}
+
+/** @param {Data} data */
+function describeData({ source, delay = DEFAULT_DELAY }) {
+  return source === "echo"
+    ? `The target is the input of ${countOf(delay, "tick")} before.`
+    : DESCRIPTIONS[source];
+}
+
+/** @param {Report} report */
+function describeSplit({ rows, sequences }) {
+  const [training, test] = sequences?.counts ?? rows;
+  const count = test.toLocaleString("en");
+  if (sequences && !sequences.counts) {
+    const held = test ? `, and the last ${count} held back as a test` : "";
+    return `${countOf(training, "row")} to train on, in time order${held}.`;
+  }
+  const held = test ? `, and ${count} held back as a test` : "";
+  return `${countOf(training, sequences ? "sequence" : "example")} to train on${held}.`;
 }

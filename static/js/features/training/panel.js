@@ -1,6 +1,7 @@
 // The Train tab. The data, its map, the figures and the loss fill the panel, and the rest is below.
 
-import { dataOf } from "../../document/data.js";
+import { dataOf, learnsFromTicks } from "../../document/data.js";
+import { clamp } from "../../document/numbers.js";
 import { wiringOf } from "../../document/wiring.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -18,12 +19,15 @@ import { drawDataMap, mapChoices } from "./map.js";
 import { canPaint, drawBrushes, drawSampleButtons } from "./own-samples.js";
 import { drawPrediction, readsColumns } from "./prediction.js";
 import { drawFigures, drawLearningCurve, drawMistakes } from "./results.js";
+import { drawPlayedSequence, drawSequencePlot } from "./sequence-plot.js";
 import { showsDataMap } from "./state.js";
+import { drawTickBars } from "./tick-bars.js";
 import { drawUpdates } from "./updates.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Size } from "../../state/shell.js" */
 /** @import { Child } from "../../ui/dom.js" */
+/** @import { Report } from "./requests.js" */
 
 // In pixels, as training.css lays them out.
 const PADDING = 32;
@@ -33,9 +37,11 @@ const ROW = 36;
 const LOSS_HEIGHT = 100;
 const LONE_LOSS_HEIGHT = 190;
 const MIN_MAP_HEIGHT = 280;
+const MAX_SEQUENCES_HEIGHT = 440;
 // A narrower panel has no room for a button beside the name of the data.
 const ROOMY_WIDTH = 430;
 const EXAMPLE_MAP_HEIGHT = 260;
+const PLAYED_HEIGHT = 180;
 // A square plot is, with one line of its key.
 const TALLER_THAN_WIDE = 20;
 
@@ -52,14 +58,16 @@ export function drawTrain(app) {
   const mapped = showsDataMap(app) && !blocked;
   const { width, height } = app.shell.state.sizes.panel;
   const inner = Math.max(width - PADDING, MIN_WIDTH);
-  const lossRoom = { width: inner, height: mapped ? LOSS_HEIGHT : LONE_LOSS_HEIGHT };
+  const plotted = learnsFromTicks(doc.network) && !blocked;
+  const lossRoom = { width: inner, height: mapped || plotted ? LOSS_HEIGHT : LONE_LOSS_HEIGHT };
   const example = trainingScreen.state.pass === "example";
   const roomy = width >= ROOMY_WIDTH;
   const brushes = data.source === "own" && !paints;
 
-  const gradients = drawGradientBars(app);
+  const byLayer = drawGradientBars(app);
+  const gradients = byLayer ?? drawTickBars(app, inner);
   // Chains that stand side by side are there to be compared, so their bars take the map's place.
-  const compares = gradients !== null && !example && chainsOf(wiringOf(doc.network)).length > 1;
+  const compares = byLayer !== null && !example && chainsOf(wiringOf(doc.network)).length > 1;
 
   const screen = h(
     "section",
@@ -78,6 +86,9 @@ export function drawTrain(app) {
       !example &&
       !compares &&
       drawViewWithControls(app, { width: inner, height: height - AROUND_MAP - LOSS_HEIGHT }),
+    plotted &&
+      !example &&
+      drawSequences(report, { width: inner, height: height - AROUND_MAP - LOSS_HEIGHT }),
     compares && gradients,
     !blocked && [
       drawFigures(doc.network, report),
@@ -104,9 +115,21 @@ export function drawTrain(app) {
     { key: "example", class: "one-example" },
     gradients,
     drawUpdates(app),
-    view,
+    view || drawPlayedSequence(app.tracer.frame, { width: inner, height: PLAYED_HEIGHT }),
   );
   return [working, screen, ...rest];
+}
+
+/** In a place that is kept for it while it loads. @param {Report | null} report @param {Size} room */
+function drawSequences(report, { width, height }) {
+  const room = { width, height: clamp(height, MIN_MAP_HEIGHT, MAX_SEQUENCES_HEIGHT) };
+  const excerpts = report?.sequences?.excerpts;
+  const style = { "min-height": `${room.height}px` };
+  return h(
+    "div",
+    { key: "sequences", class: "data-view", style },
+    excerpts && drawSequencePlot(excerpts, room),
+  );
 }
 
 /** @param {App} app */

@@ -1,6 +1,7 @@
 // Using a network that was made from a table: one row in a form, or a file of them.
 
 import { base64Of } from "../../backend/encoding.js";
+import { delayOf, isRecurrent } from "../../document/delays.js";
 import { setValues } from "../../document/edits.js";
 import { Refusal, labelOf, neuronOf, plainInputsOf, reasonOf } from "../../document/network.js";
 import { clamp, countOf, formatNumber, shorten } from "../../document/numbers.js";
@@ -25,9 +26,14 @@ export function readsColumns({ inputs, neurons }) {
 
 /** @param {App} app */
 export function drawPrediction(app) {
-  const columns = columnsOf(app.doc.network);
+  const { network } = app.doc;
+  const columns = columnsOf(network);
   return [
     ...(columns.length <= MAX_FIELDS ? columns.map((inputs) => drawField(app, inputs)) : []),
+    isRecurrent(network) &&
+      note(
+        `This is tick ${(network.tick ?? 0) + 1} of the strip, and the ticks before it count too. A file’s rows are ticks, from the initial state.`,
+      ),
     h(
       "output",
       { key: "prediction", class: "prediction", "aria-label": "Prediction" },
@@ -45,7 +51,12 @@ export function drawPrediction(app) {
 function columnsOf(network) {
   /** @type {Map<Input | string, Input[]>} */
   const columns = new Map();
-  for (const input of plainInputsOf(network).filter(({ shape }) => !shape)) {
+  const { targetsOf } = wiringOf(network);
+  /** Such as the target's own column, which has no say at this tick. @param {string} id */
+  const isOnlyDelayed = (id) => targetsOf.has(delayOf(id)) && targetsOf.get(id)?.length === 0;
+  for (const input of plainInputsOf(network).filter(
+    ({ id, shape }) => !shape && !isOnlyDelayed(id),
+  )) {
     const key = input.equals !== undefined && input.column ? input.column : input;
     columns.set(key, [...(columns.get(key) ?? []), input]);
   }
@@ -115,7 +126,8 @@ export function predictFile({ browser, client, doc, notices, site }, file) {
     try {
       // It travels inside the request, so that the backend does not save it.
       refuseIfOver(file, Math.floor(site.state.limits.file_bytes * 0.625));
-      const data = { source: "table", file: await base64Of(file) };
+      const ordered = isRecurrent(network) || undefined;
+      const data = { source: "table", file: await base64Of(file), ordered };
       reply = await client.ask("predict_table", { data }, { about: network });
     } catch (error) {
       throw new Refusal(`Cannot predict from ${file.name}. ${reasonOf(error)}`);

@@ -1,7 +1,8 @@
 // How training is going.
 
 import { pictureUrl } from "../../canvas/bitmap.js";
-import { showSample } from "../../document/data.js";
+import { showSample, showSequence } from "../../document/data.js";
+import { isRecurrent } from "../../document/delays.js";
 import { formatBrief, shorten } from "../../document/numbers.js";
 import { roundingOf } from "../../document/rounding.js";
 import { isDrawable } from "../../layout/sketch.js";
@@ -55,13 +56,13 @@ export function drawFigures(network, report) {
       line(classifies ? "always the commonest class" : "always the mean", ({ baseline }) =>
         classifies ? percent(baseline) : formatBrief(baseline),
       ),
-      line("Loss", (score) => lossText(score.loss)),
+      line(report?.sequences ? "Loss per tick" : "Loss", (score) => lossText(score.loss)),
     ),
   );
 }
 
 /** @param {App} app @param {Report} report */
-export function drawMistakes(app, { training, test, classes }) {
+export function drawMistakes(app, { training, test, classes, sequences }) {
   const { confusion, misclassified, count, accuracy } = test ?? training;
   const [picture] = app.doc.network.inputs.filter(
     (input, _, all) => all.length === 1 && isDrawable(input),
@@ -72,24 +73,30 @@ export function drawMistakes(app, { training, test, classes }) {
     classes || answer.length === 1
       ? shorten(answer, 15)
       : `(${shorten([...answer].join(", "), 24)})`;
-  const buttons = (misclassified ?? []).map(({ name, row, actual, predicted }) => {
+  const recurrent = isRecurrent(app.doc.network);
+  const playable = !recurrent || sequences?.counts !== null;
+  const buttons = (misclassified ?? []).map(({ name, row, ticks, actual, predicted }) => {
+    const verdict = `${textOf(predicted)}, not ${textOf(actual)}`;
+    if (!playable) return h("span", { class: "unplayable" }, `${name}: ${verdict}`);
     function onclick() {
-      app.doc.edit((network) => showSample(network, row));
+      app.doc.edit((network) => (ticks ? showSequence(network, ticks) : showSample(network, row)));
       app.player.replay();
     }
     const image = picture?.shape && h("img", { src: pictureUrl(row, picture.shape), alt: "" });
     return h(
       "button",
       { type: "button", title: `Play ${name}`, onclick },
-      image || `${shorten(name, 22)}:`,
-      h("span", {}, `${textOf(predicted)}, not ${textOf(actual)}`),
+      image || `${shorten(name, ticks ? 40 : 22)}:`,
+      h("span", {}, verdict),
     );
   });
   const missed = Math.round(count * (1 - (accuracy ?? 0)));
+  const what = `${test ? "test" : "training"} ${sequences ? "ticks" : "examples"}`;
+  const offer = playable
+    ? " Click one to play it."
+    : " None can be played alone, because each depends on all the rows before it.";
   return [
-    note(
-      `${missed} of ${count.toLocaleString("en")} ${test ? "test" : "training"} examples are wrong.${missed ? " Click one to play it." : ""}`,
-    ),
+    note(`${missed} of ${count.toLocaleString("en")} ${what} are wrong.${missed ? offer : ""}`),
     h("div", { key: "wrong", class: "buttons wrong" }, buttons),
     confusion &&
       classes &&
@@ -132,7 +139,7 @@ export function drawMistakes(app, { training, test, classes }) {
 }
 
 /** @param {App} app @param {Report} report */
-export function drawLearningCurve({ shell, trainer }, { rows: [count], training }) {
+export function drawLearningCurve({ shell, trainer }, { rows: [count], training, sequences }) {
   const classifies = training.accuracy !== null;
   const [sizes, results] = [0, 1].map((place) =>
     trainer.state.learningCurve.map((point) => point[place] * (place && classifies ? 100 : 1)),
@@ -140,7 +147,7 @@ export function drawLearningCurve({ shell, trainer }, { rows: [count], training 
   const up = classifies
     ? { label: "test accuracy, %", min: 0, max: 100 }
     : { label: "test RMSE", min: 0, max: Math.max(...results) || 1 };
-  const across = { label: "training examples", min: 0, max: count };
+  const across = { label: `training ${sequences ? "ticks" : "examples"}`, min: 0, max: count };
 
   const measure = () => trainer.measureLearningCurve(count);
   const measuring = trainer.state.activity === "measuring";
@@ -161,7 +168,7 @@ export function drawLearningCurve({ shell, trainer }, { rows: [count], training 
       resizable({ width: shell.state.sizes.panel.width - 40, height: 180 }, ({ width, height }) => {
         const plot = new Plot(across, up, width, Math.min(height, 0.6 * width));
         return plot.draw(
-          `${up.label} by the number of training examples`,
+          `${up.label} by the number of ${across.label}`,
           { key: "learning-curve" },
           plot.line(sizes, results),
           sizes.map((size, at) => plot.dot(size, results[at], { class: "closed", r: 3 })),

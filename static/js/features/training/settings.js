@@ -1,6 +1,6 @@
 // The settings of training: three in the bar, and the rest under More.
 
-import { changeData, dataOf, isGenerated } from "../../document/data.js";
+import { DEFAULT_DELAY, changeData, dataOf, isGenerated, isTask } from "../../document/data.js";
 import { Refusal } from "../../document/network.js";
 import { formatExact, formatNumber, parseNumber } from "../../document/numbers.js";
 import { textButton } from "../../ui/buttons.js";
@@ -21,6 +21,7 @@ const SETTINGS = {
   rate: { label: "Rate", min: 1e-9, max: 1e9, hint: "the size of a step" },
   l2: { label: "L2", min: 0, max: 1000, hint: "a penalty that keeps weights small" },
   l1: { label: "L1", min: 0, max: 1000, hint: "drives weights to 0" },
+  clip: { label: "Clip", min: 0, max: 1e9, hint: "the longest gradient; 0 for any" },
   batch: { label: "Batch", min: 1, max: 4096, whole: true, hint: "examples a step" },
   epochs: { label: "Stop after", min: 1, max: 1e6, whole: true, hint: "epochs" },
   seed: { label: "Seed", min: 0, max: 2 ** 32, whole: true, hint: "for the order of examples" },
@@ -96,6 +97,7 @@ function trainingRows(app) {
     byGradient && row("Optimiser", optimiser),
     byGradient && settingRow(app, "batch"),
     byGradient && settingRow(app, "l1"),
+    byGradient && settings.clip !== undefined && settingRow(app, "clip"),
     settingRow(app, "epochs", { placeholder: "–" }),
     dataOf(app.doc.network).source !== "cases" && settingRow(app, "seed"),
     checkbox("Fixed biases", settings.fixed_biases === true, (fixed_biases) =>
@@ -109,17 +111,23 @@ function trainingRows(app) {
 function dataRows(app) {
   const data = dataOf(app.doc.network);
   const { report } = app.trainer;
-  return [...(isGenerated(data) ? shapeRows(app, data) : []), report && testRow(app, report)];
+  return [
+    ...(isGenerated(data) || isTask(data) ? shapeRows(app, data) : []),
+    data.source === "echo" && delayRow(app, data),
+    report && testRow(app, report),
+  ];
 }
 
 /** @param {App} app @param {Data} data */
-function shapeRows(app, { size = 250, noise = 0.05 }) {
+function shapeRows(app, data) {
+  const { source, size = 250, noise = 0.05 } = data;
+  const label = isTask(data) ? "Sequences" : "Points";
+  const what = `The number of ${label.toLowerCase()}`;
   const sizes = { min: 10, max: 5000, whole: true };
   const points = numberField(app, {
-    label: "Points",
+    label,
     value: size,
-    set: (old, value) =>
-      changeData(old, { size: within("The number of points", Math.round(value), sizes) }),
+    set: (old, value) => changeData(old, { size: within(what, Math.round(value), sizes) }),
   });
   const spread = numberField(app, {
     label: "Noise",
@@ -127,7 +135,22 @@ function shapeRows(app, { size = 250, noise = 0.05 }) {
     set: (old, value) =>
       changeData(old, { noise: within("The noise", value, { min: 0, max: 10 }) }),
   });
-  return [row("Points", points, hint("in the data")), row("Noise", spread, hint("added to each"))];
+  const isNoisy = isGenerated(data) || source === "wave";
+  return [
+    row(label, points, hint("in the data")),
+    isNoisy && row("Noise", spread, hint("added to each")),
+  ];
+}
+
+/** @param {App} app @param {Data} data */
+function delayRow(app, { delay = DEFAULT_DELAY }) {
+  const limits = { min: 1, max: 20, whole: true };
+  const field = numberField(app, {
+    label: "Delay",
+    value: delay,
+    set: (old, value) => changeData(old, { delay: within("The delay", value, limits) }),
+  });
+  return row("Delay", field, hint("ticks until the echo"));
 }
 
 /** @param {App} app @param {Report} report */

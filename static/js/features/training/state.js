@@ -1,6 +1,7 @@
 // What the Train tab is set to, and the answers that it shows beside a run's own.
 
 import { Query } from "../../backend/queries.js";
+import { learnsFromTicks } from "../../document/data.js";
 import { plainInputsOf } from "../../document/network.js";
 import { wiringOf } from "../../document/wiring.js";
 import { OpenSlice } from "../../state/store.js";
@@ -64,6 +65,7 @@ export function showsDataMap({ doc, shell }) {
   const { neurons } = doc.network;
   const inputs = plainInputsOf(doc.network);
   if (!shell.showsTab("train") || neurons.length === 0) return false;
+  if (learnsFromTicks(doc.network)) return false;
   if (inputs.length > MAX_MAPPED_INPUTS || inputs.every((input) => input.shape)) return false;
   // Switches that are off the plane would put their cases on the wrong side of it.
   return inputs.length <= 2 || !inputs.every((input) => input.switch);

@@ -42,6 +42,7 @@ export function table(app) {
       drawReading(tableImport),
       ...drawColumns(tableImport, preview, data),
       drawTarget(tableImport, preview, data),
+      ...drawOrder(tableImport, data),
       preview.notes.length > 0 && note(preview.notes.join(" ")),
       ...(preview.question
         ? [drawQuestion(tableImport, preview.question)]
@@ -58,7 +59,9 @@ export function table(app) {
  */
 function dataFor({ state: { choice, name } }, preview, stored) {
   const target = choice.target ?? preview.target;
-  const inputs = (choice.inputs ?? preview.inputs).filter((one) => one !== target);
+  const inputs = (choice.inputs ?? preview.inputs).filter(
+    (one) => one !== target || choice.ordered,
+  );
   const isText = preview.columns.some((column) => column.name === target && column.categories);
   const predict = isText ? undefined : (choice.predict ?? (preview.classes ? "class" : "number"));
   // A table from release 0.1.0 has no reading, and gains none until the user changes something.
@@ -135,7 +138,9 @@ function drawTarget(tableImport, { columns }, { target = "", inputs = [], predic
     tableImport.choose({
       target: chosen,
       predict: undefined,
-      inputs: tableImport.state.choice.inputs && [...inputs, target],
+      inputs:
+        tableImport.state.choice.inputs &&
+        [...new Set([...inputs, target])].filter((one) => one !== chosen),
     });
   return row(
     "Predict",
@@ -158,6 +163,20 @@ function drawTarget(tableImport, { columns }, { target = "", inputs = [], predic
   );
 }
 
+/** @param {TableImport} tableImport @param {Data} data */
+function drawOrder(tableImport, { ordered = false, target = "", inputs = [] }) {
+  const others = inputs.filter((one) => one !== target);
+  return [
+    checkbox("The rows are in time order, oldest first", ordered, (on) =>
+      tableImport.choose({ ordered: on || undefined }),
+    ),
+    ordered &&
+      checkbox(`Use ${shorten(target, 40)} in earlier rows too`, inputs.includes(target), (on) =>
+        tableImport.choose({ target, inputs: on ? [...others, target] : others }),
+      ),
+  ];
+}
+
 /** @param {TableImport} tableImport @param {NonNullable<Preview["question"]>} question */
 function drawQuestion(tableImport, { text, answers }) {
   return h(
@@ -174,12 +193,13 @@ function drawQuestion(tableImport, { text, answers }) {
 function drawGaps(tableImport, { faults, gaps, incomplete, without_target }) {
   if (!faults) return [];
   const skip = tableImport.state.choice.skip === true;
+  const [filler, fate] = tableImport.state.choice.ordered
+    ? ["the row before", "not be learnt from"]
+    : ["the training rows", "be left out"];
   const outcomes = [
-    gaps > 0 && !skip && `${countOf(gaps, "gap")} will be filled from the training rows.`,
-    gaps > 0 &&
-      skip &&
-      `${countOf(incomplete - without_target, "row")} with gaps will be left out.`,
-    without_target > 0 && `${countOf(without_target, "row")} with no target will be left out.`,
+    gaps > 0 && !skip && `${countOf(gaps, "gap")} will be filled from ${filler}.`,
+    gaps > 0 && skip && `${countOf(incomplete - without_target, "row")} with gaps will ${fate}.`,
+    without_target > 0 && `${countOf(without_target, "row")} with no target will ${fate}.`,
   ];
   return [
     h(
@@ -208,7 +228,7 @@ function drawButtons(app, preview, data) {
   return h(
     "div",
     { key: "buttons", class: "buttons end" },
-    noInputs && note("Use at least one column besides the target."),
+    noInputs && note("Use at least one column besides the target, or its earlier rows."),
     app.doc.network.neurons.length > 0 &&
       textButton("Use with this network", useHere, { key: "use", disabled }),
     textButton("Make a network for this data", () => makeNetworkFor(app, data), {

@@ -72,11 +72,6 @@ export class Frame {
     return this.predicting && this.network.neurons.some(({ id }) => this.hidesAnswerOf(id));
   }
 
-  /** Whether the playhead has passed a neuron's turn at a tick. @param {string} id @param {number} tick */
-  hasPassed(id, tick) {
-    return tick < this.tick || (tick === this.tick && this.#isDecided(id));
-  }
-
   /** @param {string} id */
   #isDecided(id) {
     const turn = this.timeline.decidedAt.get(id) ?? 0;

@@ -109,7 +109,7 @@ function valuesOf({ doc, tracer }, node) {
   const { frame, state } = tracer;
   const known = state.passes?.signalsOf(node.id) ?? [];
   const reached = frame.sequenceStep ? known.length : frame.tick;
-  const passed = reached + Number(frame.hasPassed(node.id, frame.tick));
+  const passed = reached + Number(frame.resultOf(node.id) !== undefined);
   return isNeuron(node) ? known.slice(0, passed) : known;
 }
 

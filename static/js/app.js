@@ -5,6 +5,7 @@ import { Outbox } from "./backend/outbox.js";
 import { Recovery } from "./backend/recovery.js";
 import { Saver } from "./backend/saver.js";
 import { EMPTY } from "./document/network.js";
+import { followPages } from "./features/decks/following.js";
 import { Marking } from "./features/exercises/marking-state.js";
 import { Exercises } from "./features/exercises/state.js";
 import { Explore } from "./features/explore/state.js";
@@ -59,7 +60,7 @@ export function createApp(backend, environment) {
   const explore = new Explore(services, () => dataViewOf(services, training, trainingScreen));
   const trainingScreen = new TrainingScreen({ ...services, explore, trainer, training });
   services.site.set({ url: backend.address });
-  return {
+  const app = {
     ...services,
     saver,
     recovery: new Recovery({ ...services, saver }, outbox),
@@ -77,6 +78,8 @@ export function createApp(backend, environment) {
     sharing: new Sharing(services, saver),
     actions: ACTIONS,
   };
+  followPages(app);
+  return app;
 }
 
 /**
@@ -84,7 +87,7 @@ export function createApp(backend, environment) {
  * @param {App} app @param {Place} place The latest saved network by default.
  * @returns {Promise<boolean>} Whether that is the link's.
  */
-export async function startApp(app, { fragment, example, empty, id, writer = "" }) {
+export async function startApp(app, { fragment, example, empty, id, writer = "", page }) {
   const { client, doc, notices, recovery, saver, shell, site } = app;
   let linked = false;
   await notices.attemptLater(async () => {
@@ -102,6 +105,7 @@ export async function startApp(app, { fragment, example, empty, id, writer = "" 
     else saver.open(await client.ask("start", { id: recovered.get(writer) ?? id }));
     if (failure) notices.warn(failure);
   });
+  if (page) doc.goToPage(page);
   shell.finishLoading();
   return linked;
 }

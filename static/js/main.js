@@ -2,7 +2,7 @@
 
 import { httpBackend } from "./backend/http.js";
 import { fragmentOf } from "./backend/links.js";
-import { titleOf } from "./document/network.js";
+import { titleOfWhole } from "./document/deck.js";
 import { createEditor } from "./editor.js";
 import { openLink } from "./features/sharing/links.js";
 
@@ -15,7 +15,7 @@ const { app, ready } = createEditor(document.body, backend, {
 const { store, doc, saver } = app;
 
 store.watch(
-  () => [doc.key, titleOf(doc.network)],
+  () => [doc.key, titleOfWhole(doc.whole)],
   ([, title]) => (document.title = `${title} · Neuronpad`),
 );
 
@@ -52,7 +52,11 @@ function followAddress() {
     // If nothing could be opened, a reload must try the same address again.
     if (!place) return;
     const { fragment, ...rest } = place;
-    history.replaceState(rest, "", location.pathname + (fragment ? `#${fragment}` : ""));
+    history.replaceState(
+      { ...rest, page: doc.page?.id },
+      "",
+      location.pathname + (fragment ? `#${fragment}` : ""),
+    );
   }
   remember();
   store.watch(() => [doc.key, JSON.stringify(saver.state.place)], remember);

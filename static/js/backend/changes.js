@@ -1,24 +1,28 @@
 // A small network travels whole. A large one is sent once, and from then on as its changes to
 // that base.
 
+import { wholeToJson } from "../document/deck-file.js";
+import { isDeck } from "../document/deck.js";
 import { toJson } from "../document/file.js";
 
+/** @import { Whole } from "../document/deck.js" */
 /** @import { NetworkJson } from "../document/file.js" */
 /** @import { Network, Neuron } from "../document/network.js" */
 /** @import { Message } from "./interface.js" */
 
-/** @typedef {{hash: string, network: Network}} Base A network that the backend has. */
+/** @typedef {{hash: string, network: Whole}} Base A document that the backend has. */
 
 // With more of its neurons changed than this, a network becomes the new base.
 const MAX_CHANGED = 0.25;
 
 /**
  * The fields of a request that carry a network.
- * @param {Network} network @param {Base | null} base
+ * @param {Whole} network @param {Base | null} base
  * @param {boolean} [placed] False where positions do not matter.
  */
 export function encodeNetwork(network, base, placed = true) {
-  const neurons = base && changedNeurons(network, base.network, placed);
+  if (isDeck(network) || !base || isDeck(base.network)) return { network: wholeToJson(network) };
+  const neurons = changedNeurons(network, base.network, placed);
   return { network: toJson(network, neurons), base: neurons ? base.hash : undefined };
 }
 

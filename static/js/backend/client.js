@@ -1,20 +1,23 @@
 // The one way that an editor asks its backend for anything.
 
 import { dataOf } from "../document/data.js";
-import { fromJson } from "../document/file.js";
-import { EMPTY } from "../document/network.js";
+import { wholeFromJson } from "../document/deck-file.js";
+import { isDeck } from "../document/deck.js";
+import { EMPTY, Refusal } from "../document/network.js";
 import { rowsOf } from "../document/sequence.js";
 import { encodeNetwork } from "./changes.js";
 import { Deadlines } from "./deadlines.js";
 import { UnknownBase } from "./interface.js";
 
-/** @import { NetworkJson } from "../document/file.js" */
+/** @import { WholeJson } from "../document/deck-file.js" */
+/** @import { Whole } from "../document/deck.js" */
 /** @import { Network } from "../document/network.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Base } from "./changes.js" */
 /** @import { Backend, CallOptions, Message, Operation } from "./interface.js" */
 
-/** @typedef {{network: NetworkJson, base?: string | null}} NetworkReply */
+/** @typedef {{network: WholeJson, base?: string | null}} WholeReply */
+/** @typedef {{network: import("../document/file.js").NetworkJson, base?: string | null}} NetworkReply */
 
 /**
  * What each computation is sent of a network, beside its nodes. Other operations get all of it.
@@ -54,7 +57,7 @@ export class Client {
 
   /**
    * @param {Operation} operation @param {Message} [request]
-   * @param {CallOptions & {about?: Network}} [options] The network that it is `about` is added to
+   * @param {CallOptions & {about?: Whole}} [options] The network that it is `about` is added to
    *   the request, as changes where it can be.
    * @returns {Promise<any>}
    */
@@ -64,9 +67,16 @@ export class Client {
     return this.#call(operation, request, options);
   }
 
-  /** The document in a reply. @param {NetworkReply} reply */
+  /** The network in a reply, where a deck would not do. @param {WholeReply} reply */
   receive(reply) {
-    const network = fromJson(reply.network);
+    const whole = this.receiveWhole(reply);
+    if (isDeck(whole)) throw new Refusal("It is a deck, where one network is needed.");
+    return whole;
+  }
+
+  /** The network or deck in a reply. @param {WholeReply} reply */
+  receiveWhole(reply) {
+    const network = wholeFromJson(reply.network);
     if (reply.base) this.base = { hash: reply.base, network };
     return network;
   }
@@ -78,14 +88,13 @@ export class Client {
     );
   }
 
-  /** @param {Operation} operation @param {Message} request @param {Network} whole */
+  /** @param {Operation} operation @param {Message} request @param {Whole} whole */
   async #askAbout(operation, request, whole) {
-    const extras = COMPUTATIONS[operation]?.(whole);
-    const { inputs, neurons, outputs } = whole;
-    const network = extras ? { ...EMPTY, inputs, neurons, outputs, ...extras } : whole;
+    const computed = isDeck(whole) ? null : computedPartOf(operation, whole);
+    const network = computed ?? whole;
     /** @param {Base | null} base */
     const send = (base) =>
-      this.#call(operation, { ...request, ...encodeNetwork(network, base, !extras) });
+      this.#call(operation, { ...request, ...encodeNetwork(network, base, !computed) });
     const reply = await send(this.base).catch((error) => {
       if (!(error instanceof UnknownBase)) throw error;
       return send(null);
@@ -94,6 +103,13 @@ export class Client {
     if (reply.base && !reply.network) this.base = { hash: reply.base, network };
     return reply;
   }
+}
+
+/** Null if the operation is no computation. @param {Operation} operation @param {Network} network */
+function computedPartOf(operation, network) {
+  const extras = COMPUTATIONS[operation]?.(network);
+  const { inputs, neurons, outputs } = network;
+  return extras ? { ...EMPTY, inputs, neurons, outputs, ...extras } : null;
 }
 
 /** @param {Network} network */

@@ -4,11 +4,11 @@
 // The small storage is written at once, even as a tab closes. The large one takes time, and holds
 // entries that do not fit in the small one, and the bases that entries are changes to.
 
-import { toJson } from "../document/file.js";
+import { wholeToJson } from "../document/deck-file.js";
 import { applyChanges } from "./changes.js";
 import { requestText } from "./encoding.js";
 
-/** @import { Network } from "../document/network.js" */
+/** @import { Whole } from "../document/deck.js" */
 /** @import { Backend, LargeStore, Message } from "./interface.js" */
 
 const PREFIX = "neuronpad-unsaved:";
@@ -47,7 +47,7 @@ export class Outbox {
 
   /**
    * Keeps a save of any size, in a form that needs nothing of the backend.
-   * @param {SaveRequest} request @param {Network | undefined} base What it is changes to.
+   * @param {SaveRequest} request @param {Whole | undefined} base What it is changes to.
    * @returns {Promise<boolean>} Whether the browser could.
    */
   async keepWhole(request, base) {
@@ -59,7 +59,7 @@ export class Outbox {
       if (!fits) await large.put(key, textOf(request));
       const baseKey = `${key}:${request.base}`;
       if (base && request.base && !(await large.keys()).includes(baseKey)) {
-        await large.put(baseKey, requestText({ network: toJson(base) }));
+        await large.put(baseKey, requestText({ network: wholeToJson(base) }));
       }
       return true;
     });
@@ -146,7 +146,7 @@ function textOf({ id: _, ...fields }) {
 function parse(text) {
   try {
     const fields = JSON.parse(text ?? "");
-    return Array.isArray(fields.network.neurons) ? fields : null;
+    return Array.isArray(fields.network.neurons ?? fields.network.pages) ? fields : null;
   } catch {
     return null;
   }

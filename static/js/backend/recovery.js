@@ -32,7 +32,7 @@ export class Recovery extends Slice {
     this.#outbox = outbox;
     // The network that has just been opened may be the base that an entry lacks.
     app.store.watch(
-      () => [app.doc.key],
+      () => [app.doc.documentKey],
       () => this.#retry(),
     );
   }

@@ -2,7 +2,7 @@
 
 import { encodeNetwork } from "./changes.js";
 
-/** @import { Network } from "../document/network.js" */
+/** @import { Whole } from "../document/deck.js" */
 /** @import { Base } from "./changes.js" */
 /** @import { SaveRequest } from "./outbox.js" */
 
@@ -14,8 +14,9 @@ import { encodeNetwork } from "./changes.js";
  * @property {string} [example]
  * @property {string | null} [fragment] Of a link.
  * @property {boolean} [empty]
+ * @property {string} [page] Of a deck.
  */
-/** @typedef {{network: Network, request: SaveRequest, base: Base | null}} Save */
+/** @typedef {{network: Whole, request: SaveRequest, base: Base | null}} Save */
 /**
  * @typedef {object} SaveRecord
  * @property {string} id
@@ -24,8 +25,8 @@ import { encodeNetwork } from "./changes.js";
  * @property {number} revision The last that the backend told of; 0 if it is not in the list.
  * @property {Place | null} source Where it came from, if it has not joined the list.
  * @property {"deleted" | "outdated" | null} lapse What has happened to it since it was saved.
- * @property {Network} latest
- * @property {Network | null} saved Null if it must be saved even without an edit.
+ * @property {Whole} latest
+ * @property {Whole | null} saved Null if it must be saved even without an edit.
  * @property {Save | null} stashed The latest save that was put in the outbox.
  * @property {Base | null} base A saved revision of a large network.
  * @property {boolean} sending
@@ -34,7 +35,7 @@ import { encodeNetwork } from "./changes.js";
  * @property {string | null} error Why the last save failed.
  */
 
-/** @param {Network} network @param {Partial<SaveRecord>} fields @returns {SaveRecord} */
+/** @param {Whole} network @param {Partial<SaveRecord>} fields @returns {SaveRecord} */
 export function newRecord(network, fields = {}) {
   return {
     id: randomId(),

@@ -1,5 +1,6 @@
 // Saves every edit. Until the backend says that one is on its disk, it is also kept in the outbox.
 
+import { isDeck } from "../document/deck.js";
 import { setName } from "../document/edits.js";
 import { memo } from "../document/memo.js";
 import { lookUp, nodesOf, reasonOf } from "../document/network.js";
@@ -8,9 +9,9 @@ import { encodeNetwork } from "./changes.js";
 import { UnknownBase } from "./interface.js";
 import { isUnsaved, newRecord, nextSave, placeOf } from "./save-record.js";
 
-/** @import { Network } from "../document/network.js" */
+/** @import { Whole } from "../document/deck.js" */
 /** @import { Workspace } from "../state/workspace.js" */
-/** @import { Client, NetworkReply } from "./client.js" */
+/** @import { Client, WholeReply } from "./client.js" */
 /** @import { Outbox } from "./outbox.js" */
 /** @import { Place, Save, SaveRecord } from "./save-record.js" */
 
@@ -47,9 +48,9 @@ export class Saver extends Slice {
     super(store, { status: "untouched", ...unknown });
     this.#app = app;
     this.#outbox = outbox;
-    this.#records.set(doc.key, newRecord(doc.file));
+    this.#records.set(doc.documentKey, newRecord(doc.whole));
     store.watch(
-      () => [doc.key, doc.file, doc.state.inGesture],
+      () => [doc.documentKey, doc.whole, doc.state.inGesture],
       ([key], [oldKey]) => {
         if (key !== oldKey) this.#followDocument();
         this.#followEdit();
@@ -92,12 +93,12 @@ export class Saver extends Slice {
 
   /**
    * Opens a network that can be found again. Any other joins the list as soon as it is opened.
-   * @param {NetworkReply & {id?: string, revision?: number}} reply With an id if it is in the list.
+   * @param {WholeReply & {id?: string, revision?: number}} reply With an id if it is in the list.
    * @param {Place} source Where it came from, if it is not.
    */
   open(reply, source = {}) {
     const { client, doc } = this.#app;
-    const network = client.receive(reply);
+    const network = client.receiveWhole(reply);
     const { id, revision = 0, base: hash } = reply;
     const known = id === undefined ? undefined : this.#recordsOf(id).at(-1);
     const base = hash ? { hash, network } : null;
@@ -178,7 +179,7 @@ export class Saver extends Slice {
   noteRenamed(id, name, revision) {
     for (const record of this.#recordsOf(id).filter((one) => one.revision === revision - 1)) {
       const old = record.latest.name;
-      const rename = memo((/** @type {Network} */ file) =>
+      const rename = memo((/** @type {Whole} */ file) =>
         file.name === old ? setName(file, name) : file,
       );
       const saved = record.saved && rename(record.saved);
@@ -192,7 +193,7 @@ export class Saver extends Slice {
   }
 
   get #current() {
-    return lookUp(this.#records, this.#app.doc.key);
+    return lookUp(this.#records, this.#app.doc.documentKey);
   }
 
   /** @param {string} id */
@@ -205,16 +206,16 @@ export class Saver extends Slice {
   }
 
   #followDocument() {
-    const { key, file } = this.#app.doc;
+    const { documentKey: key, whole } = this.#app.doc;
     if (this.#records.has(key)) return void this.verify();
-    const empty = nodesOf(file).size === 0 && !file.name && !file.notes;
-    this.#records.set(key, newRecord(file, empty ? { source: { empty } } : { saved: null }));
+    const empty = !isDeck(whole) && nodesOf(whole).size === 0 && !whole.name && !whole.notes;
+    this.#records.set(key, newRecord(whole, empty ? { source: { empty } } : { saved: null }));
   }
 
   #followEdit() {
-    const { file, inGesture } = this.#app.doc.state;
+    const { whole, inGesture } = this.#app.doc.state;
     const record = this.#current;
-    record.latest = file;
+    record.latest = whole;
     this.#report();
     if (!isUnsaved(record) || record.latest === record.stashed?.network) return;
     if (inGesture) this.#saveLater(GESTURE_DELAY);

@@ -350,7 +350,7 @@ export function place(network, places) {
   return { ...network, positions };
 }
 
-/** @param {Network} network @param {string} text @returns {Network} */
-export function setName(network, text) {
-  return { ...network, name: text.trim() || undefined };
+/** @template {{name?: string}} Named @param {Named} named @param {string} text @returns {Named} */
+export function setName(named, text) {
+  return { ...named, name: text.trim() || undefined };
 }

@@ -24,7 +24,7 @@ function sameInputs(a, b) {
 }
 
 /** A field that is undefined is as good as none. @param {any} a @param {any} b @returns {boolean} */
-function same(a, b) {
+export function same(a, b) {
   if (Object.is(a, b)) return true;
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
   if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => same(item, b[at]));

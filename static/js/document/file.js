@@ -202,7 +202,7 @@ function unfolded(network) {
 }
 
 /** As Python writes it, so that both give the same file. @param {number} value */
-function numberText(value) {
+export function numberText(value) {
   if (Object.is(value, -0)) return "-0.0";
   const size = Math.abs(value);
   if (size === 0 || (size >= 1e-4 && size < 1e16)) return String(value);
@@ -218,6 +218,6 @@ function fieldsOf(record) {
 }
 
 /** @param {string} brackets @param {string[]} lines @param {string} indent */
-function block([open, close], lines, indent) {
+export function block([open, close], lines, indent) {
   return `${open}\n${lines.map((line) => `${indent}  ${line}`).join(",\n")}\n${indent}${close}`;
 }

@@ -1,10 +1,12 @@
 // What may be wired and built. The same rule answers a preview and its commit.
 
 import { isSoftmax } from "./activations.js";
+import { networksOf } from "./deck.js";
 import { delayOf, isDelay, sourceOf } from "./delays.js";
-import { Refusal, isFeature, isNeuron, labelOf, nameOf, nodeOf } from "./network.js";
+import { EMPTY, Refusal, isFeature, isNeuron, labelOf, nameOf, nodeOf } from "./network.js";
 import { downstreamOf, wiringOf } from "./wiring.js";
 
+/** @import { Whole } from "./deck.js" */
 /** @import { Network, Wire } from "./network.js" */
 
 /** @typedef {Record<keyof typeof MAX_LIMITS, number>} Limits */
@@ -75,6 +77,18 @@ export function refuseIfTooLarge(
       throw new Refusal(`That would make ${total} ${kind}; the limit is ${limit}.`);
     }
   }
+}
+
+/** A deck's pages count together. @param {Whole} whole @param {Limits} limits */
+export function refuseIfWholeTooLarge(whole, limits) {
+  const totals = { inputs: 0, neurons: 0, wires: 0 };
+  for (const network of networksOf(whole)) {
+    const { inputCount, wireCount } = wiringOf(network);
+    totals.inputs += inputCount;
+    totals.neurons += network.neurons.length;
+    totals.wires += wireCount;
+  }
+  refuseIfTooLarge(EMPTY, totals, limits);
 }
 
 /** Spares the user an upload that would be refused. @param {Blob} blob @param {number} maxBytes */

@@ -1,6 +1,6 @@
 // What the editor says of saving, and of a backend that is slow.
 
-import { titleOf } from "../document/network.js";
+import { titleOfWhole } from "../document/deck.js";
 import { shorten } from "../document/numbers.js";
 import { downloadStuck, downloadUnsaved } from "../features/sharing/downloads.js";
 import { singleClickButton, textButton } from "../ui/buttons.js";
@@ -61,8 +61,8 @@ export function drawWaiting({ client }, look) {
 /** @param {App} app */
 function drawFailure(app) {
   const { state, unsaved } = app.saver;
-  const names = unsaved.map((network) => `“${shorten(titleOf(network), 30)}”`);
-  const elsewhere = unsaved.some((network) => network !== app.doc.file);
+  const names = unsaved.map((network) => `“${shorten(titleOfWhole(network), 30)}”`);
+  const elsewhere = unsaved.some((network) => network !== app.doc.whole);
   const edits = elsewhere ? `Your edits to ${names.join(" and ")}` : "Your edits";
   const outlook =
     state.kept === null

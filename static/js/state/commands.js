@@ -22,6 +22,7 @@ import { copyInto } from "./feature-copies.js";
 import { selectedInputs, selectedNeurons } from "./selectors.js";
 
 /** @import { ActivationName } from "../document/activations.js" */
+/** @import { Whole } from "../document/deck.js" */
 /** @import { Network, Point, Wire } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -143,11 +144,11 @@ export function addAndSelect(app, add, mayZoom = true) {
 }
 
 /**
- * Puts a new network on the canvas. Unless it is empty, it joins My networks.
- * @param {Workspace} app @param {Network} network
+ * Opens a new network or deck. Unless it is empty, it joins My networks.
+ * @param {Workspace} app @param {Whole} whole
  */
-export function openNetwork({ doc, shell }, network) {
-  doc.open(network);
+export function openNetwork({ doc, shell }, whole) {
+  doc.open(whole);
   shell.closeDialog();
 }
 

@@ -1,10 +1,11 @@
-// The network on the canvas. Every edit passes through here, so here are its checks and its undo.
+// The open network or deck. Every edit passes through here, so here are its checks and its undo.
 
-import { sameNetwork } from "../document/equality.js";
+import { changePage, indexOfPage, isDeck, networkOfPage, pageOf } from "../document/deck.js";
+import { same, sameNetwork } from "../document/equality.js";
 import { keepTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
 import { keepPrivate } from "../document/privacy.js";
-import { refuseIfTooLarge } from "../document/rules.js";
+import { refuseIfWholeTooLarge } from "../document/rules.js";
 import { atTick, keepSequence, tickOfChange } from "../document/sequence.js";
 import { sameWiring } from "../document/wiring.js";
 import { withPositions } from "../layout/tidy.js";
@@ -12,32 +13,48 @@ import { History } from "./history.js";
 import { NOTHING } from "./selection.js";
 import { Slice } from "./store.js";
 
+/** @import { Deck, Whole } from "../document/deck.js" */
 /** @import { Network, Parts } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
 
 /**
- * @typedef {object} DocumentState
- * @property {Network} file The document as it would be saved.
+ * @typedef {object} Contents
+ * @property {Whole} whole The document as it would be saved.
+ * @property {symbol} documentKey Changes whenever another document is opened.
+ * @property {string | null} pageId Null for a lone network.
+ * @property {ReadonlyMap<string, Network>} scratch The pages' networks as a talk has changed them.
+ */
+/**
+ * @typedef {object} OnCanvas
+ * @property {Network} file The lone network, or the page's.
  * @property {Network} network The same, with a position for every node, and at the tick on show.
  * @property {symbol} key Changes whenever another network takes the canvas.
- * @property {boolean} inGesture
- * @property {boolean} canUndo
- * @property {boolean} canRedo
  */
-/** @typedef {{file: Network, key: symbol, selected: Parts, tick?: number}} Snapshot */
+/** @typedef {Contents & OnCanvas & {inGesture: boolean, canUndo: boolean, canRedo: boolean}} DocumentState */
+/** @typedef {Contents & {selected: Parts, tick?: number}} Snapshot */
 /** @typedef {(network: Network) => Network} Edit May throw a Refusal. */
+
+/** @type {Contents["scratch"]} */
+const NO_SCRATCH = new Map();
 
 /** @extends {Slice<DocumentState>} */
 export class OpenDocument extends Slice {
   #app;
   /** @type {History<Snapshot>} */
-  #history = new History();
+  #lasting = new History();
+  /** Of the scratch edits, so that a talk leaves nothing to undo. @type {History<Snapshot>} */
+  #passing = new History();
 
-  /** @param {Pick<Workspace, "store" | "site" | "notices" | "selection">} app */
+  /** @param {Pick<Workspace, "store" | "site" | "notices" | "selection" | "shell">} app */
   constructor(app) {
+    const contents = { whole: EMPTY, documentKey: Symbol(), pageId: null, scratch: NO_SCRATCH };
     const flags = { inGesture: false, canUndo: false, canRedo: false };
-    super(app.store, { file: EMPTY, network: EMPTY, key: Symbol(), ...flags });
+    super(app.store, { ...contents, file: EMPTY, network: EMPTY, key: Symbol(), ...flags });
     this.#app = app;
+    app.store.watch(
+      () => [app.shell.state.mode],
+      () => this.dropScratch(),
+    );
   }
 
   get file() {
@@ -50,6 +67,29 @@ export class OpenDocument extends Slice {
 
   get key() {
     return this.state.key;
+  }
+
+  get whole() {
+    return this.state.whole;
+  }
+
+  get documentKey() {
+    return this.state.documentKey;
+  }
+
+  /** Null for a lone network. */
+  get deck() {
+    const { whole } = this.state;
+    return isDeck(whole) ? whole : null;
+  }
+
+  get page() {
+    return this.deck && pageOf(this.deck, this.state.pageId);
+  }
+
+  /** Whether a talk has changed any page. */
+  get hasScratch() {
+    return this.state.scratch.size > 0;
   }
 
   /**
@@ -90,12 +130,17 @@ export class OpenDocument extends Slice {
       const changed = change(before);
       if (changed === before || (!run && sameNetwork(before, changed))) return;
       const file = keepPrivate(before, keepTerms(before, keepSequence(before, changed)));
-      if (!sameWiring(before, file)) refuseIfTooLarge(file, {}, site.state.limits);
+      if (!sameWiring(before, file)) {
+        refuseIfWholeTooLarge(withNetwork(this.state, file), site.state.limits);
+      }
       // A drag works on the network as it was when it began, but the ticks may have played on.
       const { tick } = this.state.inGesture && !run ? before : file;
       this.#step((current) => {
         this.#history.record(current, run);
-        return { ...current, file, tick };
+        const { pageId } = current;
+        return pageId !== null && this.#makesScratch
+          ? { ...current, scratch: withScratch(current, pageId, file), tick }
+          : { ...current, whole: withNetwork(current, file), tick };
       });
     });
   }
@@ -105,7 +150,7 @@ export class OpenDocument extends Slice {
     const start = this.#history.gestureStart;
     if (!start) return;
     this.#step(({ selected, tick }) => {
-      const unchanged = sameNetwork(withPositions(start.file), this.network);
+      const unchanged = sameNetwork(withPositions(fileOf(start)), this.network);
       if (unchanged && this.#history.cancel()) return { ...start, selected, tick };
       return this.#history.finish();
     });
@@ -115,13 +160,65 @@ export class OpenDocument extends Slice {
     this.#step(() => this.#history.cancel());
   }
 
-  /** Puts another network on the canvas. Undo brings the old one back. @param {Network} file */
-  open(file, key = Symbol()) {
+  /**
+   * One entry in the history. It is kept even if it is made during a talk.
+   * @param {(deck: Deck) => Deck} change May throw a Refusal.
+   * @param {string} [goTo] The page to show afterwards.
+   * @returns {boolean} False if it was refused.
+   */
+  editDeck(change, goTo) {
+    const { notices, site } = this.#app;
+    this.finishGesture();
+    return notices.attempt(() => {
+      const before = this.deck;
+      const deck = before && change(before);
+      if (!before || !deck || same(before, deck)) return;
+      refuseIfWholeTooLarge(deck, site.state.limits);
+      this.#step((current) => {
+        this.#recordLasting(current);
+        // The page that takes a removed one's place is shown.
+        const place = Math.min(indexOfPage(before, current.pageId), deck.pages.length - 1);
+        const page = pageOf(deck, goTo ?? current.pageId) ?? deck.pages[place];
+        return turnTo({ ...current, whole: deck }, page.id);
+      });
+    });
+  }
+
+  /** This is no edit. A page that is not there is ignored. @param {string} id */
+  goToPage(id) {
+    if (!this.deck || !pageOf(this.deck, id) || id === this.state.pageId) return;
+    this.finishGesture();
+    this.#step((current) => turnTo(current, id));
+  }
+
+  /** Makes what a talk has changed a part of the deck, as one entry in the history. */
+  keepScratch() {
+    this.finishGesture();
+    const changed = [...this.state.scratch];
+    /** @param {Deck} deck */
+    const keep = (deck) =>
+      changed.reduce((kept, [id, network]) => changePage(kept, id, { network }), deck);
+    if (this.editDeck(keep)) this.dropScratch();
+  }
+
+  dropScratch() {
+    this.#passing = new History();
+    this.#lasting.finish();
+    this.#step((current) => (this.hasScratch ? { ...current, scratch: NO_SCRATCH } : null));
+  }
+
+  /**
+   * Opens another document. Undo brings the old one back.
+   * @param {Whole} whole @param {symbol} documentKey
+   * @param {string} [page] A deck's first by default.
+   */
+  open(whole, documentKey = Symbol(), page) {
     this.finishGesture();
     this.#step((current) => {
-      if (current.file !== EMPTY) this.#history.record(current);
-      this.#history.finish();
-      return { file, key, selected: NOTHING };
+      if (current.whole !== EMPTY) this.#recordLasting(current);
+      const first = isDeck(whole) ? (pageOf(whole, page ?? null) ?? whole.pages[0]) : null;
+      const pageId = first?.id ?? null;
+      return { whole, documentKey, pageId, scratch: NO_SCRATCH, selected: NOTHING };
     });
   }
 
@@ -136,11 +233,29 @@ export class OpenDocument extends Slice {
   }
 
   /**
-   * For a change that was made to a network while it was off the canvas.
-   * @param {(file: Network, key: symbol) => Network} change
+   * For a change that was made to a document while it was not open.
+   * @param {(whole: Whole, documentKey: symbol) => Whole} change
    */
   amendHistory(change) {
-    this.#history.amend((one) => ({ ...one, file: change(one.file, one.key) }));
+    this.#lasting.amend((one) => ({ ...one, whole: change(one.whole, one.documentKey) }));
+  }
+
+  /** A student's work is kept, wherever it is done. */
+  get #makesScratch() {
+    const { deck } = this;
+    return deck !== null && deck.role !== "student" && this.#app.shell.state.mode === "present";
+  }
+
+  get #history() {
+    return this.#makesScratch ? this.#passing : this.#lasting;
+  }
+
+  /** @param {Snapshot} current */
+  #recordLasting(current) {
+    this.#lasting.record({ ...current, scratch: NO_SCRATCH });
+    this.#lasting.finish();
+    // Its snapshots hold the document as it was.
+    this.#passing = new History();
   }
 
   /**
@@ -150,23 +265,77 @@ export class OpenDocument extends Slice {
   #step(move) {
     const { store, selection } = this.#app;
     store.write(() => {
-      const { tick } = this.network;
-      const next = move({ file: this.file, key: this.key, selected: selection.parts, tick });
+      const { whole, documentKey, pageId, scratch, network } = this.state;
+      const contents = { whole, documentKey, pageId, scratch };
+      const next = move({ ...contents, selected: selection.parts, tick: network.tick });
+      if (next) this.#show(next);
       const { inGesture, canUndo, canRedo } = this.#history;
       this.set({ inGesture, canUndo, canRedo });
-      if (!next) return;
-      const network = atTick(withPositions(next.file), next.tick ?? next.file.tick ?? 0);
-      this.set({ file: next.file, network, key: next.key });
-      selection.restore(next.selected, this.network);
     });
+  }
+
+  /** @param {Snapshot} snapshot */
+  #show({ selected, tick, ...contents }) {
+    const file = fileOf(contents);
+    const pageKey = samePlace(this.state, contents) ? this.key : Symbol();
+    const key = contents.pageId === null ? contents.documentKey : pageKey;
+    const shownTick = tick ?? file.tick ?? 0;
+    const unchanged = file === this.file && shownTick === (this.network.tick ?? 0);
+    const network = unchanged ? this.network : atTick(withPositions(file), shownTick);
+    this.set({ ...contents, file, network, key });
+    this.#app.selection.restore(selected, network);
   }
 }
 
+/** @param {Contents} contents */
+function fileOf({ whole, pageId, scratch }) {
+  if (!isDeck(whole)) return whole;
+  return scratch.get(pageId ?? "") ?? networkOfPage(pageOf(whole, pageId));
+}
+
+/** The document, with another network on the canvas. @param {Contents} contents @param {Network} network */
+function withNetwork({ whole, pageId }, network) {
+  return isDeck(whole) && pageId !== null ? changePage(whole, pageId, { network }) : network;
+}
+
 /**
- * Undo and redo stay at the tick on show, unless what they change is an input at another.
+ * A page that is back as the deck has it has no scratch.
+ * @param {Contents} contents @param {string} pageId @param {Network} network
+ */
+function withScratch(contents, pageId, network) {
+  const scratch = new Map(contents.scratch).set(pageId, network);
+  const kept = withPositions(fileOf({ ...contents, scratch: NO_SCRATCH }));
+  if (sameNetwork(kept, network)) scratch.delete(pageId);
+  return scratch;
+}
+
+/** @param {Contents} a @param {Contents} b */
+function samePlace(a, b) {
+  return a.documentKey === b.documentKey && a.pageId === b.pageId;
+}
+
+/** @param {Snapshot} current @param {string} pageId @returns {Snapshot} */
+function turnTo(current, pageId) {
+  if (pageId === current.pageId) return current;
+  return { ...current, pageId, selected: NOTHING, tick: undefined };
+}
+
+/**
+ * Undo and redo show the page that they change. They stay at the tick on show, unless what they
+ * change is an input at another.
  * @param {Snapshot} current @param {Snapshot | null} next
  */
-function showingChange({ file, key, tick }, next) {
-  if (next?.key !== key || tick === undefined) return next;
-  return { ...next, tick: tickOfChange(file, next.file, tick) };
+function showingChange(current, next) {
+  if (next?.documentKey !== current.documentKey) return next;
+  const edited = onlyEditedPage(current.whole, next.whole);
+  if (edited && edited.id !== next.pageId) return turnTo(next, edited.id);
+  if (next.pageId !== current.pageId || current.tick === undefined) return next;
+  return { ...next, tick: tickOfChange(fileOf(current), fileOf(next), current.tick) };
+}
+
+/** @param {Whole} before @param {Whole} after */
+function onlyEditedPage(before, after) {
+  if (!isDeck(before) || !isDeck(after)) return null;
+  const edited = after.pages.filter((page) => !before.pages.includes(page));
+  return edited.length === 1 ? edited[0] : null;
 }

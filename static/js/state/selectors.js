@@ -4,6 +4,7 @@ import { isInput, isNeuron, nameOf, nodeOf } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
 import { nodeAt } from "../layout/bodies.js";
 
+/** @import { Hideable } from "../document/deck.js" */
 /** @import { Parts, Point } from "../document/network.js" */
 /** @import { Workspace } from "./workspace.js" */
 
@@ -45,4 +46,9 @@ export function subjectOf({ doc: { network }, selection }) {
   if (wires.length === 1)
     return `${nameOf(network, wires[0].from)} → ${nameOf(network, wires[0].to)}`;
   return wires.length > 1 ? countOf(wires.length, "wire") : "This network";
+}
+
+/** Whether the open page hides something. @param {Pick<Workspace, "doc">} app @param {Hideable} what */
+export function hides({ doc }, what) {
+  return doc.page?.hide?.includes(what) ?? false;
 }

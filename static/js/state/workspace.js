@@ -51,8 +51,8 @@ export function createWorkspace(environment) {
   );
   const notices = new Notices(store, environment.clock);
   const selection = new Selection(store);
-  const doc = new OpenDocument({ store, site, notices, selection });
   const shell = new Shell(store, notices);
+  const doc = new OpenDocument({ store, site, notices, selection, shell });
   const camera = new CameraControl({ store, clock: environment.clock, doc, shell, selection });
   const fields = new Fields(store, doc, notices);
   const drafts = new OpenSlice(store, NO_DRAFTS);

@@ -14,10 +14,15 @@ const SLOW_TIME = 500;
 /**
  * @param {Services} app @param {Blob | string} contents Of a file that may or may not be a network.
  */
-export async function readNetwork({ client, site }, contents) {
+export async function readNetwork(app, contents) {
+  return app.client.receive(await readFile(app, contents));
+}
+
+/** @param {Services} app @param {Blob | string} contents */
+function readFile({ client, site }, contents) {
   const file = new Blob([contents]);
   refuseIfOver(file, site.state.limits.file_bytes);
-  return client.receive(await client.ask("read_file", { file }));
+  return client.ask("read_file", { file });
 }
 
 /** @param {Services} app @param {File} file @param {File[]} beside */
@@ -45,7 +50,9 @@ export async function openSource(app, source) {
   try {
     const network = model
       ? await readModel(app, model, beside)
-      : await readNetwork(app, typeof source === "string" ? source : source[0]);
+      : app.client.receiveWhole(
+          await readFile(app, typeof source === "string" ? source : source[0]),
+        );
     openNetwork(app, network);
     notices.clear();
   } catch (error) {

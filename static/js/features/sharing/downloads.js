@@ -1,6 +1,8 @@
 // Every file in which a network leaves the editor.
 
 import { bytesOf } from "../../backend/encoding.js";
+import { writeWhole } from "../../document/deck-file.js";
+import { networksOf } from "../../document/deck.js";
 import { writeNetwork } from "../../document/file.js";
 import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
 import { usualVersion, versionOf } from "../../document/start.js";
@@ -60,12 +62,13 @@ export function downloadWithData(app, version) {
  */
 export function downloadUnsaved(app) {
   const { unsaved } = app.saver;
-  for (const network of unsaved) saveJson(app, writeNetwork(network), network);
-  if (unsaved.some(({ data }) => data?.stored)) {
+  for (const network of unsaved) saveJson(app, writeWhole(network), network);
+  const networks = unsaved.flatMap(networksOf);
+  if (networks.some(({ data }) => data?.stored)) {
     app.notices.tell(
       "The file names your table, which stays on this server. It is not for sharing.",
     );
-  } else if (unsaved.some(hasOwnData)) {
+  } else if (networks.some(hasOwnData)) {
     app.notices.tell("The file includes your own data. To send it without, use Share.");
   }
 }

@@ -10,7 +10,7 @@ export async function tryLink(app, fragment) {
   try {
     const reply = await app.client.ask("read_link", { fragment });
     app.saver.open(reply, { fragment });
-    showView(app, reply.view);
+    if (!app.doc.deck) showView(app, reply.view);
     return null;
   } catch (error) {
     return `Cannot open the link. ${reasonOf(error)}`;

@@ -6,18 +6,8 @@ import { contains } from "../../layout/geometry.js";
 
 /** @import { Version } from "../../document/start.js" */
 /** @import { Services } from "../../playback/services.js" */
-/** @import { Grain, Playhead } from "../../playback/steps.js" */
-/** @import { Tab } from "../../state/shell.js" */
 
-/**
- * @typedef {object} SharedView
- * @property {Grain} [grain]
- * @property {Playhead | null} [playhead]
- * @property {number} [tick]
- * @property {Tab} [tab]
- * @property {string[]} [selected]
- * @property {number[]} [area] Left, top, right and bottom, if only a part is in sight.
- */
+/** @typedef {import("../../document/deck.js").View} SharedView */
 
 const MAX_SELECTED = 50;
 

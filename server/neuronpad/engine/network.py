@@ -229,6 +229,18 @@ class Display(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     digits: Annotated[int, Meta(ge=1, le=12)] | UnsetType = UNSET
 
 
+class Annotation(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A note on the canvas, centred on x and y. It may have an arrow, or be only that."""
+
+    text: Annotated[str, Meta(max_length=500)] | UnsetType = UNSET
+    x: Number
+    y: Number
+    to: Annotated[list[Number], Meta(min_length=2, max_length=2)] | UnsetType = UNSET
+
+
+Annotations = Annotated[list[Annotation], Meta(max_length=100)]
+
+
 class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The fields that work on an exercise can change, as they were before any."""
 
@@ -237,6 +249,7 @@ class Start(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET
     sequence: SavedSequence | UnsetType = UNSET
+    annotations: Annotations | UnsetType = UNSET
 
 
 class Split(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -268,6 +281,7 @@ class Network(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     neurons: list[Neuron]
     outputs: list[Id] | UnsetType = UNSET
     sequence: SavedSequence | UnsetType = UNSET  # the inputs' values, tick by tick
+    annotations: Annotations | UnsetType = UNSET
     cases: list[Case] | UnsetType = UNSET
     data: Data | UnsetType = UNSET
     training: Training | UnsetType = UNSET

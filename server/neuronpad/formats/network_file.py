@@ -72,7 +72,7 @@ def _document(document: dict[str, Any]) -> str:
 
     members = []
     for key, value in document.items():
-        if key in ("inputs", "neurons", "cases") and value:
+        if key in ("inputs", "neurons", "annotations", "cases") and value:
             text = _block("[]", [_item(item) for item in value], indent="  ")
         elif key == "sequence":
             text = _block("[]", [_line(values) for values in value], indent="  ")

@@ -21,6 +21,7 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
             "neurons",
             "outputs",
             "sequence",
+            "annotations",
             "cases",
             "data",
             "training",
@@ -39,7 +40,7 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
     ],
     Case: ["name", "inputs", "expect", "ticks"],
     Data: ["source", "size", "noise", "delay", "seed", "test"],
-    Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
+    Start: ["notes", "inputs", "neurons", "outputs", "sequence", "annotations"],
 }
 OWN_SOURCES = ("table", "own")
 

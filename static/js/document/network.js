@@ -69,6 +69,7 @@ import { memo } from "./memo.js";
  * @property {number} [seed]
  */
 
+/** @typedef {Point & {text?: string, to?: number[]}} Annotation A note, and the tip of its arrow. */
 /** @typedef {{bias_wires?: boolean, digits?: number}} Display How the page shows it. */
 
 /**
@@ -83,6 +84,7 @@ import { memo } from "./memo.js";
  * @property {Input[]} inputs
  * @property {Neuron[]} neurons
  * @property {string[]} [outputs]
+ * @property {Annotation[]} [annotations]
  * @property {Case[]} [cases]
  * @property {Data} [data]
  * @property {Training} [training]

@@ -12,7 +12,8 @@ import { rowsOf, sequenceOf, withSequence } from "./sequence.js";
 export const PUBLIC_FIELDS = {
   Network: [
     "format", "version", "name", "notes", "task", "budget", "tolerance",
-    "inputs", "neurons", "outputs", "sequence", "cases", "data", "training", "splits", "display", "start",
+    "inputs", "neurons", "outputs", "sequence", "annotations", "cases", "data", "training",
+    "splits", "display", "start",
   ],
   Input: [
     "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max",
@@ -24,7 +25,7 @@ export const PUBLIC_FIELDS = {
   ],
   Case: ["name", "inputs", "expect", "ticks"],
   Data: ["source", "size", "noise", "delay", "seed", "test"],
-  Start: ["notes", "inputs", "neurons", "outputs", "sequence"],
+  Start: ["notes", "inputs", "neurons", "outputs", "sequence", "annotations"],
 };
 
 /** @param {Network} network @returns {Network} */

@@ -17,8 +17,10 @@ export function captureStart(network) {
 }
 
 /** @param {Network} network @returns {Network} */
-function workableOf({ notes, inputs, neurons, outputs, values, sequence, tick, positions }) {
-  return { notes, inputs, neurons, outputs, values, sequence, tick, positions };
+function workableOf(network) {
+  const { notes, annotations, inputs, neurons, outputs, values, sequence, tick, positions } =
+    network;
+  return { notes, annotations, inputs, neurons, outputs, values, sequence, tick, positions };
 }
 
 /** The exercise with the work on it taken back. @param {Network} exercise @returns {Network} */

@@ -25,6 +25,7 @@ STYLE_SHEETS = (
     "large",
     "player",
     "panel",
+    "markup",
     "tables",
     "plots",
     "reader",

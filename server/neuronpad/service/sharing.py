@@ -16,6 +16,7 @@ from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
 from neuronpad.service.context import Context, EditorContext
 from neuronpad.service.gallery import without_suggestions
+from neuronpad.service.markup import recorded_markup
 from neuronpad.service.messages import (
     NetworkRequest,
     Reply,
@@ -96,6 +97,7 @@ def make_page(context: Context, request: ShareRequest) -> Reply:
         network = replace(network, notes=without_suggestions(network.notes))
     compiled = CompiledNetwork(network)
     recording: Reply = {"network": network, "view": request.view}
+    recording["markup"] = recorded_markup([network.task, network.notes])
     if compiled.is_recurrent or network.sequence or any(c.ticks for c in network.cases or []):
         recording["sequences"] = _record_sequences(context, compiled)
     else:

@@ -24,6 +24,7 @@ WITH_BODY = [
     ("POST", "/unroll", "unroll"),
     ("POST", "/cases", "cases"),
     ("POST", "/mark", "mark"),
+    ("POST", "/markup", "markup"),
     ("POST", "/export", "export"),
     ("POST", "/tables/preview", "preview_table"),
     ("POST", "/tables/predict", "predict_table"),

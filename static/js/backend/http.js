@@ -19,6 +19,7 @@ const ROUTES = {
   unroll: "POST unroll",
   cases: "POST cases",
   mark: "POST mark",
+  markup: "POST markup",
   read_file: "POST read",
   export: "POST export",
   examples: "GET examples",

@@ -6,7 +6,7 @@ import { Refusal } from "../document/network.js";
  * The service's operations, by its own names.
  * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "read_file" | "export"
  *   | "examples" | "example" | "site" | "start" | "upload_table" | "preview_table"
- *   | "predict_table" | "design" | "unroll"
+ *   | "predict_table" | "design" | "unroll" | "markup"
  *   | "scaling" | "points" | "validate" | "train" | "train_example" | "search_networks"
  *   | "save_network" | "read_network" | "open_network" | "network_status" | "revisions"
  *   | "rename_network" | "duplicate_network" | "delete_network" | "restore_network"

@@ -8,6 +8,7 @@ import { selectedInputs, selectedNeurons, subjectOf } from "../../state/selector
 import { actionButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
+import { markupField } from "../../ui/markup.js";
 import { row, section } from "../../ui/parts.js";
 import { drawCases } from "./cases.js";
 import { neuronOnShow } from "./holding.js";
@@ -51,10 +52,10 @@ function drawOverview(app) {
       { key: "about" },
       h("h2", {}, "This network"),
       h("p", { class: "quiet" }, describeSize(wiringOf(network))),
-      textField(
+      markupField(
         app,
-        { label: "Notes", text: network.notes ?? "", commit, multiline: true, autosaves: true },
-        { class: "notes", placeholder: "Notes: what should a reader try?" },
+        { label: "Notes", text: network.notes ?? "", commit },
+        { placeholder: "Notes: what should a reader try?" },
       ),
     ),
     drawCases(app),

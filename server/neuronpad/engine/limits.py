@@ -19,14 +19,16 @@ class Limits:
     # Rows × (inputs + neurons) in one request, which could otherwise ask for gigabytes.
     signals: int = 20_000_000
 
-    def check_counts(self, *, wires: int, neurons: int, inputs: int) -> None:
+    def check_counts(
+        self, *, wires: int, neurons: int, inputs: int, whole: str = "network"
+    ) -> None:
         for name, count, limit in (
             ("inputs", inputs, self.inputs),
             ("neurons", neurons, self.neurons),
             ("wires", wires, self.wires),
         ):
             if count > limit:
-                raise LimitError(f"The network has {count:,} {name}; the limit is {limit:,}.")
+                raise LimitError(f"The {whole} has {count:,} {name}; the limit is {limit:,}.")
 
     def check_bytes(self, count: int) -> None:
         if count > self.file_bytes:

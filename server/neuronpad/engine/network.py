@@ -145,6 +145,7 @@ class Case(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     inputs: dict[str, Numbers] | UnsetType = UNSET
     expect: dict[str, Number] | UnsetType = UNSET
     ticks: Annotated[list[Tick], Meta(min_length=1, max_length=MAX_SAVED_TICKS)] | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET  # it is marked, but is not in the students' copy
     from_data: bool | UnsetType = UNSET  # its inputs are a row of the user's own data
 
     @property

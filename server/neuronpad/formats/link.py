@@ -6,17 +6,18 @@ The text is "n=" and then JSON, deflated (zlib) and in URL-safe base64 without p
 import base64
 import re
 import zlib
-from typing import Annotated, Any, Literal
+from typing import Any
 from urllib.parse import unquote
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
 from neuronpad.engine.limits import MEGABYTE, Limits
-from neuronpad.engine.network import Network, Number
+from neuronpad.engine.network import Network
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
+from neuronpad.formats.view import SharedView
 
 VERSION = 1
 PREFIX = "n="
@@ -24,32 +25,17 @@ PREFIX = "n="
 MAX_BYTES = MEGABYTE
 
 
-class Playhead(Struct, forbid_unknown_fields=True):
-    key: str
-    index: Annotated[int, Meta(ge=0, le=2**31)]
-    progress: Annotated[float, Meta(ge=0, le=1)]
-
-
-class View(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    grain: Literal["layer", "neuron", "term"] = "neuron"
-    playhead: Playhead | None = None  # None is the finished pass
-    tick: Annotated[int, Meta(ge=0, le=2**31)] | None = None  # from 0; None is the last
-    selected: list[str] = []
-    tab: Literal["inspect", "explore", "check", "train"] = "inspect"
-    area: tuple[Number, Number, Number, Number] | None = None  # left, top, right, bottom
-
-
 class _Envelope(Struct, forbid_unknown_fields=True):
     link: int
     network: Any
-    view: View = msgspec.field(default_factory=View)
+    view: SharedView = msgspec.field(default_factory=SharedView)
 
 
-def pack(network: Network, view: View) -> bytes:
+def pack(network: Network, view: SharedView) -> bytes:
     return msgspec.json.encode({"link": VERSION, "network": network, "view": view})
 
 
-def unpack(packed: bytes) -> tuple[Network, View]:
+def unpack(packed: bytes) -> tuple[Network, SharedView]:
     """For what `pack` made and this server stored, which needs no checking."""
     envelope = msgspec.json.decode(packed, type=_Envelope)
     return msgspec.convert(envelope.network, Network), envelope.view
@@ -59,7 +45,7 @@ def to_fragment(packed: bytes) -> str:
     return PREFIX + base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
 
 
-def read_fragment(fragment: str, limits: Limits) -> tuple[Network, View]:
+def read_fragment(fragment: str, limits: Limits) -> tuple[Network, SharedView]:
     document = parse_json(_inflate(fragment), limits)
     version = document.get("link") if isinstance(document, dict) else None
     if type(version) is int and version != VERSION:

@@ -10,11 +10,13 @@ from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 from neuronpad.engine.network import Network
+from neuronpad.formats.deck import FORMAT as DECK_FORMAT
 from neuronpad.formats.nielsen import from_nielsen, is_nielsen
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 
 VERSION = 1
 LINE_WIDTH = 160
+NOT_ONE_NETWORK = "This is a deck of pages, where one network is needed."
 
 
 def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:
@@ -34,20 +36,26 @@ def network_from_json(document: Any, limits: Limits = DEFAULT_LIMITS) -> Network
 def unchecked_network(document: Any) -> Network:
     """Fits the schema, but its parts may not fit one another."""
     found = document.get("format") if isinstance(document, dict) else None
+    if found == DECK_FORMAT:
+        raise NeuronpadError(NOT_ONE_NETWORK)
     if found != "neuronpad":
         instead = "" if found is None else f", not {quote(found)}"
         raise NeuronpadError(
             f'This is not a Neuronpad network: it needs "format": "neuronpad"{instead}.'
         )
+    check_version(document, "network", VERSION)
+    return convert({**document, "version": VERSION}, Network)  # 1.0 is 1 too
+
+
+def check_version(document: dict[str, Any], kind: str, known: int) -> None:
     version = document.get("version")
     if type(version) not in (int, float):
-        raise NeuronpadError(f'The network needs "version": {VERSION}, as a plain number.')
-    if version != VERSION:
+        raise NeuronpadError(f'The {kind} needs "version": {known}, as a plain number.')
+    if version != known:
         raise NeuronpadError(
-            f"The network has version {quote(version)}, "
-            f"and this Neuronpad reads version {VERSION}. {UPGRADE}"
+            f"The {kind} has version {quote(version)}, "
+            f"and this Neuronpad reads version {known}. {UPGRADE}"
         )
-    return convert({**document, "version": VERSION}, Network)  # 1.0 is 1 too
 
 
 def write_network(network: Network) -> str:
@@ -73,20 +81,24 @@ def _document(document: dict[str, Any]) -> str:
     members = []
     for key, value in document.items():
         if key in ("inputs", "neurons", "annotations", "cases") and value:
-            text = _block("[]", [_item(item) for item in value], indent="  ")
+            text = block("[]", [_item(item) for item in value], indent="  ")
         elif key == "sequence":
-            text = _block("[]", [_line(values) for values in value], indent="  ")
+            text = block("[]", [line(values) for values in value], indent="  ")
         elif key == "start":
             text = _document(value).replace("\n", "\n  ")
         else:
-            text = _line(value)
+            text = line(value)
         members.append(f'"{key}": {text}')
-    return _block("{}", members, indent="")
+    return block("{}", members, indent="")
 
 
 def network_schema() -> dict[str, Any]:
+    return json_schema(Network)
+
+
+def json_schema(type_: type) -> dict[str, Any]:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return dialect | msgspec.json.schema(Network)
+    return dialect | msgspec.json.schema(type_)
 
 
 class _NeuronOutline(msgspec.Struct):
@@ -94,45 +106,52 @@ class _NeuronOutline(msgspec.Struct):
     delayed: dict[str, msgspec.Raw] = {}
 
 
-class _Outline(msgspec.Struct):
-    inputs: list[msgspec.Raw]
-    neurons: list[_NeuronOutline]
+class Outline(msgspec.Struct):
+    """Enough of a network to count its parts."""
+
+    inputs: list[msgspec.Raw] = []
+    neurons: list[_NeuronOutline] = []
 
 
 def _count_before_parsing(data: bytes, limits: Limits) -> None:
     """Refuses a huge network without making an object of each of its numbers."""
     with suppress(msgspec.DecodeError, RecursionError, UnicodeError):  # parse_json says why
-        outline = msgspec.json.decode(data, type=_Outline)
-        wires = (each for neuron in outline.neurons for each in (neuron.weights, neuron.delayed))
-        weights = (raw for each in wires for raw in each.values())
-        limits.check_counts(
-            wires=sum(bytes(raw).count(b",") + 1 for raw in weights),
-            neurons=len(outline.neurons),
-            inputs=len(outline.inputs),
-        )
+        check_outlines([msgspec.json.decode(data, type=Outline)], limits, "network")
+
+
+def check_outlines(outlines: list[Outline], limits: Limits, whole: str) -> None:
+    neurons = [neuron for outline in outlines for neuron in outline.neurons]
+    wires = (each for neuron in neurons for each in (neuron.weights, neuron.delayed))
+    weights = (raw for each in wires for raw in each.values())
+    limits.check_counts(
+        wires=sum(bytes(raw).count(b",") + 1 for raw in weights),
+        neurons=len(neurons),
+        inputs=sum(len(outline.inputs) for outline in outlines),
+        whole=whole,
+    )
 
 
 def _item(item: dict[str, Any]) -> str:
     members = _members(item)
-    line = "{" + ", ".join(members) + "}"
-    return line if len(line) <= LINE_WIDTH else _block("{}", members, indent="    ")
+    text = "{" + ", ".join(members) + "}"
+    return text if len(text) <= LINE_WIDTH else block("{}", members, indent="    ")
 
 
-def _block(brackets: str, lines: list[str], indent: str) -> str:
-    body = ",\n".join(f"{indent}  {line}" for line in lines)
+def block(brackets: str, lines: list[str], indent: str) -> str:
+    body = ",\n".join(f"{indent}  {text}" for text in lines)
     return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
 
 
 def _members(item: dict[str, Any]) -> list[str]:
-    return [f"{_line(key)}: {_line(value)}" for key, value in item.items()]
+    return [f"{line(key)}: {line(value)}" for key, value in item.items()]
 
 
-def _line(value: Any) -> str:
+def line(value: Any) -> str:
     if isinstance(value, float):
         text = repr(value)
         return text if text == "-0.0" else text.removesuffix(".0")  # -0 would be read as 0
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_line, value)) + "]"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(line, value)) + "]"
     if isinstance(value, dict):
         return "{" + ", ".join(_members(value)) + "}"
     return json.dumps(value, ensure_ascii=False)

@@ -21,12 +21,16 @@ from neuronpad.engine.network import (
     Start,
     Tick,
 )
+from neuronpad.formats.deck import Deck, Page, Question, Student
+from neuronpad.formats.view import View
 
 T = TypeVar("T")
 
 UPGRADE = "If a newer Neuronpad wrote this, upgrade Neuronpad to open it."
 
 _OWNERS: dict[str, type[msgspec.Struct]] = {"inputs": Input, "neurons": Neuron, "cases": Case}
+_PARTS: dict[str, type] = {"data": Data, "start": Start, "student": Student, "view": View}
+_WHOLES: dict[type, str] = {Network: "The network", Deck: "The deck", Page: "It"}
 _PLAIN_WORDS = {
     "float": "a number",
     "int": "a whole number",
@@ -147,7 +151,7 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
         elif not step.isdigit():
             found = found[step]
             words.append(f'"{step}"')
-            owner = {"data": Data, "start": Start}.get(step, owner)
+            owner = _PARTS.get(step, owner)
         else:
             found = found[int(step)]
             if owner in (Network, Start) and previous in _OWNERS:
@@ -157,13 +161,14 @@ def _follow(steps: list[str], found: Any, owner: type) -> tuple[str, Any, type]:
                 words[-1] = f"{owner.__name__} {quote(name)}"
             elif previous == "ticks":
                 owner, words[-1] = Tick, f"tick {int(step) + 1}"
+            elif previous == "questions":
+                owner, words[-1] = Question, f"Question {int(step) + 1}"
             elif previous == "sequence":
                 words.append(f"tick {int(step) + 1}")
             else:
                 words.append(f"item {int(step) + 1}")
         previous = step
-    whole = "The network" if owner is Network else "The JSON"
-    return ", ".join(words) or whole, found, owner
+    return ", ".join(words) or _WHOLES.get(owner, "The JSON"), found, owner
 
 
 def _fits(value: Any, type_: Any) -> bool:

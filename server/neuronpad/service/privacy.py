@@ -38,7 +38,7 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
         *("id", "label", "layer", "activation", "slope", "bias", "threshold"),
         *("locked", "initial", "weights", "delayed", "x", "y"),
     ],
-    Case: ["name", "inputs", "expect", "ticks"],
+    Case: ["name", "inputs", "expect", "ticks", "hidden"],
     Data: ["source", "size", "noise", "delay", "seed", "test"],
     Start: ["notes", "inputs", "neurons", "outputs", "sequence", "annotations"],
 }

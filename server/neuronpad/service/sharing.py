@@ -14,6 +14,7 @@ from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.rows import case_row, case_rows
 from neuronpad.formats import link
 from neuronpad.formats.standalone import standalone_page
+from neuronpad.formats.view import SharedView
 from neuronpad.service.context import Context, EditorContext
 from neuronpad.service.gallery import without_suggestions
 from neuronpad.service.markup import recorded_markup
@@ -42,7 +43,7 @@ MAX_RECORDED_SIGNALS = 50_000  # beyond this, the switches stay as they are in f
 
 
 class ShareRequest(NetworkRequest, kw_only=True):
-    view: link.View = msgspec.field(default_factory=link.View)
+    view: SharedView = msgspec.field(default_factory=SharedView)
     with_data: bool = False
 
 

@@ -26,7 +26,7 @@ const FIELD_ORDER = [
   "id", "label", "layer", "feature", "of", "shape", "centre", "switch", "min", "max", "column",
   "equals", "offset", "scale", "value", "activation", "slope", "bias", "threshold", "locked",
   "initial", "weights", "delayed", "text", "x", "y", "to", "inputs", "neurons", "outputs",
-  "sequence", "annotations", "cases", "expect", "ticks", "from_data", "data",
+  "sequence", "annotations", "cases", "expect", "ticks", "hidden", "from_data", "data",
   "training", "splits", "display", "values_from_data", "role", "start",
   "loss", "optimiser", "rate", "batch", "l1", "l2", "clip", "fixed_biases", "epochs", "seed",
   "bias_wires", "digits",

@@ -23,7 +23,7 @@ export const PUBLIC_FIELDS = {
     "id", "label", "layer", "activation", "slope", "bias", "threshold",
     "locked", "initial", "weights", "delayed", "x", "y",
   ],
-  Case: ["name", "inputs", "expect", "ticks"],
+  Case: ["name", "inputs", "expect", "ticks", "hidden"],
   Data: ["source", "size", "noise", "delay", "seed", "test"],
   Start: ["notes", "inputs", "neurons", "outputs", "sequence", "annotations"],
 };

@@ -1,6 +1,7 @@
 // One table behind the buttons, the menus, the shortcuts and the help.
 
 import { EMPTY, nodesOf } from "./document/network.js";
+import { DECK_ACTIONS } from "./features/decks/actions.js";
 import { downloadNetwork } from "./features/sharing/downloads.js";
 import { placeNext } from "./gestures/placing.js";
 import { beginWiring } from "./gestures/wiring.js";
@@ -15,7 +16,7 @@ import {
   togglePresenting,
   wireToItself,
 } from "./state/commands.js";
-import { selectedNeurons } from "./state/selectors.js";
+import { hides, selectedNeurons } from "./state/selectors.js";
 
 /** @import { App } from "./app.js" */
 /** @import { DialogName } from "./state/shell.js" */
@@ -55,12 +56,16 @@ function allEditing(group) {
   return /** @type {Record<Name, Action>} */ (Object.fromEntries(entries));
 }
 
+/** @type {(app: App) => boolean} */
+const hasPalette = (app) => !hides(app, "tools");
+
 const BUILD = allEditing({
   addInput: {
     label: "Input",
     icon: "input",
     hint: "Add an input: click, or drag it onto the canvas",
     keys: ["i"],
+    enabled: hasPalette,
     run: (app) => placeNext(app, "input"),
   },
   addNeuron: {
@@ -68,14 +73,23 @@ const BUILD = allEditing({
     icon: "neuron",
     hint: "Add a neuron: click, or drag it onto the canvas",
     keys: ["n"],
+    enabled: hasPalette,
     run: (app) => placeNext(app, "neuron"),
   },
-  addLayer: { label: "Layer", icon: "layer", hint: "Add a layer", keys: ["l"], run: show("layer") },
+  addLayer: {
+    label: "Layer",
+    icon: "layer",
+    hint: "Add a layer",
+    keys: ["l"],
+    enabled: hasPalette,
+    run: show("layer"),
+  },
   addPicture: {
     label: "Picture",
     icon: "picture",
     hint: "Add a picture to draw on",
     keys: ["Shift+I"],
+    enabled: hasPalette,
     run: show("picture"),
   },
   newLayered: {
@@ -303,10 +317,19 @@ const FILE = {
   help: { label: "Help and shortcuts", keys: ["?"], run: show("help") },
 };
 
-/** @type {Record<string, Record<string, Action>>} */
-export const ACTION_GROUPS = { Build: BUILD, Edit: EDIT, Play: PLAY, View: VIEW, File: FILE };
+const DECK = allEditing(DECK_ACTIONS);
 
-const ALL = { ...BUILD, ...EDIT, ...PLAY, ...VIEW, ...FILE };
+/** @type {Record<string, Record<string, Action>>} */
+export const ACTION_GROUPS = {
+  Build: BUILD,
+  Edit: EDIT,
+  Play: PLAY,
+  View: VIEW,
+  File: FILE,
+  Deck: DECK,
+};
+
+const ALL = { ...BUILD, ...EDIT, ...PLAY, ...VIEW, ...FILE, ...DECK };
 
 /** @typedef {keyof typeof ALL} ActionName */
 

@@ -6,6 +6,8 @@ import { Recovery } from "./backend/recovery.js";
 import { Saver } from "./backend/saver.js";
 import { EMPTY } from "./document/network.js";
 import { followPages } from "./features/decks/following.js";
+import { Decks } from "./features/decks/state.js";
+import { followTools } from "./features/decks/tools.js";
 import { Marking } from "./features/exercises/marking-state.js";
 import { Exercises } from "./features/exercises/state.js";
 import { Explore } from "./features/explore/state.js";
@@ -35,6 +37,7 @@ import { NodeClipboard } from "./state/clipboard.js";
  * @property {Saver} saver
  * @property {Recovery} recovery
  * @property {NodeClipboard} clipboard
+ * @property {Decks} decks
  * @property {Explore} explore
  * @property {Exercises} exercises
  * @property {Marking} marking
@@ -67,6 +70,7 @@ export function createApp(backend, environment) {
     clipboard: new NodeClipboard(services),
     inspect: new Inspect(services),
     strip: new Strip(services),
+    decks: new Decks(services),
     explore,
     exercises: new Exercises(services),
     marking: new Marking(services, saver),
@@ -79,6 +83,7 @@ export function createApp(backend, environment) {
     actions: ACTIONS,
   };
   followPages(app);
+  followTools(app);
   return app;
 }
 

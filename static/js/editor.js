@@ -2,6 +2,7 @@
 
 import { createApp, startApp } from "./app.js";
 import { measureCanvas } from "./canvas/surface.js";
+import { keepPageInSight } from "./features/decks/strip.js";
 import { followTicks } from "./features/ticks/scrolling.js";
 import { listenToPointer } from "./input/canvas.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -45,6 +46,7 @@ export function createEditor(root, backend, options = {}) {
   measureCanvas(root, app, signal);
   measureEditor(root, app, signal);
   keepTrainingInView(root, app);
+  keepPageInSight(root, app);
   followTicks(root, app, signal, drawAtOnce);
   const space = { down: false, panned: false };
   listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);

@@ -4,6 +4,7 @@ import { fragmentOf } from "./backend/links.js";
 import { hasTargets } from "./document/cases.js";
 import { isSequenceFor } from "./document/sequence-text.js";
 import { hasTicks } from "./document/sequence.js";
+import { addFiles } from "./features/decks/dialogs.js";
 import { addWeights, isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
 import { pasteTicks } from "./features/ticks/pasting.js";
@@ -31,6 +32,7 @@ export function marksDrop({ doc: { network }, shell, marking }, { onPanel, count
 
 /** @param {App} app @param {File[]} files @param {boolean} onPanel */
 export async function dropFiles(app, files, onPanel = false) {
+  if (app.shell.showsDialog("addFile")) return addFiles(app, files);
   if (app.shell.showsDialog("weights")) return addWeights(app, files);
   const picture = app.doc.network.inputs.find(isDrawable);
   if (picture && files[0].type.startsWith("image/")) return loadImage(app, picture, files[0]);

@@ -1,6 +1,7 @@
 // A network at a glance: shapes and signs.
 
 import { ACTIVATIONS } from "../document/activations.js";
+import { memo } from "../document/memo.js";
 import { biasOf, weightOf } from "../document/network.js";
 import { formatBrief } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
@@ -20,6 +21,8 @@ import { signOf, widthOf } from "./wires.js";
 // As a share of the picture's height, so that it is as large on every card.
 const THRESHOLD_SIZE = 0.14;
 const PICTURE_HALF = 70;
+
+export const thumbnailOf = memo(drawThumbnail);
 
 /** @param {Network} file */
 export function drawThumbnail(file) {

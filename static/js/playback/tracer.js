@@ -8,6 +8,7 @@ import { ownMemo, sameItems } from "../document/memo.js";
 import { EMPTY, Refusal, reasonOf } from "../document/network.js";
 import { atTick, rowsOf } from "../document/sequence.js";
 import { SequenceTrace } from "../document/trace.js";
+import { hides } from "../state/selectors.js";
 import { Slice } from "../state/store.js";
 import { Frame } from "./frame.js";
 import { questionSentence, verdictOn } from "./questions.js";
@@ -75,6 +76,7 @@ export class Tracer extends Slice {
     const { trace, traced, stale, problem } = this.state;
     if (problem) return [problem];
     if (this.#app.player.asking) return questionSentence(this.frame.network, this.frame.step);
+    if (hides(this.#app, "sentence")) return [];
     return (trace && sentenceFor(stale ? this.#frameFor(traced) : this.frame, trace)) ?? [];
   }
 
@@ -126,7 +128,8 @@ export class Tracer extends Slice {
   /** @param {Network} network */
   #frameFor(network) {
     const { grain, playhead, trainingStep, predicting } = this.#app.player.state;
-    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, predicting);
+    const hiding = predicting || hides(this.#app, "answers");
+    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, hiding);
   }
 
   /** @returns {unknown[]} */

@@ -1,6 +1,7 @@
 // The bar along the top, and the tools that float over the canvas.
 
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
+import { hides } from "../state/selectors.js";
 import { actionButton, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
@@ -22,16 +23,17 @@ const EDIT = [
 
 /** @param {App} app */
 export function drawTopBar(app) {
-  const { network } = app.doc;
-
-  /** @param {string} name */
-  const rename = (name) => app.doc.edit((old) => ({ ...old, name: name.trim() || undefined }));
+  const { whole, deck } = app.doc;
   return [
     h("h1", {}, "Neuronpad"),
     textField(
       app,
-      { label: "Network name", text: network.name ?? "", commit: rename },
-      { class: "title", placeholder: "Untitled network" },
+      {
+        label: deck ? "Deck name" : "Network name",
+        text: whole.name ?? "",
+        commit: (name) => app.doc.rename(name),
+      },
+      { class: "title", placeholder: deck ? "Untitled deck" : "Untitled network" },
     ),
     drawSaveStatus(app),
     h(
@@ -41,12 +43,17 @@ export function drawTopBar(app) {
       iconButton(app, "redo"),
       actionButton(app, "examples", { class: "plain" }),
       actionButton(app, "library", { class: "plain" }),
-      menu(app, { title: "File" }, [FILE, ["help"]]),
+      menu(app, { title: "File" }, [FILE, ["addView"], ["help"]]),
       menu(app, { title: "Edit" }, EDIT),
       actionButton(app, "present", { class: "plain" }),
       actionButton(app, "share"),
       // In place of all that a phone has no room for.
-      menu(app, { title: "Menu", picture: "more" }, [["redo", "present", "help"], FILE, ...EDIT]),
+      menu(app, { title: "Menu", picture: "more" }, [
+        ["redo", "present", "help"],
+        FILE,
+        ["addView"],
+        ...EDIT,
+      ]),
     ),
   ];
 }
@@ -57,11 +64,12 @@ export function drawTools(app) {
   /** @type {ActionName[]} */
   const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered"];
   return [
-    h(
-      "div",
-      { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },
-      palette.map((name) => actionButton(app, name, { class: "plain" })),
-    ),
+    !hides(app, "tools") &&
+      h(
+        "div",
+        { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },
+        palette.map((name) => actionButton(app, name, { class: "plain" })),
+      ),
     hidden > 1 &&
       h("p", { class: "deep" }, h("strong", {}, "Deep network"), `: ${hidden} hidden layers`),
     h(

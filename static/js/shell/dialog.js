@@ -1,5 +1,6 @@
 // One modal dialog, showing whichever the state names.
 
+import { addFile, pageSettings } from "../features/decks/dialogs.js";
 import { exercise, revise } from "../features/exercises/exercise-dialog.js";
 import { anatomy } from "../features/inspect/anatomy.js";
 import { find } from "../features/inspect/find.js";
@@ -29,6 +30,7 @@ import { drawWaiting } from "./save-status.js";
 
 /** @type {Record<DialogName, (app: App, panel: Child[]) => DialogContents>} */
 const DIALOGS = {
+  addFile,
   anatomy,
   table,
   examples,
@@ -36,6 +38,7 @@ const DIALOGS = {
   revise,
   export: exporting,
   find,
+  page: pageSettings,
   picture,
   plot,
   weights,

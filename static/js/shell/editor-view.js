@@ -1,5 +1,7 @@
 // The whole editor, as a function of its state.
 
+import { drawPageBar, drawTextPage } from "../features/decks/page-bar.js";
+import { drawPages } from "../features/decks/strip.js";
 import { drawProgress, drawTask } from "../features/exercises/task-bar.js";
 import { mapThumbnails } from "../features/explore/plane.js";
 import { drawInlineField } from "../features/inspect/inline-field.js";
@@ -28,6 +30,9 @@ export function drawEditor(app) {
       ? readerContents(app, actionButton(app, "present", { class: "plain" }, "Exit"))
       : {
           bar: drawTopBar(app),
+          pageBar: drawPageBar(app),
+          pages: drawPages(app),
+          cover: drawTextPage(app),
           task: drawTask(app.doc.network, drawProgress(app)),
           tools: drawTools(app),
           panel: drawSidePanel(app),

@@ -13,6 +13,9 @@ import { drawPlayerBar } from "./player-bar.js";
  * @typedef {object} Contents
  * @property {Child[]} bar
  * @property {Child} task
+ * @property {Child} [pageBar]
+ * @property {Child} [pages] A deck's strip.
+ * @property {Child} [cover] What stands in place of the canvas.
  * @property {Child[]} tools
  * @property {Child[]} panel
  * @property {Child[] | null} [player] In place of the controls of the pass.
@@ -35,7 +38,14 @@ export function drawRegions(app, contents, ...extras) {
       class: ["editor", mode, `tab-${tab}`, dropping && `dropping to-${dropping}`],
       inert: loading,
     },
-    h("header", holdsFocus, h("div", region("top-bar"), contents.bar), contents.task),
+    h(
+      "header",
+      holdsFocus,
+      h("div", region("top-bar"), contents.bar),
+      contents.pageBar,
+      contents.task,
+    ),
+    contents.pages,
     h(
       "main",
       holdsFocus,
@@ -43,6 +53,7 @@ export function drawRegions(app, contents, ...extras) {
       drawCanvas(app, contents.thumbnails ?? null),
       h("div", {}, drawHints(app)),
       h("div", {}, contents.inlineField),
+      contents.cover,
       h(
         "section",
         { ...region("player"), "aria-label": "Feedforward" },

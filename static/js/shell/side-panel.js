@@ -4,7 +4,7 @@ import { drawCheck } from "../features/exercises/panel.js";
 import { drawExplore } from "../features/explore/panel.js";
 import { drawInspector } from "../features/inspect/panel.js";
 import { drawTrain } from "../features/training/panel.js";
-import { subjectOf } from "../state/selectors.js";
+import { hidesTab, subjectOf } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 
@@ -23,6 +23,7 @@ const TABS = [
 /** @param {App} app */
 export function drawSidePanel(app) {
   const { sheetOpen, tab } = app.shell.state;
+  const tabs = TABS.filter((one) => !hidesTab(app, one.tab));
   const { title, draw } = TABS.find((one) => one.tab === tab) ?? TABS[0];
   return [
     h(
@@ -39,7 +40,7 @@ export function drawSidePanel(app) {
     h(
       "div",
       { key: "tabs", role: "tablist" },
-      TABS.map((_, index) => drawTab(app, index)),
+      tabs.map((_, index) => drawTab(app, tabs, index)),
     ),
     h(
       "div",
@@ -50,9 +51,9 @@ export function drawSidePanel(app) {
   ];
 }
 
-/** @param {App} app @param {number} index */
-function drawTab(app, index) {
-  const { tab, title } = TABS[index];
+/** @param {App} app @param {typeof TABS} tabs @param {number} index */
+function drawTab(app, tabs, index) {
+  const { tab, title } = tabs[index];
   const selected = app.shell.state.tab === tab;
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} event */
   function onkeydown(event) {
@@ -61,7 +62,7 @@ function drawTab(app, index) {
     if (!step || app.browser.focus.byPointer) return;
     event.preventDefault();
     const next =
-      event.currentTarget.parentElement?.children[(index + step + TABS.length) % TABS.length];
+      event.currentTarget.parentElement?.children[(index + step + tabs.length) % tabs.length];
     if (next instanceof HTMLElement) next.focus();
   }
   const show = () => selected || app.shell.openTab(tab);

@@ -1,6 +1,7 @@
 // The open network or deck. Every edit passes through here, so here are its checks and its undo.
 
 import { changePage, indexOfPage, isDeck, networkOfPage, pageOf } from "../document/deck.js";
+import { setName } from "../document/edits.js";
 import { same, sameNetwork } from "../document/equality.js";
 import { keepTerms } from "../document/exercise.js";
 import { EMPTY } from "../document/network.js";
@@ -179,9 +180,17 @@ export class OpenDocument extends Slice {
         // The page that takes a removed one's place is shown.
         const place = Math.min(indexOfPage(before, current.pageId), deck.pages.length - 1);
         const page = pageOf(deck, goTo ?? current.pageId) ?? deck.pages[place];
-        return turnTo({ ...current, whole: deck }, page.id);
+        // Whoever changes a talk may set exercises in it, and must not then be taken for a student.
+        const role = deck.role ?? "author";
+        return turnTo({ ...current, whole: { ...deck, role } }, page.id);
       });
     });
+  }
+
+  /** The deck, or the lone network. @param {string} name */
+  rename(name) {
+    if (this.deck) this.editDeck((deck) => setName(deck, name));
+    else this.edit((network) => setName(network, name));
   }
 
   /** This is no edit. A page that is not there is ignored. @param {string} id */

@@ -6,6 +6,7 @@ import { nodeAt } from "../layout/bodies.js";
 
 /** @import { Hideable } from "../document/deck.js" */
 /** @import { Parts, Point } from "../document/network.js" */
+/** @import { Tab } from "./shell.js" */
 /** @import { Workspace } from "./workspace.js" */
 
 /** The one node that a selection is about, if there is one. @param {Parts | null} selection */
@@ -46,6 +47,11 @@ export function subjectOf({ doc: { network }, selection }) {
   if (wires.length === 1)
     return `${nameOf(network, wires[0].from)} → ${nameOf(network, wires[0].to)}`;
   return wires.length > 1 ? countOf(wires.length, "wire") : "This network";
+}
+
+/** @param {Pick<Workspace, "doc">} app @param {Tab} tab */
+export function hidesTab(app, tab) {
+  return hides(app, "tools") && (tab === "explore" || tab === "train");
 }
 
 /** Whether the open page hides something. @param {Pick<Workspace, "doc">} app @param {Hideable} what */

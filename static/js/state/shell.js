@@ -8,9 +8,9 @@ import { Slice } from "./store.js";
 /** @typedef {"edit" | "present" | "read"} Mode "read" is the page that plays by itself. */
 /** @typedef {"inspect" | "explore" | "check" | "train"} Tab */
 /**
- * @typedef {"anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
+ * @typedef {"addFile" | "anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
  *   | "layered" | "library" | "picture" | "plot" | "revise" | "sequence" | "share" | "table"
- *   | "weights"} DialogName
+ *   | "page" | "weights"} DialogName
  */
 /** @typedef {{width: number, height: number}} Size */
 /**

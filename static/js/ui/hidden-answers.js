@@ -7,10 +7,14 @@ import { h } from "./dom.js";
 
 /** @param {Services} app */
 export function hiddenAnswers({ player }) {
+  const { predicting } = player.state;
+  const words = predicting
+    ? "The answers are hidden until you have predicted them."
+    : "This page hides the answers until you step to them.";
   return h(
     "div",
     { key: "hidden answers", class: "offer" },
-    textButton("Stop predicting", () => player.setPredicting(false)),
-    h("p", { class: "quiet" }, "The answers are hidden until you have predicted them."),
+    predicting && textButton("Stop predicting", () => player.setPredicting(false)),
+    h("p", { class: "quiet" }, words),
   );
 }

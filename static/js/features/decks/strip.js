@@ -1,6 +1,6 @@
 // The strip of a deck's thumbnails.
 
-import { drawThumbnailOnce } from "../../canvas/thumbnail.js";
+import { thumbnailOf } from "../../canvas/thumbnail.js";
 import { indexOfPage, movePage, titleOfPage } from "../../document/deck.js";
 import { h } from "../../ui/dom.js";
 import { deletePage, duplicatePage, editsPages, shiftPage, turnToPage } from "./commands.js";
@@ -64,7 +64,7 @@ function drawPage(app, deck, page, index) {
         onclick: () => turnToPage(app, page.id),
         ...(editsPages(app) && dragHandlers(app, page)),
       },
-      page.network ? drawThumbnailOnce(page.network) : h("span", { class: "thumbnail lines" }),
+      page.network ? thumbnailOf(page.network) : h("span", { class: "thumbnail" }),
       h("span", { class: "caption" }, h("b", {}, String(index + 1)), " ", title),
       drawBadge(app, page),
     ),

@@ -26,9 +26,21 @@ function readFile({ client, site }, contents) {
 }
 
 /** @param {Services} app @param {File} file @param {File[]} beside */
-async function readModel({ client, site }, file, beside) {
+async function readModel(app, file, beside) {
+  return app.client.receive(await askForModel(app, file, beside));
+}
+
+/** @param {Services} app @param {File} file @param {File[]} beside */
+function askForModel({ client, site }, file, beside) {
   refuseIfOver(new Blob([file, ...beside]), site.state.limits.file_bytes);
-  return client.receive(await client.ask("read_file", { file, beside }));
+  return client.ask("read_file", { file, beside });
+}
+
+/** The backend's reading of one file, or of a model and its weights. @param {Services} app @param {File[]} files */
+export function readSource(app, files) {
+  const model = files.find(isModel);
+  const beside = files.filter((file) => !isModel(file));
+  return model ? askForModel(app, model, beside) : readFile(app, files[0]);
 }
 
 /** @param {File} file */

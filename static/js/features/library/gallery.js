@@ -1,12 +1,12 @@
 // The examples.
 
 import { isLesson, openExample } from "../../backend/examples.js";
-import { drawOutline, drawThumbnail } from "../../canvas/thumbnail.js";
-import { memo } from "../../document/memo.js";
+import { drawOutline, thumbnailOf } from "../../canvas/thumbnail.js";
 import { titleOf } from "../../document/network.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending, section } from "../../ui/parts.js";
+import { bringIn } from "../decks/commands.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Example } from "../../backend/examples.js" */
@@ -31,14 +31,14 @@ export function examples(app) {
   if (!all) return { title: "Examples", wide: true, body: pending(app.library.examples) };
   const lessons = all
     .filter(isLesson)
-    .map(({ id, network }) => textButton(titleOf(network), () => openExample(app, id)));
+    .map(({ id, network }) => textButton(titleOf(network), () => choose(app, id)));
   const groups = Map.groupBy(
     all.filter((example) => !isLesson(example)),
     ({ id }) => GROUPS.find(([, ids]) => ids.includes(id))?.[0] ?? LAST_GROUP,
   );
   const titles = [...GROUPS.map(([title]) => title), LAST_GROUP];
   return {
-    title: "Examples",
+    title: app.decks.picking ? "Add an example as a page" : "Examples",
     wide: true,
     body: [
       h(
@@ -51,6 +51,12 @@ export function examples(app) {
   };
 }
 
+/** @param {App} app @param {string} name */
+function choose(app, name) {
+  if (!app.decks.picking) return openExample(app, name);
+  return bringIn(app, () => app.client.ask("example", { name }));
+}
+
 /** @param {App} app @param {string} title @param {Example[]} members */
 function drawGroup(app, title, members) {
   const cards = members.map(({ id, network, layers }) =>
@@ -58,7 +64,7 @@ function drawGroup(app, title, members) {
       "li",
       {},
       network.neurons.length > 0 ? thumbnailOf(network) : drawOutline(layers, HANDWRITING.get(id)),
-      cardLink(titleOf(network), () => openExample(app, id)),
+      cardLink(titleOf(network), () => choose(app, id)),
       h("p", {}, network.notes?.split("\n")[0]),
     ),
   );
@@ -69,8 +75,6 @@ function drawGroup(app, title, members) {
     h("ul", { class: "gallery" }, cards),
   );
 }
-
-export const thumbnailOf = memo(drawThumbnail);
 
 /** @param {string} title @param {() => void} onclick */
 export function cardLink(title, onclick) {

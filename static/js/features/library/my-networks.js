@@ -1,13 +1,14 @@
 // My networks: the saved ones, the deleted ones, and the short links that are out.
 
 import { linkTo } from "../../backend/links.js";
-import { drawOutline } from "../../canvas/thumbnail.js";
+import { drawOutline, thumbnailOf } from "../../canvas/thumbnail.js";
 import { countOf, shorten } from "../../document/numbers.js";
 import { singleClickButton, textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { pending } from "../../ui/parts.js";
-import { cardLink, thumbnailOf } from "./gallery.js";
+import { bringIn } from "../decks/commands.js";
+import { cardLink } from "./gallery.js";
 import { changeSaved, downloadAll, openSaved, renameSaved, withdrawListed } from "./requests.js";
 import { when } from "./when.js";
 
@@ -37,7 +38,7 @@ export function library(app) {
       app.library.show({ search: target.value, pages: 1 }),
   });
   return {
-    title: "My networks",
+    title: app.decks.picking ? "Add one of My networks as a page" : "My networks",
     wide: true,
     body: [
       h(
@@ -132,7 +133,7 @@ function drawEntry(app, entry) {
         )
       : deleted
         ? h("strong", {}, title)
-        : cardLink(title, () => openSaved(app, id));
+        : cardLink(title, () => choose(app, id));
   const facts = [
     isOpen && "Open now",
     when(edited),
@@ -160,6 +161,15 @@ function drawEntry(app, entry) {
         button("Yes, for good", () => change("purge"), { class: undefined }),
       ),
   );
+}
+
+/** @param {App} app @param {string} id */
+function choose(app, id) {
+  if (!app.decks.picking) return openSaved(app, id);
+  return bringIn(app, async () => {
+    await app.saver.settled();
+    return app.client.ask("read_network", { id });
+  });
 }
 
 /** @param {App} app */

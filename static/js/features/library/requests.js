@@ -1,6 +1,5 @@
 // Reading and changing the saved networks.
 
-import { setName } from "../../document/edits.js";
 import { fromJson } from "../../document/file.js";
 import { countOf } from "../../document/numbers.js";
 import { describeChanges } from "./differences.js";
@@ -100,7 +99,7 @@ export function changeSaved({ client, library, notices, saver, trainer }, verb, 
 /** @param {App} app @param {string} id @param {string} name */
 export function renameSaved(app, id, name) {
   if (!isOnCanvas(app.saver, id)) return changeSaved(app, "rename", { id, name });
-  app.doc.edit((old) => setName(old, name));
+  app.doc.rename(name);
 }
 
 /** In its latest version. @param {Saver} saver @param {string} id */

@@ -1,9 +1,9 @@
 // A saved network's earlier revisions.
 
+import { thumbnailOf } from "../../canvas/thumbnail.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending } from "../../ui/parts.js";
-import { thumbnailOf } from "./gallery.js";
 import { goBackTo } from "./requests.js";
 import { when } from "./when.js";
 

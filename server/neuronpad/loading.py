@@ -1,10 +1,13 @@
-"""Finds a network by path, or by the name of an example."""
+"""Finds a network or a deck by path, or by the name of an example."""
 
+import json
 import re
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from os import PathLike, fspath
+from os.path import exists, isfile
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 from numpy.typing import ArrayLike
@@ -15,6 +18,8 @@ from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import DEFAULT_LIMITS, Limits
 from neuronpad.engine.network import Network
 from neuronpad.engine.prediction import predict
+from neuronpad.formats.deck import Deck, Document, one_network
+from neuronpad.formats.deck_file import deck_from_json
 from neuronpad.formats.network_file import read_network
 from neuronpad.formats.recording import read_file_or_page
 from neuronpad.formats.side_files import Beside, SideFile
@@ -67,9 +72,36 @@ def load(path: str | PathLike[str]) -> LoadedNetwork:
 
 
 def open_network(path: str | PathLike[str]) -> Network:
+    """One network. "DECK#ID" names that of a deck's page."""
+    source = fspath(path)
+    name, mark, page_id = source.partition("#")
+    if not mark or exists(source) or not (name.startswith("example:") or isfile(name)):
+        name, page_id = source, ""
+    document = open_document(name)
+    if isinstance(document, Deck):
+        return _network_on_page(document, name, page_id)
+    if page_id:
+        raise NeuronpadError(f"{name} is one network, so it has no page {quote(page_id)}.")
+    return document
+
+
+def _network_on_page(deck: Deck, name: str, page_id: str) -> Network:
+    networks = {page.id: page.network for page in deck.pages if page.network}
+    if page_id in networks:
+        return networks[page_id]
+    if not networks:
+        raise NeuronpadError(f"{name} is a deck of text alone, with no network.")
+    problem = f"has no network on a page {quote(page_id)}" if page_id else "is a deck"
+    raise NeuronpadError(
+        f"{name} {problem}. Choose a page's network, as in {name}#{next(iter(networks))}. "
+        f"The pages that have one are {', '.join(map(quote, networks))}."
+    )
+
+
+def open_document(path: str | PathLike[str]) -> Document:
     source = fspath(path)
     if source.startswith("example:"):
-        return open_example(source.removeprefix("example:"))
+        return open_any_example(source.removeprefix("example:"))
     file = Path(source)
     try:
         return read_any(file.name, _read(file), _Folder(file), DEFAULT_LIMITS)
@@ -79,7 +111,7 @@ def open_network(path: str | PathLike[str]) -> Network:
         raise type(error)(f"Cannot open {source}. {error}") from None
 
 
-def read_any(name: str, data: bytes, beside: Beside, limits: Limits) -> Network:
+def read_any(name: str, data: bytes, beside: Beside, limits: Limits) -> Document:
     """A file in any format, told by its name."""
     limits.check_bytes(len(data))
     if not name.lower().endswith(".onnx"):
@@ -145,10 +177,40 @@ def _not_read(name: str, reason: str) -> NeuronpadError:
 
 
 def open_example(name: str) -> Network:
-    if name.lower() not in EXAMPLES + LESSONS:
+    return one_network(open_any_example(name))
+
+
+def open_any_example(name: str) -> Document:
+    if name.lower() not in example_decks():
+        return read_network(_example_file(name))
+    deck = json.loads(_example_file(name))
+    for page in deck["pages"]:
+        if "network" in page:
+            page["network"] = _with_example_inside(page["network"])
+    return deck_from_json(deck)
+
+
+@cache
+def example_decks() -> tuple[str, ...]:
+    """The files in the gallery that are not among its networks."""
+    names = (entry.name for entry in (files("neuronpad") / "gallery").iterdir())
+    stems = {name.removesuffix(".json") for name in names if name.endswith(".json")}
+    return tuple(sorted(stems.difference(EXAMPLES)))
+
+
+def _with_example_inside(network: dict[str, Any]) -> dict[str, Any]:
+    """A shipped deck's network may be {"example": NAME}, with fields to change. Null drops one."""
+    if "example" not in network:
+        return network
+    fields = json.loads(_example_file(network["example"])) | network | {"example": None}
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _example_file(name: str) -> bytes:
+    if name.lower() not in EXAMPLES + LESSONS + example_decks():
         raise NeuronpadError(
-            f"There is no example {quote(name)}. "
-            f"The examples are {', '.join(EXAMPLES)}, and {LESSONS[0]} to {LESSONS[-1]}."
+            f"There is no example {quote(name)}. The examples are "
+            f"{', '.join(EXAMPLES + example_decks())}, and {LESSONS[0]} to {LESSONS[-1]}."
         )
     folder = "exercises/course" if name.lower() in LESSONS else "gallery"
-    return read_network((files("neuronpad") / folder / f"{name.lower()}.json").read_bytes())
+    return (files("neuronpad") / folder / f"{name.lower()}.json").read_bytes()

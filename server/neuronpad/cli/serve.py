@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from neuronpad.engine.checks import check_network
 from neuronpad.engine.limits import CLASS_LIMITS
-from neuronpad.loading import open_network
+from neuronpad.formats.deck_checks import check_document
+from neuronpad.loading import open_document
 from neuronpad.web import create_app
 from neuronpad.web.guards import is_loopback
 from neuronpad.web.server import serve_forever
@@ -52,15 +52,15 @@ def serve(
     public_url: str | None,
     no_browser: bool,
 ) -> None:
-    """Serve the page. It opens on FILE, a network file or example:NAME, if given.
+    """Serve the page. It opens on FILE, a network or deck file or example:NAME, if given.
 
     FILE is never written to.
     """
-    network = None if file is None else open_network(file)
+    network = None if file is None else open_document(file)
     address, port = _free_address(host, port)
     personal = is_loopback(address) and not public_url
     if network and not personal:
-        check_network(network, CLASS_LIMITS)
+        check_document(network, CLASS_LIMITS)
     make_app = partial(
         create_app, data_dir, public_url, network=network, personal=personal, host_names=[host]
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ FORMAT = "neuronpad-deck"
 MAX_PAGES = 200
 MAX_QUESTIONS = 100
 DEFAULT_POINTS = 1.0
+NOT_ONE_NETWORK = "This is a deck of pages, where one network is needed."
 
 
 class Question(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -77,6 +78,13 @@ class Deck(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 # Whatever is saved, listed and shared as one thing.
 Document = Network | Deck
+D = TypeVar("D", bound=Document)
+
+
+def one_network(document: Document) -> Network:
+    if isinstance(document, Deck):
+        raise NeuronpadError(NOT_ONE_NETWORK)
+    return document
 
 
 def networks_of(document: Document) -> list[Network]:
@@ -85,14 +93,15 @@ def networks_of(document: Document) -> list[Network]:
     return [page.network for page in document.pages if page.network is not UNSET]
 
 
-def map_networks(document: Document, change: Callable[[Network], Network]) -> Document:
+def map_networks(document: D, change: Callable[[Network], Network]) -> D:
     if isinstance(document, Network):
-        return change(document)
+        return cast("D", change(document))
+    deck = cast("Deck", document)
     pages = []
-    for number, page in enumerate(document.pages, start=1):
+    for number, page in enumerate(deck.pages, start=1):
         with naming_page(number, page.id):
             pages.append(replace(page, network=page.network and change(page.network)))
-    return replace(document, pages=pages)
+    return cast("D", replace(deck, pages=pages))
 
 
 @contextmanager

@@ -11,12 +11,12 @@ from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import DEFAULT_LIMITS, MEGABYTE, Limits
 from neuronpad.engine.network import Network
 from neuronpad.formats.deck import FORMAT as DECK_FORMAT
+from neuronpad.formats.deck import NOT_ONE_NETWORK
 from neuronpad.formats.nielsen import from_nielsen, is_nielsen
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 
 VERSION = 1
 LINE_WIDTH = 160
-NOT_ONE_NETWORK = "This is a deck of pages, where one network is needed."
 
 
 def read_network(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Network:

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from neuronpad.data.table import Table
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Deck
 from neuronpad.training.samples import Samples
 
 T = TypeVar("T")
@@ -60,5 +61,6 @@ class Caches:
     """One for a whole host, shared by its users."""
 
     networks: Cache[NetworkEntry] = field(default_factory=lambda: Cache(MAX_WIRES, min_count=4))
+    decks: Cache[Deck] = field(default_factory=lambda: Cache(MAX_WIRES, min_count=4))
     tables: Cache[Table] = field(default_factory=lambda: Cache(MAX_CELLS, min_count=1))
     samples: Cache[Samples] = field(default_factory=lambda: Cache(MAX_CELLS, min_count=1))

@@ -1,15 +1,24 @@
-"""A large network told as its differences from one that the server has already."""
+"""A large network or deck told as its differences from one that the server has already."""
 
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from neuronpad.engine.checks import check_network
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Network, Neuron
+from neuronpad.formats.deck import Deck, naming_page
+from neuronpad.formats.deck_checks import check_deck
+from neuronpad.formats.deck_file import unchecked_deck
 from neuronpad.formats.network_file import unchecked_network
+from neuronpad.formats.strict_json import convert
+
+
+class _Loan(Struct, forbid_unknown_fields=True):
+    page: int
+    changes: Any = None
 
 
 def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
@@ -38,6 +47,51 @@ def apply_changes(base: Network, document: Any, limits: Limits) -> Network:
     network = replace(outline, neurons=neurons)
     check_network(network, limits, like=base)
     return network
+
+
+def apply_deck_changes(base: Deck, parsed: dict[str, Any], limits: Limits) -> Deck:
+    """Reads a deck whose pages may borrow their networks from `base`.
+
+    A "network" of {"page": index} stands for that of the base's page, and one with "changes" too
+    for those changes to it.
+    """
+    items = parsed.get("pages")
+    if not isinstance(items, list):
+        raise NeuronpadError('The changes need a list of "pages".')
+    written = [
+        {key: value for key, value in item.items() if key != "network"} if _borrows(item) else item
+        for item in items
+    ]
+    outline = unchecked_deck({**parsed, "pages": written})
+
+    pages, borrowed, wires = [], set(), 0
+    for number, (item, page) in enumerate(zip(items, outline.pages, strict=True), start=1):
+        if not _borrows(item):
+            pages.append(page)
+            continue
+        with naming_page(number, page.id):
+            network = _borrowed_network(base, item["network"], limits)
+        pages.append(replace(page, network=network))
+        borrowed.add(page.id)
+        wires += network.wire_count  # a few bytes can borrow a great many
+        limits.check_counts(wires=wires, neurons=0, inputs=0, whole="deck")
+
+    deck = replace(outline, pages=pages)
+    check_deck(deck, limits, checked=borrowed)
+    return deck
+
+
+def _borrows(item: Any) -> bool:
+    network = item.get("network") if isinstance(item, dict) else None
+    return isinstance(network, dict) and "page" in network
+
+
+def _borrowed_network(base: Deck, fields: dict[str, Any], limits: Limits) -> Network:
+    loan = convert(fields, _Loan)
+    network = base.pages[loan.page].network if 0 <= loan.page < len(base.pages) else UNSET
+    if network is UNSET:
+        raise NeuronpadError(f"The base has no network on a page at index {quote(loan.page)}.")
+    return network if loan.changes is None else apply_changes(network, loan.changes, limits)
 
 
 def _without_borrowed_weights(item: Any) -> Any:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 from neuronpad.engine.limits import Limits
-from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Document
 from neuronpad.service.cache import Caches
 from neuronpad.storage.networks import Networks
 from neuronpad.storage.shares import Shares
@@ -31,4 +31,4 @@ class EditorContext(Context):
     shares: Shares
     private: bool  # each browser has its own list
     public_url: str | None = None
-    start_network: Network | None = None
+    start_network: Document | None = None

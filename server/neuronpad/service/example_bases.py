@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.resources import files
 
-from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Document
 from neuronpad.formats.network_file import read_network
-from neuronpad.loading import EXAMPLES, open_example
+from neuronpad.loading import EXAMPLES, example_decks, open_any_example
 from neuronpad.storage.networks import encode
 
 # The page of 0.1.0 kept such changes without their base. They borrow only its neurons, so each of
@@ -16,11 +16,13 @@ RELEASED = {
 }
 
 
-def example_base(hash_: str) -> Network | None:
-    path = RELEASED.get(hash_) or _paths_by_hash().get(hash_)
-    return read_network((files("neuronpad") / "gallery" / path).read_bytes()) if path else None
+def example_base(hash_: str) -> Document | None:
+    if path := RELEASED.get(hash_):
+        return read_network((files("neuronpad") / "gallery" / path).read_bytes())
+    name = _names_by_hash().get(hash_)
+    return open_any_example(name) if name else None
 
 
 @cache
-def _paths_by_hash() -> dict[str, str]:
-    return {encode(open_example(name))[1]: f"{name}.json" for name in EXAMPLES}
+def _names_by_hash() -> dict[str, str]:
+    return {encode(open_any_example(name))[1]: name for name in EXAMPLES + example_decks()}

@@ -1,15 +1,19 @@
 """Reading and writing networks as files."""
 
+from functools import partial
+
 import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from neuronpad.formats import targets
+from neuronpad.formats.deck import map_networks
 from neuronpad.formats.network_file import network_schema
 from neuronpad.formats.side_files import Uploads
 from neuronpad.loading import read_any
 from neuronpad.service.context import Context
-from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
+from neuronpad.service.documents import serialise_document
+from neuronpad.service.messages import NetworkRequest, Reply, Request, resolve
 from neuronpad.service.privacy import shareable
 from neuronpad.service.tables import with_table_stored
 
@@ -27,8 +31,8 @@ class ExportRequest(NetworkRequest, kw_only=True):
 
 def read_file(context: Context, request: ReadFileRequest) -> Reply:
     """Checks a file's bytes, so that the page and the commands share one reader."""
-    network = read_any(request.name, request.file, Uploads(request.beside), context.limits)
-    return serialise(remember(context, with_table_stored(context, network)))
+    document = read_any(request.name, request.file, Uploads(request.beside), context.limits)
+    return serialise_document(context, map_networks(document, partial(with_table_stored, context)))
 
 
 def export(context: Context, request: ExportRequest) -> Reply:

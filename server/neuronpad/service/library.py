@@ -9,9 +9,12 @@ from msgspec.structs import replace
 
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Deck
+from neuronpad.formats.deck_file import is_deck
 from neuronpad.loading import open_example
 from neuronpad.service.context import EditorContext
-from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve, serialise
+from neuronpad.service.documents import remember_deck, resolve_document, serialise_document
+from neuronpad.service.messages import NetworkRequest, Reply, Request, remember, resolve
 from neuronpad.storage.database import StorageError
 from neuronpad.storage.networks import PAGE, Origin, Stored
 
@@ -57,7 +60,7 @@ def start(context: EditorContext, request: StartRequest) -> Reply:
     latest = context.networks.latest_id(preferred=request.id)
     if latest and (latest == request.id or not context.start_network):
         return _opened(context, context.networks.read(latest))
-    return serialise(remember(context, context.start_network or _first_network()))
+    return serialise_document(context, context.start_network or _first_network())
 
 
 def _first_network() -> Network:
@@ -74,11 +77,16 @@ def search_networks(context: EditorContext, request: SearchRequest) -> Reply:
 def save_network(context: EditorContext, request: SaveRequest) -> Reply:
     if not re.fullmatch(r"[\w-]{1,64}", request.id, re.ASCII):
         raise NeuronpadError("An id is up to 64 letters, digits, hyphens and underscores.")
-    entry = resolve(context, request, computing=False)
+    entry = None if is_deck(request.network) else resolve(context, request, computing=False)
+    document = entry.network if entry else resolve_document(context, request)
     origin = Origin(request.writer, request.sequence, request.revision)
-    stored = context.networks.save(request.id, entry.network, origin)
-    # A save that had landed before has no body, and its hash may be that of a later one.
-    base = remember(context, entry.network, stored.hash, like=entry).hash if stored.body else None
+    stored = context.networks.save(request.id, document, origin)
+    if not stored.body:  # it had landed before, and its hash may be that of a later save
+        base = None
+    elif isinstance(document, Deck):
+        base = remember_deck(context, document, stored.hash)
+    else:
+        base = remember(context, document, stored.hash, like=entry).hash
     return {"id": stored.id, "revision": stored.revision, "base": base}
 
 
@@ -125,5 +133,6 @@ def purge_network(context: EditorContext, request: IdRequest) -> Reply:
 
 def _opened(context: EditorContext, stored: Stored) -> Reply:
     entry = context.caches.networks.get(stored.hash)
-    entry = entry or remember(context, stored.network(), stored.hash)
-    return {"id": stored.id, "revision": stored.revision, **serialise(entry)}
+    document = entry.network if entry else context.caches.decks.get(stored.hash)
+    reply = serialise_document(context, document or stored.document(), stored.hash)
+    return {"id": stored.id, "revision": stored.revision, **reply}

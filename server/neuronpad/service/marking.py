@@ -6,6 +6,7 @@ from neuronpad.engine.errors import LimitError, NeuronpadError
 from neuronpad.engine.network import Network
 from neuronpad.exercises import marking
 from neuronpad.exercises.marking import Mark
+from neuronpad.formats.deck import one_network
 from neuronpad.formats.recording import read_file_or_page
 from neuronpad.service.context import Context
 from neuronpad.service.messages import NetworkRequest, Reply, check_rows, resolve
@@ -26,7 +27,7 @@ def cases(context: Context, request: NetworkRequest) -> Reply:
 def mark(context: Context, request: MarkRequest) -> Mark:
     exercise = resolve(context, request, computing=False).network
     return mark_submission(
-        context, exercise, lambda: read_file_or_page(request.file, context.limits)
+        context, exercise, lambda: one_network(read_file_or_page(request.file, context.limits))
     )
 
 

@@ -10,6 +10,7 @@ from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import LimitError, NeuronpadError
 from neuronpad.engine.network import Network
 from neuronpad.engine.rows import saved_rows, width_of
+from neuronpad.formats.deck import Deck, Document
 from neuronpad.formats.network_file import network_from_json
 from neuronpad.service.cache import NetworkEntry
 from neuronpad.service.changes import apply_changes
@@ -21,6 +22,7 @@ Reply = dict[str, Any]
 
 # From this many wires on, a network is worth naming by its hash.
 LARGE_WIRES = 2_000
+UNKNOWN_BASE = "This server does not have that base. Send the whole network."
 
 
 class UnknownBaseError(NeuronpadError):
@@ -57,7 +59,7 @@ def resolve(context: Context, request: NetworkRequest, *, computing: bool = True
     if entry := cache.get(key):
         return entry
     network = apply_changes(base.network, request.network, context.limits)
-    return cache.put(key, NetworkEntry(network, like=base), _size(network))
+    return cache.put(key, NetworkEntry(network, like=base), cache_size(network))
 
 
 def remember(
@@ -67,7 +69,9 @@ def remember(
     if not isinstance(context, EditorContext) or network.wire_count < LARGE_WIRES:
         return NetworkEntry(network)
     hash_ = hash_ or encode(network)[1]
-    return context.caches.networks.put(hash_, NetworkEntry(network, hash_, like), _size(network))
+    return context.caches.networks.put(
+        hash_, NetworkEntry(network, hash_, like), cache_size(network)
+    )
 
 
 def serialise(entry: NetworkEntry) -> Reply:
@@ -93,19 +97,26 @@ def checked_saved_rows(context: Context, network: Network) -> list[list[float]]:
     return saved_rows(network)
 
 
-def _saved_base(context: Context, hash_: str) -> NetworkEntry:
+def find_base(context: Context, hash_: str) -> Document:
     """A browser may hold changes to the served file, too, from before a restart."""
     if isinstance(context, EditorContext):
         if stored := context.networks.read_by_hash(hash_):
-            return remember(context, stored.network(), hash_)
+            return stored.document()
         if example := example_base(hash_):
-            return remember(context, example, hash_)
+            return example
         if context.start_network and encode(context.start_network)[1] == hash_:
-            return remember(context, context.start_network, hash_)
-    raise UnknownBaseError("This server does not have that base. Send the whole network.")
+            return context.start_network
+    raise UnknownBaseError(UNKNOWN_BASE)
 
 
-def _size(network: Network) -> int:
+def _saved_base(context: Context, hash_: str) -> NetworkEntry:
+    base = find_base(context, hash_)
+    if isinstance(base, Deck):
+        raise UnknownBaseError(UNKNOWN_BASE)
+    return remember(context, base, hash_)
+
+
+def cache_size(network: Network) -> int:
     """In wires, or what weighs as much."""
     text = sum(len(neuron.id) + len(neuron.label or "") for neuron in network.neurons)
     rest = len(msgspec.json.encode(replace(network, neurons=[])))

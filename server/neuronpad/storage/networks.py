@@ -1,4 +1,4 @@
-"""One owner's saved networks."""
+"""One owner's saved networks and decks."""
 
 import hashlib
 import json
@@ -17,17 +17,17 @@ from msgspec.structs import replace
 
 from neuronpad.engine.errors import NotFoundError
 from neuronpad.engine.network import Network
+from neuronpad.formats.deck import FORMAT, Deck, Document, map_networks, networks_of
 from neuronpad.storage.database import Database
 from neuronpad.storage.quota import Quota, check_quota
 from neuronpad.storage.revisions import MAX_BYTES, Revision, surplus
-from neuronpad.storage.summary import summarise
+from neuronpad.storage.summary import SMALL_BYTES, summarise
 
 Row = dict[str, Any]
 
 PAGE = 48
-# A network up to this size is listed whole, so that the page can draw its thumbnail.
-SMALL_BYTES = 12_000
 NOT_IN_LIST = "That network is not in this list."
+_DECK_OPENING = f'{{"format":"{FORMAT}"'.encode()
 
 
 @dataclass(frozen=True)
@@ -45,22 +45,31 @@ class Stored(NamedTuple):
     hash: str
     body: bytes
 
-    def network(self) -> Network:
+    def document(self) -> Document:
+        if self.body.startswith(_DECK_OPENING):
+            return msgspec.json.decode(self.body, type=Deck)
         return msgspec.json.decode(self.body, type=Network)
 
 
-def encode(network: Network) -> tuple[bytes, str]:
-    """A network's stored bytes, and their hash."""
-    body = msgspec.json.encode(network)
+def encode(document: Document) -> tuple[bytes, str]:
+    """A document's stored bytes, and their hash."""
+    body = msgspec.json.encode(document)
     return body, hashlib.sha256(body).hexdigest()
 
 
-def _encode_with_design(network: Network) -> tuple[bytes, str, str]:
+def _encode_with_design(document: Document) -> tuple[bytes, str, str]:
     """As `encode`, and also a hash that leaves out the inputs' values."""
-    neurons: Any = msgspec.Raw(msgspec.json.encode(network.neurons))  # the bulk, encoded once
+    encoded = map_networks(document, _with_neurons_encoded)  # the bulk, encoded once
+    return *encode(encoded), encode(map_networks(encoded, _without_values))[1]
+
+
+def _with_neurons_encoded(network: Network) -> Network:
+    return replace(network, neurons=msgspec.Raw(msgspec.json.encode(network.neurons)))
+
+
+def _without_values(network: Network) -> Network:
     inputs = [replace(input_, value=UNSET) for input_ in network.inputs]
-    design = replace(network, inputs=inputs, neurons=neurons, values_from_data=UNSET)
-    return *encode(replace(network, neurons=neurons)), encode(design)[1]
+    return replace(network, inputs=inputs, values_from_data=UNSET)
 
 
 class Networks:
@@ -69,10 +78,10 @@ class Networks:
         self._owner = owner
         self._quota = quota
 
-    def save(self, id_: str, network: Network, origin: Origin) -> Stored:
+    def save(self, id_: str, document: Document, origin: Origin) -> Stored:
         """Never overwrites what another tab has saved meanwhile: it then saves beside that."""
-        body, hash_, design = _encode_with_design(network)
-        summary = summarise(network)
+        body, hash_, design = _encode_with_design(document)
+        summary = summarise(document)
         with self._database.writing() as connection:
             forked = False
             while (history := self._history(connection, id_)) and not _follows(origin, history):
@@ -85,9 +94,9 @@ class Networks:
 
             stored = Stored(id_, history[0]["revision"] + 1 if history else 1, hash_, body)
             self._write(connection, stored, origin, {**summary, "forked": forked, "design": design})
-            if network.data and network.data.stored:
-                use = [self._owner, id_, network.data.stored]
-                connection.execute("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", use)
+            tables = {n.data.stored for n in networks_of(document) if n.data and n.data.stored}
+            uses = [(self._owner, id_, table) for table in tables]
+            connection.executemany("INSERT OR IGNORE INTO table_uses VALUES (?, ?, ?)", uses)
             new = {"revision": stored.revision, "saved": time.time(), "bytes": len(body)}
             self._prune(connection, id_, [{**new, "design": design}, *history])
             check_quota(connection, self._owner, self._quota)
@@ -137,10 +146,10 @@ class Networks:
         terms = words.casefold().split()[:10]
         with self._database.reading() as connection:
             rows = connection.execute(
-                "SELECT id, name, layers, forked, edited,"
+                "SELECT id, name, layers, pages, forked, edited,"
                 " (SELECT count(*) FROM share_sources AS s"
                 "  WHERE s.owner = networks.owner AND s.id = networks.id) AS links,"
-                " iif(length(body) <= ?, body, NULL) AS small"
+                " iif(pages IS NULL AND length(body) <= ?, body, cover) AS small"
                 " FROM networks JOIN revisions USING (owner, id, revision)"
                 " WHERE owner = ? AND (deleted IS NOT NULL) = ?"
                 + " AND instr(words, ?)" * len(terms)
@@ -152,6 +161,7 @@ class Networks:
                 "id": row["id"],
                 "name": row["name"],
                 "layers": json.loads(row["layers"]),
+                "pages": row["pages"],
                 "forked": bool(row["forked"]),
                 "edited": row["edited"],
                 "links": row["links"],
@@ -160,13 +170,13 @@ class Networks:
             for row in rows
         ]
 
-    def all(self) -> Iterator[Network]:
+    def all(self) -> Iterator[Document]:
         with self._database.reading() as connection:
             rows = connection.execute(
                 "SELECT id FROM networks WHERE owner = ? AND deleted IS NULL ORDER BY edited",
                 [self._owner],
             ).fetchall()
-        return (self.read(row["id"]).network() for row in rows)
+        return (self.read(row["id"]).document() for row in rows)
 
     def revisions(self, id_: str) -> list[dict[str, Any]]:
         with self._database.reading() as connection:
@@ -175,12 +185,13 @@ class Networks:
 
     def rename(self, id_: str, name: str) -> Stored:
         stored = self.read(id_)
-        renamed = replace(stored.network(), name=name or UNSET)
+        renamed = replace(stored.document(), name=name or UNSET)
         return self.save(id_, renamed, Origin(secrets.token_hex(8), 1, stored.revision))
 
     def duplicate(self, id_: str) -> Stored:
-        network = self.read(id_).network()
-        copy = replace(network, name=f"Copy of {network.name or 'a network'}")
+        document = self.read(id_).document()
+        nameless = "a deck" if isinstance(document, Deck) else "a network"
+        copy = replace(document, name=f"Copy of {document.name or nameless}")
         return self.save(secrets.token_hex(12), copy, Origin(secrets.token_hex(8), 1, 0))
 
     def mark_opened(self, id_: str) -> None:
@@ -244,9 +255,11 @@ class Networks:
         values |= {"owner": self._owner, "now": time.time()}
         connection.execute(
             "INSERT INTO networks VALUES"
-            " (:owner, :id, :name, :words, :layers, :revision, :forked, :now, :now, NULL)"
+            " (:owner, :id, :name, :words, :layers, :revision, :forked, :now, :now, NULL,"
+            " :pages, :cover)"
             " ON CONFLICT (owner, id) DO UPDATE SET name = :name, words = :words,"
-            " layers = :layers, revision = :revision, forked = forked AND name = :name,"
+            " layers = :layers, pages = :pages, cover = :cover,"
+            " revision = :revision, forked = forked AND name = :name,"
             " edited = :now, opened = :now, deleted = NULL",
             values,
         )

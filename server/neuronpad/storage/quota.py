@@ -14,7 +14,7 @@ _OLDEST_UNUSED_TABLE = """
     AND NOT EXISTS (
         SELECT 1 FROM table_uses JOIN revisions USING (owner, id)
         WHERE owner = :owner AND table_uses.hash = tables.hash
-        AND json_extract(CAST(revisions.body AS TEXT), '$.data.stored') = tables.hash
+        AND instr(revisions.body, CAST('"stored":"' || tables.hash || '"' AS BLOB))
     )
     ORDER BY stored LIMIT 1
 """

@@ -130,4 +130,9 @@ MIGRATIONS: dict[int, list[str | Callable[[sqlite3.Connection], None]]] = {
         """,
         "CREATE INDEX share_sources_by_token ON share_sources (token)",
     ],
+    4: [
+        # Of a deck: how many pages it has, and its first network if that is small.
+        "ALTER TABLE networks ADD COLUMN pages INTEGER",
+        "ALTER TABLE networks ADD COLUMN cover BLOB",
+    ],
 }

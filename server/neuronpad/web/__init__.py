@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 from flask import Flask
 
-from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Document
 from neuronpad.storage.database import Database
 from neuronpad.web import api, errors, guards, page
 from neuronpad.web.site import Site, parse_public_url
@@ -17,7 +17,7 @@ def create_app(
     data_dir: str | os.PathLike[str] | None = None,
     public_url: str | None = None,
     *,
-    network: Network | None = None,
+    network: Document | None = None,
     personal: bool = False,
     host_names: Iterable[str] = (),
 ) -> Flask:

@@ -8,7 +8,7 @@ from flask import current_app, g
 
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.limits import CLASS_LIMITS, DEFAULT_LIMITS, MEGABYTE, Limits
-from neuronpad.engine.network import Network
+from neuronpad.formats.deck import Document
 from neuronpad.service.cache import Caches
 from neuronpad.service.context import EditorContext
 from neuronpad.service.turns import Turns
@@ -32,7 +32,7 @@ class Site:
     public_url: SplitResult | None
     personal: bool
     host_names: frozenset[str]
-    start_network: Network | None
+    start_network: Document | None
     caches: Caches = field(default_factory=Caches)
     turns: Turns = field(default_factory=Turns)
     # Scrubbing a weight asks about 60 times a second, and a whole school may have one address.

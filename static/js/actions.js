@@ -3,6 +3,7 @@
 import { EMPTY, nodesOf } from "./document/network.js";
 import { DECK_ACTIONS } from "./features/decks/actions.js";
 import { downloadNetwork } from "./features/sharing/downloads.js";
+import { beginAnnotation, editAnnotation } from "./gestures/annotating.js";
 import { placeNext } from "./gestures/placing.js";
 import { beginWiring } from "./gestures/wiring.js";
 import {
@@ -36,7 +37,10 @@ import { hides, selectedNeurons } from "./state/selectors.js";
 /** @type {(count: number) => (app: App) => boolean} */
 const nodesSelected = (count) => (app) => app.selection.parts.nodes.length >= count;
 /** @type {(app: App) => boolean} */
-const anySelected = (app) => nodesSelected(1)(app) || app.selection.parts.wires.length > 0;
+const textSelected = (app) => app.selection.parts.annotation !== undefined;
+/** @type {(app: App) => boolean} */
+const anySelected = (app) =>
+  nodesSelected(1)(app) || textSelected(app) || app.selection.parts.wires.length > 0;
 /** @type {(app: App) => boolean} */
 const anyNodes = (app) => app.doc.network.positions.size > 0;
 /** @type {(name: DialogName) => Action["run"]} */
@@ -91,6 +95,13 @@ const BUILD = allEditing({
     keys: ["Shift+I"],
     enabled: hasPalette,
     run: show("picture"),
+  },
+  addText: {
+    label: "Text",
+    icon: "text",
+    hint: "Add text, which can have an arrow: click, or drag it onto the canvas",
+    keys: ["Shift+T"],
+    run: (app) => beginAnnotation(app),
   },
   newLayered: {
     label: "Network",
@@ -193,8 +204,12 @@ const EDIT = allEditing({
   rename: {
     label: "Rename",
     keys: ["F2"],
-    enabled: (app) => app.selection.parts.nodes.length === 1,
-    run: (app) => app.fields.openInline({ kind: "label", id: app.selection.parts.nodes[0] }),
+    enabled: (app) => app.selection.parts.nodes.length === 1 || textSelected(app),
+    run(app) {
+      const { nodes, annotation } = app.selection.parts;
+      if (annotation === undefined) app.fields.openInline({ kind: "label", id: nodes[0] });
+      else editAnnotation(app, annotation);
+    },
   },
   alignColumn: {
     label: "Align in a column",

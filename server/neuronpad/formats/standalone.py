@@ -22,6 +22,7 @@ STYLE_SHEETS = (
     "layout",
     "canvas",
     "wires",
+    "annotations",
     "large",
     "player",
     "panel",

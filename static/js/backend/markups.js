@@ -28,7 +28,9 @@ export function mayHaveMarkup(text) {
   return text.length <= MAX_LENGTH && SIGNS.some((sign) => sign.test(text));
 }
 
-/** @extends {Slice<{trees: ReadonlyMap<string, Tree[] | null>}>} */
+/** @typedef {{trees: ReadonlyMap<string, Tree[] | null>}} MarkupsState */
+
+/** @extends {Slice<MarkupsState>} */
 export class Markups extends Slice {
   #clock;
   #client;
@@ -37,10 +39,19 @@ export class Markups extends Slice {
   #busy = false;
 
   /** @param {Workspace} app @param {Client} client */
-  constructor({ store, clock }, client) {
+  constructor({ store, clock, doc }, client) {
     super(store, { trees: new Map() });
     this.#clock = clock;
     this.#client = client;
+    // Ahead of time, so that turning a page does not first show its source.
+    store.watch(
+      () => [doc.documentKey],
+      () => {
+        for (const { text = "", network } of doc.deck?.pages ?? []) {
+          for (const each of [text, network?.task ?? ""]) this.treeOf(each);
+        }
+      },
+    );
   }
 
   /**

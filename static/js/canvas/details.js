@@ -5,6 +5,7 @@ import { memo } from "../document/memo.js";
 import { isNeuron, nodeOf, nodesOf, sameWire } from "../document/network.js";
 import { shorten } from "../document/numbers.js";
 import { wiringOf } from "../document/wiring.js";
+import { annotationsOf } from "../layout/annotations.js";
 import { extentOf } from "../layout/fit.js";
 import { boxAround, centreOf, encloses, grow } from "../layout/geometry.js";
 import { boxBeside, placeOnWires, trafficOf } from "../layout/labels.js";
@@ -15,6 +16,7 @@ import { nodeDetailsOf } from "./node-details.js";
 import { gradientText, roomOf, textInside, textLeftOut, weightText } from "./texts.js";
 
 /** @import { Node, Wire } from "../document/network.js" */
+/** @import { PlacedAnnotation } from "../layout/annotations.js" */
 /** @import { Body } from "../layout/bodies.js" */
 /** @import { Box } from "../layout/geometry.js" */
 /** @import { Side, Size, WireLabel } from "../layout/labels.js" */
@@ -30,6 +32,7 @@ import { gradientText, roomOf, textInside, textLeftOut, weightText } from "./tex
 /**
  * @typedef {object} Details
  * @property {Box} extent
+ * @property {PlacedAnnotation[]} annotations
  * @property {NodeDetails} nodes
  * @property {Map<Route, WeightLabel>} weights
  * @property {Callout[]} callouts
@@ -56,7 +59,9 @@ const CALLOUT_SIDES = ["below", "right", "lower", "above", "left"];
 export function detailsOf(scene, frame, setting) {
   const extent =
     extentOf(frame.network, scene.projection, setting.format) ?? boxAround({ x: 0, y: 0 }, 0, 0);
-  const nodes = nodeDetailsOf(scene, frame, setting, extent);
+  const annotations = annotationsOf(frame.network, scene.bodies, scene.projection);
+  const reserved = annotations.map(({ box }) => box);
+  const nodes = nodeDetailsOf(scene, frame, setting, extent, reserved);
 
   const { across, down } = scene.projection;
   const small = scene.bands.length > 0 ? 0 : SMALL_NETWORK;
@@ -82,6 +87,7 @@ export function detailsOf(scene, frame, setting) {
   const raised = raise(resting, nodes, scene, JSON.stringify({ groups, cards, extent }));
   return {
     extent,
+    annotations,
     nodes,
     weights: raised.weights,
     callouts: callouts.flatMap((callout, index) => {

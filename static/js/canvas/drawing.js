@@ -4,6 +4,7 @@ import { wireKey } from "../document/network.js";
 import { overlap } from "../layout/geometry.js";
 import { focusOf } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
+import { drawAnnotations, drawArrowHandle } from "./annotations.js";
 import { drawBand, drawSpecks } from "./crowds.js";
 import { drawConstants, drawOffers } from "./extras.js";
 import { drawHeld, drawLoopLines } from "./loops.js";
@@ -76,6 +77,7 @@ export function drawNetwork(scene, frame, setting, details) {
     h("g", { key: "loops" }, drawLoopLines(look)),
     ...drawWires(look),
     scene.specks.length > 0 && drawSpecks(look),
+    details.annotations.length > 0 && h("g", { key: "annotations" }, drawAnnotations(look)),
     h("g", { key: "constants" }, drawConstants(look)),
     h(
       "g",
@@ -86,6 +88,7 @@ export function drawNetwork(scene, frame, setting, details) {
     h("g", { key: "weights" }, weights),
     h("g", { key: "callouts" }, details.callouts.map(drawCallout)),
     h("g", { key: "offers" }, drawOffers(look)),
+    drawArrowHandle(look),
     h("g", { key: "pulses", "aria-hidden": true }, pulses.drawn),
   ];
 }

@@ -55,14 +55,17 @@ export function nameFont({ kind }) {
   return kind === "cell" ? FONTS.smallest : FONTS.name;
 }
 
-/** @param {Scene} scene @param {Frame} frame @param {Setting} setting @param {Box} extent */
-export function nodeDetailsOf(scene, frame, setting, extent) {
+/**
+ * @param {Scene} scene @param {Frame} frame @param {Setting} setting @param {Box} extent
+ * @param {Box[]} reserved Nothing is written over these.
+ */
+export function nodeDetailsOf(scene, frame, setting, extent, reserved) {
   const { layerOf } = wiringOf(frame.network);
   const layers = [...Map.groupBy(scene.nodes, (id) => layerOf.get(id)).values()];
   const requests = DETAILS.flatMap((detail) =>
     layers.flatMap((ids) => requestsFor(detail, ids, scene, frame, setting)),
   );
-  return place(scene, JSON.stringify({ requests, extent }));
+  return place(scene, JSON.stringify({ requests, extent, reserved }));
 }
 
 /**
@@ -143,14 +146,15 @@ function roughSize(text) {
 const place = memo(
   /** @type {(scene: Scene, asked: string) => NodeDetails} */
   (scene, asked) => {
-    /** @type {{requests: Request[], extent: Box}} */
-    const { requests, extent } = JSON.parse(asked);
+    /** @type {{requests: Request[], extent: Box, reserved: Box[]}} */
+    const { requests, extent, reserved } = JSON.parse(asked);
     const constants = scene.constants.filter((body) => body !== null);
     const held = [...scene.loops.boxes, ...scene.loops.bands];
     const others = [...constants, ...held.map(({ body }) => body)];
     const solid = [...scene.nodes.map(scene.bodies.of), ...others].map((body) =>
       grow(boxOf(body), 1),
     );
+    solid.push(...reserved);
     const taken = new Occupancy(solid);
     const boxes = /** @type {NodeDetails["boxes"]} */ (
       Object.fromEntries(DETAILS.map((detail) => [detail, new Map()]))

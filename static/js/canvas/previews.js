@@ -13,6 +13,7 @@ import { halfOf, rectangle, translate } from "./shapes.js";
 /** @import { Workspace } from "../state/workspace.js" */
 
 const MAX_DRAFT_WIRES = 40;
+const TEXT_GHOST = { x: 50, y: 12 };
 const ARC = { height: 100, swing: 110 };
 
 /** @param {Workspace} app @param {Scene} scene */
@@ -35,11 +36,12 @@ export function drawPreviews({ drafts, camera }, scene) {
   );
 }
 
-/** As large as the last node. @param {Scene} scene @param {"input" | "neuron"} kind @param {Point} point */
+/** As large as the last node. @param {Scene} scene @param {"input" | "neuron" | "annotation"} kind @param {Point} point */
 function drawGhost({ nodes, bodies }, kind, point) {
   const last = nodes.map(bodies.of).findLast((body) => body.kind === "neuron");
   const radius = last?.half.x ?? RADIUS;
   const props = { class: "ghost", transform: translate(point) };
+  if (kind === "annotation") return rectangle(TEXT_GHOST, 5, props);
   return kind === "neuron"
     ? h("circle", { ...props, r: radius })
     : rectangle(inputHalf(radius), 10, props);

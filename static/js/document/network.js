@@ -9,7 +9,7 @@ import { memo } from "./memo.js";
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {number | number[]} Numbers One number, or a flat list for a block of inputs. */
 /** @typedef {{from: string, to: string}} Wire */
-/** @typedef {{nodes: string[], wires: Wire[]}} Parts Some of a network's nodes and wires. */
+/** @typedef {{nodes: string[], wires: Wire[], annotation?: number}} Parts Some of a network's nodes and wires, or one annotation. */
 
 /**
  * @typedef {object} Input

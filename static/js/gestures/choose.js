@@ -7,6 +7,7 @@ import { wireAt } from "../layout/routes.js";
 import { isDrawable } from "../layout/sketch.js";
 import { openLayerBar } from "../state/layer-commands.js";
 import { nodeNear, visibleScene } from "../state/selectors.js";
+import { aimingArrow, movingAnnotation } from "./annotating.js";
 import { isButton, pressButton } from "./buttons.js";
 import { drawing } from "./drawing.js";
 import { moving, pressingNode } from "./moving.js";
@@ -30,6 +31,7 @@ import { finishWiring, wiring } from "./wiring.js";
  * @property {Column} [column] Of a heading or its buttons.
  * @property {Wire[]} [held] The delayed wires that pass through a box.
  * @property {string} [offer] The id of the feature that it adds.
+ * @property {number} [annotation]
  */
 
 const REACH = { speck: 4, wire: 7 };
@@ -38,7 +40,17 @@ const REACH = { speck: 4, wire: 7 };
 export function partAt(app, target) {
   const element = target instanceof Element ? target.closest("[data-part]") : null;
   if (!(element instanceof SVGElement)) return null;
-  const { part = "", id, from, to, delayed, column: index, offer, loop } = element.dataset;
+  const {
+    part = "",
+    id,
+    from,
+    to,
+    delayed,
+    column: index,
+    offer,
+    loop,
+    annotation,
+  } = element.dataset;
   const column = index === undefined ? undefined : visibleScene(app).columns[+index];
   return {
     name: part,
@@ -50,6 +62,7 @@ export function partAt(app, target) {
     held: loop === undefined ? undefined : heldWires(app, +loop),
     column,
     offer,
+    annotation: annotation === undefined ? undefined : +annotation,
   };
 }
 
@@ -88,6 +101,10 @@ export function gestureFor(app, part, start) {
   if (wireDraft) {
     if (!part?.ids.length) return selecting(app, start);
     return { tap: () => finishWiring(app, wireDraft, part.ids) };
+  }
+  if (part?.annotation !== undefined) {
+    const { annotation: index } = part;
+    return part.name === "arrow" ? aimingArrow(app, index) : movingAnnotation(app, start, index);
   }
   const [id] = part?.ids ?? [];
   const wire = part?.wire;

@@ -43,7 +43,9 @@ export class CanvasFocus {
   adopt(part) {
     if (!this.#offered || isSelected(this.#app, part)) return;
     const wires = wiresOf(part);
-    this.#app.selection.select(wires ? { wires } : { nodes: part.ids });
+    this.#app.selection.select(
+      wires ? { wires } : { nodes: part.ids, annotation: part.annotation },
+    );
   }
 
   /** Keeps the place in the tab order, though the part is not selected. */
@@ -87,6 +89,7 @@ export class CanvasFocus {
 /** @param {Workspace} app @param {Part} part */
 export function isSelected(app, part) {
   const selection = app.selection.parts;
+  if (part.annotation !== undefined) return selection.annotation === part.annotation;
   const [wire] = wiresOf(part) ?? [];
   if (wire) return selection.wires.some((other) => sameWire(other, wire));
   return part.ids.every((id) => selection.nodes.includes(id));

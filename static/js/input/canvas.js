@@ -1,6 +1,7 @@
 // Connects the pointer, on the canvas and the palette, to the gestures.
 
 import { wireKey } from "../document/network.js";
+import { placingAnnotation } from "../gestures/annotating.js";
 import { gestureFor, partUnder } from "../gestures/choose.js";
 import { panning, wheel } from "../gestures/panning.js";
 import { placing } from "../gestures/placing.js";
@@ -27,6 +28,7 @@ export function listenToPointer(root, app, space, signal) {
   });
   tracker.listen(findIn(root, ".tools", HTMLElement), ({ target, button }) => {
     const name = /** @type {Element} */ (target).closest("button")?.dataset.action ?? "";
+    if (button === 0 && name === "addText") return placingAnnotation(app);
     if (button !== 0 || !["addInput", "addNeuron"].includes(name)) return null;
     return placing(app, name === "addInput" ? "input" : "neuron");
   });

@@ -2,6 +2,7 @@
 
 import { flipSwitch } from "../document/edits.js";
 import { isFeature, isInput, isNeuron, nodeOf } from "../document/network.js";
+import { editAnnotation } from "../gestures/annotating.js";
 import { isButton, pressButton } from "../gestures/buttons.js";
 import { partAt } from "../gestures/choose.js";
 import { pressAsReader } from "../gestures/reading.js";
@@ -153,6 +154,7 @@ function press(app, part, { key, shiftKey }) {
   const { wire, ids } = part;
   if (isButton(part)) return pressButton(app, part);
   if (app.shell.state.mode !== "edit") return pressAsReader(app, ids[0]);
+  if (part.annotation !== undefined) return editAnnotation(app, part.annotation);
   if (wireDraft) return finishWiring(app, wireDraft, ids);
   if (key === " ") return void app.doc.edit((network) => flipSwitch(network, ids[0]));
   if (part.held) {

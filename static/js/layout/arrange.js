@@ -1,5 +1,6 @@
 // Moving nodes that are already placed.
 
+import { withArrowsFollowing } from "../document/annotations.js";
 import { place } from "../document/edits.js";
 import { lookUp } from "../document/network.js";
 import { COLUMN_PITCH, ROW_PITCH } from "./geometry.js";
@@ -9,7 +10,7 @@ import { COLUMN_PITCH, ROW_PITCH } from "./geometry.js";
 
 /** @param {Network} network @param {string[]} ids @param {Point} by */
 export function move(network, ids, by) {
-  return place(
+  return placeWithArrows(
     network,
     ids.map((id) => {
       const { x, y } = lookUp(network.positions, id);
@@ -32,13 +33,18 @@ export function align(network, ids, line) {
   const pitch = Math.max(least, (last - first) / (ids.length - 1));
   const start = (first + last - pitch * (ids.length - 1)) / 2;
   const level = ids.reduce((sum, id) => sum + at(id)[across], 0) / ids.length;
-  return place(
+  return placeWithArrows(
     network,
     sorted.map((id, index) => [
       id,
       { x: 0, y: 0, [along]: start + index * pitch, [across]: level },
     ]),
   );
+}
+
+/** @param {Network} network @param {[string, Point][]} places */
+function placeWithArrows(network, places) {
+  return withArrowsFollowing(network, place(network, places));
 }
 
 /**

@@ -3,10 +3,11 @@
 import { memo } from "../document/memo.js";
 import { labelOf, nodeOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
+import { annotationsOf } from "./annotations.js";
 import { SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
 import { MIN_ZOOM, aim, projectionOf } from "./camera.js";
 import { constantsOf, offersOf } from "./extras.js";
-import { centreOf, unite } from "./geometry.js";
+import { boxAround, centreOf, unite } from "./geometry.js";
 import { loopsOf } from "./loops.js";
 import { FONTS, nameWithin, widthIn } from "./text.js";
 
@@ -52,6 +53,9 @@ export function extentOf(network, projection, { narrow, offers }) {
     ...(loops ? [loops] : []),
     ...constants.flatMap((body) => (body ? [boxOf(body)] : [])),
     ...offered.map((box) => ({ ...box, left: box.left - OFFER_NAME_WIDTH })),
+    ...annotationsOf(network, bodies, projection).map(({ box, tip }) =>
+      tip ? unite(box, boxAround(tip, 0, 0)) : box,
+    ),
   ];
   return all.length > 0 ? all.reduce(unite) : null;
 }
@@ -104,7 +108,8 @@ const nameWidthOf = memo(
  * @returns {Camera}
  */
 export function fit(network, clear, format, textSize) {
-  if (network.positions.size === 0) return aim({ x: 0, y: 0 }, centreOf(clear), textSize);
+  if (network.positions.size === 0 && !network.annotations?.length)
+    return aim({ x: 0, y: 0 }, centreOf(clear), textSize);
 
   /** On screen, before it is panned. @param {number} across @param {number} down */
   function onScreen(across, down) {

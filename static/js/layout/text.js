@@ -11,6 +11,7 @@ export const MIN_FONT_SIZE = 12;
 export const FONTS = {
   name: { size: 13.5, bold: true },
   heading: { size: 13, bold: true },
+  annotation: { size: 14 },
   detail: { size: 12.5 },
   smallest: { size: MIN_FONT_SIZE },
 };

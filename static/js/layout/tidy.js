@@ -1,5 +1,6 @@
 // Tidy: layers from left to right, each ordered for few crossings (Sugiyama's method).
 
+import { withAnnotationsFollowing } from "../document/annotations.js";
 import { isDelay } from "../document/delays.js";
 import { lookUp, nodesOf } from "../document/network.js";
 import { wiresOf, wiringOf } from "../document/wiring.js";
@@ -31,7 +32,8 @@ const MAX_ORDERED = 1500;
 
 /** @param {Network} network @returns {Network} */
 export function tidy(network) {
-  return { ...network, positions: layOut(wiringOf(network), network.positions) };
+  const positions = layOut(wiringOf(network), network.positions);
+  return withAnnotationsFollowing(network, { ...network, positions });
 }
 
 /** Gives a place to each node that has none. @param {Network} network @returns {Network} */

@@ -17,7 +17,7 @@ const FILE = ["newEmpty", "open", "library", "download", "export"];
 /** @type {ActionName[][]} */
 const EDIT = [
   ["cut", "copy", "paste", "duplicate", "delete", "selectAll", "find"],
-  ["wire", "connect", "randomise"],
+  ["wire", "connect", "randomise", "addText"],
   ["alignColumn", "alignRow", "tidy"],
 ];
 
@@ -62,7 +62,7 @@ export function drawTopBar(app) {
 export function drawTools(app) {
   const hidden = hiddenLayerCount(wiringOf(app.doc.network));
   /** @type {ActionName[]} */
-  const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered"];
+  const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered", "addText"];
   return [
     !hides(app, "tools") &&
       h(

@@ -27,6 +27,7 @@ export function drawHints(app) {
   return [
     (wireDraft?.refusal || wireDraft?.delayed) && drawBubble(app, wireDraft),
     app.doc.network.positions.size === 0 &&
+      !app.doc.network.annotations?.length &&
       app.tracer.state.trace &&
       app.shell.state.mode === "edit" &&
       h(

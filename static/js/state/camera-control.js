@@ -314,7 +314,7 @@ export class CameraControl extends Slice {
     const { clear } = this.viewport;
     const [format, size] = [this.#formatFor(network), this.#textSize];
     const { positions, inputs, display } = network;
-    const drawn = [wiringOf(network), positions, inputs, display?.bias_wires];
+    const drawn = [wiringOf(network), positions, inputs, display?.bias_wires, network.annotations];
     const key = [...drawn, this.#endNamesOf(network, format.narrow).outputs, clear, format, size];
     if (!this.#lastFit || !sameItems(this.#lastFit.key, key)) {
       const camera = fit(network, clear, format, size);

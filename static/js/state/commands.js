@@ -1,5 +1,6 @@
 // What the buttons and keys do to the document, the selection and the camera.
 
+import { moveAnnotation, removeAnnotation } from "../document/annotations.js";
 import {
   changeWeights,
   connect,
@@ -28,7 +29,12 @@ import { selectedInputs, selectedNeurons } from "./selectors.js";
 
 /** @param {Workspace} app */
 export function removeSelection(app) {
-  app.doc.edit((network) => remove(network, app.selection.parts));
+  const { annotation } = app.selection.parts;
+  if (annotation === undefined) {
+    app.doc.edit((network) => remove(network, app.selection.parts));
+  } else if (app.doc.edit((network) => removeAnnotation(network, annotation))) {
+    app.selection.clear();
+  }
 }
 
 /** @param {Workspace} app */
@@ -91,12 +97,14 @@ export function tidyUp(app) {
 }
 
 /**
- * Moves the selection, or the camera if no node is selected.
+ * Moves the selection, or the camera if no node or text is selected.
  * @param {Workspace} app @param {Point} by
  */
 export function shift(app, by) {
-  const { nodes } = app.selection.parts;
-  if (nodes.length > 0) app.doc.adjust((network) => move(network, nodes, by));
+  const { nodes, annotation } = app.selection.parts;
+  if (annotation !== undefined)
+    app.doc.adjust((network) => moveAnnotation(network, annotation, by));
+  else if (nodes.length > 0) app.doc.adjust((network) => move(network, nodes, by));
   else app.camera.moveTo(pan(app.camera.current, -2 * by.x, -2 * by.y));
 }
 

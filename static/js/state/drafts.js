@@ -17,7 +17,7 @@
 /**
  * @typedef {object} Drafts
  * @property {WireDraft | null} wireDraft
- * @property {{kind: "input" | "neuron", point: Point} | null} ghost Dragged from the palette.
+ * @property {{kind: "input" | "neuron" | "annotation", point: Point} | null} ghost Dragged from the palette.
  * @property {Box | null} marquee
  * @property {Partial<Point>} guides
  */

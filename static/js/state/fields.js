@@ -3,13 +3,14 @@
 
 import { Slice } from "./store.js";
 
-/** @import { Parts, Wire } from "../document/network.js" */
+/** @import { Parts, Point, Wire } from "../document/network.js" */
 /** @import { Notices } from "./notices.js" */
 /** @import { OpenDocument } from "./open-document.js" */
 /** @import { Store } from "./store.js" */
 
 /**
  * @typedef {({kind: "weight", wire: Wire} | {kind: "value" | "label" | "bias", id: string}
+ *   | {kind: "annotation", index: number, at?: Point}
  *   | {kind: "layer", selected: Parts}) & {typed?: string}} InlineField `typed` is the key that opened it.
  */
 /**

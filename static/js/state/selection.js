@@ -39,7 +39,8 @@ export class Selection extends Slice {
     const nodes = parts.nodes.filter((id) => nodesOf(network).has(id));
     const wires = parts.wires.filter((wire) => weightOf(network, wire) !== undefined);
     const whole = nodes.length === parts.nodes.length && wires.length === parts.wires.length;
-    this.set({ parts: whole ? parts : { nodes, wires } });
+    const gone = parts.annotation !== undefined && !network.annotations?.[parts.annotation];
+    this.set({ parts: whole && !gone ? parts : { nodes, wires } });
   }
 
   /**

@@ -42,6 +42,7 @@ export function selectedInputs({ doc, selection }) {
 /** The selection, in a few words. @param {Workspace} app */
 export function subjectOf({ doc: { network }, selection }) {
   const { nodes, wires } = selection.parts;
+  if (selection.parts.annotation !== undefined) return "Text on the canvas";
   if (nodes.length === 1) return nameOf(network, nodes[0]);
   if (nodes.length > 1) return `${nodes.length.toLocaleString("en")} selected`;
   if (wires.length === 1)

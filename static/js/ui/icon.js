@@ -7,6 +7,7 @@ const PATHS = {
   layer: "M6.5 5.5a3.5 3.5 0 0 1 7 0v9a3.5 3.5 0 0 1-7 0z",
   network: "M3 7v.1M3 13v.1M10 4v.1M10 10v.1M10 16v.1M17 10v.1",
   picture: "M3 3h14v14H3zM3 14l4-4 4 4 2-2 4 4M13 7v.1",
+  text: "M4 6V4h12v2M10 4v12M7.5 16h5",
   undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
   redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3",
   play: "M6 4l10 6-10 6z",

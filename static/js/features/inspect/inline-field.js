@@ -13,11 +13,13 @@ import {
   weightOf,
 } from "../../document/network.js";
 import { clamp } from "../../document/numbers.js";
+import { project } from "../../layout/camera.js";
 import { CONSTANT } from "../../layout/extras.js";
 import { centreOf } from "../../layout/geometry.js";
 import { pointAlong } from "../../layout/routes.js";
 import { h } from "../../ui/dom.js";
 import { numberField, stepper, textField } from "../../ui/fields.js";
+import { annotationField } from "./annotation.js";
 import { layerControls } from "./layer-bar.js";
 import { biasField } from "./neurons.js";
 import { weightField } from "./wires.js";
@@ -30,7 +32,7 @@ import { weightField } from "./wires.js";
 
 const TAKES_FOCUS = Object.freeze({ "data-takes-focus": true });
 // Half the width of the controls, which must stay in the window.
-const REACH = { layer: 178, other: 90 };
+const REACH = { layer: 178, annotation: 145, other: 90 };
 
 /** @param {Services} app */
 export function drawInlineField(app) {
@@ -41,7 +43,7 @@ export function drawInlineField(app) {
   const x = current.x + shown.at.x * projection.magnification;
   const y = current.y + shown.at.y * projection.magnification;
   const isLayer = field.kind === "layer";
-  const reach = REACH[isLayer ? "layer" : "other"];
+  const reach = REACH[isLayer || field.kind === "annotation" ? field.kind : "other"];
   const props = {
     key: isLayer ? "layer" : JSON.stringify(field),
     class: ["floating inline", isLayer && "layer-bar"],
@@ -80,6 +82,14 @@ function controlsFor(app, field) {
     const heading = headings.find(({ column }) => column.ids.includes(field.selected.nodes[0]));
     if (!heading) return null;
     return { at: { x: heading.x, y: top + 10 }, controls: layerControls(app, heading.column) };
+  }
+
+  if (field.kind === "annotation") {
+    const placed = viewOf(app).details.annotations[field.index];
+    const at = field.at ? project(app.camera.projection, field.at) : placed && centreOf(placed.box);
+    const props = { ...TAKES_FOCUS, class: "annotation-field", placeholder: "Type, then Enter" };
+    const control = annotationField(app, { ...field, label: "Text on the canvas", onClose }, props);
+    return at ? { at, controls: [control] } : null;
   }
 
   if (field.kind === "weight") {

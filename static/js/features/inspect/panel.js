@@ -10,6 +10,7 @@ import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { markupField } from "../../ui/markup.js";
 import { row, section } from "../../ui/parts.js";
+import { annotationFields } from "./annotation.js";
 import { drawCases } from "./cases.js";
 import { neuronOnShow } from "./holding.js";
 import { inputFields } from "./inputs.js";
@@ -22,7 +23,8 @@ import { drawWorking, stateBadge } from "./working.js";
 
 /** @param {App} app */
 export function drawInspector(app) {
-  const { nodes, wires } = app.selection.parts;
+  const { nodes, wires, annotation } = app.selection.parts;
+  if (annotation !== undefined) return drawAnnotation(app, annotation);
   const draw = nodes.length > 0 ? drawNodes : wires.length > 0 ? drawWires : drawOverview;
   // Keyed, so that text typed for one selection can never be committed to the next.
   const key = JSON.stringify([nodes.slice(0, 20), nodes.length, wires.slice(0, 20)]);
@@ -36,6 +38,12 @@ function buttons(app, names) {
     { key: "buttons", class: "buttons" },
     names.map((name) => actionButton(app, name)),
   );
+}
+
+/** @param {App} app @param {number} index */
+function drawAnnotation(app, index) {
+  const fields = [...annotationFields(app, index), buttons(app, ["delete"])];
+  return h("div", { key: `annotation ${index}` }, section(subjectOf(app), fields));
 }
 
 /** @param {App} app */

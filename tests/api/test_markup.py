@@ -76,7 +76,16 @@ def test_nothing_styles_or_loads(tree):
     assert words(shown).endswith("<b>")
 
 
-@pytest.mark.parametrize("text", ["*" * 5000 + "a" + "*" * 5000, "- " * 5000 + "a", "*a* " * 6000])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*" * 5000 + "a" + "*" * 5000,
+        "- " * 5000 + "a",
+        "*a* " * 6000,
+        "|a" * 99 + "\n" + "|-" * 99 + "\na" * 99,
+    ],
+    ids=["emphasis", "lists", "length", "table"],
+)
 def test_deep_or_long_text_is_left_plain(tree, text):
     assert tree(text) is None
 

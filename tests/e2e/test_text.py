@@ -49,3 +49,19 @@ def test_text_by_keyboard(editor):
     editor.press("Shift+ArrowRight", "Enter")
     editor.type("two")
     assert editor.saved()["annotations"] == [before | {"text": "two", "x": before["x"] + 25}]
+
+
+def test_a_page_and_a_figure_keep_the_text(editor, tmp_path):
+    editor.field("Notes").fill("Adds $w_1 x_1$")
+    editor.button("Text").click()
+    editor.type("a <b> note")
+    editor.button("Share").click()
+    assert (
+        "a &lt;b&gt; note"
+        in editor.download(editor.dialog.get_by_role("button", name="SVG")).read_text()
+    )
+    page = tmp_path / "page.html"
+    page.write_bytes(editor.download(editor.dialog.get_by_role("button", name="page")).read_bytes())
+    editor.page.goto(page.as_uri())
+    expect(editor.page.locator(".annotation text")).to_have_text("a <b> note")
+    expect(editor.page.locator(".markup math")).to_be_visible()

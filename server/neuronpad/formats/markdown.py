@@ -16,6 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from neuronpad.formats.tex import Tree, mathml
 
 MAX_LENGTH = 20_000
+MAX_CELLS = 5_000  # a table's short rows are filled out to the width of its first
 MAX_DEPTH = 16  # below the parser's own limit, past which it drops text
 
 _TAGS = {"p", "em", "strong", "a", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"}
@@ -28,7 +29,8 @@ _TIMES = re.compile(r"(?<=[^\W_]|[)\]])\*{1,2}(?=[^\W_]|[(\[]|[-−.]\d)")
 
 def read_markdown(text: str) -> list[Tree] | None:
     """None for text that is best shown as it was typed."""
-    if len(text) > MAX_LENGTH:
+    lines = text.splitlines() or [""]
+    if len(text) > MAX_LENGTH or len(lines) * max(line.count("|") for line in lines) > MAX_CELLS:
         return None
     tokens = [each for token in _parser().parse(text) for each in _flattened(token)]
     if all(token.type in _PLAIN for token in tokens) and not re.search(r"\\[$*_]", text):

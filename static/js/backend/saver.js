@@ -208,7 +208,12 @@ export class Saver extends Slice {
   #followDocument() {
     const { documentKey: key, whole } = this.#app.doc;
     if (this.#records.has(key)) return void this.verify();
-    const empty = !isDeck(whole) && nodesOf(whole).size === 0 && !whole.name && !whole.notes;
+    const empty =
+      !isDeck(whole) &&
+      nodesOf(whole).size === 0 &&
+      !whole.name &&
+      !whole.notes &&
+      !whole.annotations;
     this.#records.set(key, newRecord(whole, empty ? { source: { empty } } : { saved: null }));
   }
 

@@ -25,6 +25,7 @@ const FEATURES = {
   exercises: [],
   library: [],
   ticks: [],
+  presenting: [],
   training: ["explore"],
   sharing: ["explore"],
 };

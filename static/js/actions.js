@@ -2,6 +2,7 @@
 
 import { EMPTY, nodesOf } from "./document/network.js";
 import { DECK_ACTIONS } from "./features/decks/actions.js";
+import { goBack, goOn } from "./features/presenting/walk.js";
 import { downloadNetwork } from "./features/sharing/downloads.js";
 import { beginAnnotation, editAnnotation } from "./gestures/annotating.js";
 import { placeNext } from "./gestures/placing.js";
@@ -257,6 +258,13 @@ const VIEW = {
     keys: ["Shift+P"],
     run: togglePresenting,
   },
+  pen: {
+    label: "Pen",
+    hint: "Draw over the screen in Present; Escape erases",
+    keys: ["d"],
+    enabled: ({ shell }) => shell.state.mode === "present",
+    run: ({ pen }) => pen.toggle(),
+  },
   actualSize: {
     label: "Zoom to 100%",
     keys: ["Mod+0"],
@@ -280,12 +288,12 @@ const PLAY = {
   stepForward: {
     label: "Step forward",
     keys: ["ArrowRight", "PageDown"],
-    run: ({ player }) => player.stepForward(),
+    run: goOn,
   },
   stepBack: {
     label: "Step back",
     keys: ["ArrowLeft", "PageUp"],
-    run: ({ player }) => player.stepBack(),
+    run: goBack,
   },
   toStart: { label: "Go to the inputs", keys: ["Home"], run: ({ player }) => player.startAgain() },
   toEnd: {

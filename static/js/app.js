@@ -13,6 +13,7 @@ import { Exercises } from "./features/exercises/state.js";
 import { Explore } from "./features/explore/state.js";
 import { Inspect } from "./features/inspect/state.js";
 import { Library } from "./features/library/state.js";
+import { Pen } from "./features/presenting/pen.js";
 import { tryLink } from "./features/sharing/links.js";
 import { Sharing } from "./features/sharing/state.js";
 import { Strip } from "./features/ticks/state.js";
@@ -47,6 +48,7 @@ import { NodeClipboard } from "./state/clipboard.js";
  * @property {TableImport} tableImport
  * @property {Library} library
  * @property {Sharing} sharing
+ * @property {Pen} pen
  * @property {Record<ActionName, Action>} actions
  */
 
@@ -80,6 +82,7 @@ export function createApp(backend, environment) {
     tableImport: new TableImport(services),
     library: new Library(services, saver),
     sharing: new Sharing(services, saver),
+    pen: new Pen(services),
     actions: ACTIONS,
   };
   followPages(app);

@@ -5,6 +5,7 @@ import { measureCanvas } from "./canvas/surface.js";
 import { keepPageInSight } from "./features/decks/strip.js";
 import { followTicks } from "./features/ticks/scrolling.js";
 import { listenToPointer } from "./input/canvas.js";
+import { listenToClicker } from "./input/clicker.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToLists } from "./input/lists.js";
 import { listenToTransfers } from "./input/transfers.js";
@@ -50,6 +51,7 @@ export function createEditor(root, backend, options = {}) {
   followTicks(root, app, signal, drawAtOnce);
   const space = { down: false, panned: false };
   listenToKeyboard(root, app, listenToPointer(root, app, space, signal), space, signal);
+  listenToClicker(root, app, signal);
   listenToLists(root, app, signal);
   listenToTransfers(root, app, signal);
 

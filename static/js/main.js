@@ -4,6 +4,7 @@ import { httpBackend } from "./backend/http.js";
 import { fragmentOf } from "./backend/links.js";
 import { titleOfWhole } from "./document/deck.js";
 import { createEditor } from "./editor.js";
+import { placeOfTalk, resumeTalk } from "./features/presenting/place.js";
 import { openLink } from "./features/sharing/links.js";
 
 const backend = httpBackend(location.origin + location.pathname, storageOrNull());
@@ -53,13 +54,14 @@ function followAddress() {
     if (!place) return;
     const { fragment, ...rest } = place;
     history.replaceState(
-      { ...rest, page: doc.page?.id },
+      { ...rest, page: doc.page?.id, talk: placeOfTalk(app) },
       "",
       location.pathname + (fragment ? `#${fragment}` : ""),
     );
   }
+  if (history.state?.talk && saver.state.place) resumeTalk(app, history.state.talk);
   remember();
-  store.watch(() => [doc.key, JSON.stringify(saver.state.place)], remember);
+  store.watch(() => [doc.key, JSON.stringify([saver.state.place, placeOfTalk(app)])], remember);
   addEventListener("hashchange", () => {
     const fragment = fragmentOf(location.hash);
     if (fragment) void openLink(app, fragment);

@@ -30,6 +30,7 @@ STYLE_SHEETS = (
     "tables",
     "plots",
     "reader",
+    "slides",
     "features/exercises",
     "features/inspect",
     "features/ticks",

@@ -40,7 +40,7 @@ import { drawWeight, drawWires } from "./wires.js";
  * @property {Set<string>} nodes The selected ones.
  * @property {Set<string>} wires The selected ones, by key.
  * @property {string | null} subject The node that the selection is about.
- * @property {boolean} editable Whether there are ports, and weights to take hold of.
+ * @property {boolean} editable Whether there are ports, and wiring to take hold of.
  * @property {boolean} crowded Too many wires for each to be bold, or a tab stop.
  */
 /** @typedef {Setting & Context} Look What all the parts of one drawing need to know. */

@@ -130,6 +130,7 @@ export function drawWeight(wire, { box, room }, look, covered) {
     x: Math.min(space.x, pillWidth([text, gradient ?? ""]) / 2),
     y: Math.min(space.y, (PILL.height + (gradient ? PILL.gradientHeight : 0)) / 2),
   };
+  const adjustable = look.editable || look.mode === "present";
   const drop = gradient ? PILL.gradientHeight / 2 : 0;
   const classes = ["weight", signOf(weight), picked && "picked", recedes && !gradient && "recedes"];
   return h(
@@ -139,7 +140,7 @@ export function drawWeight(wire, { box, room }, look, covered) {
       class: classes.filter(Boolean).join(" "),
       transform: translate(centreOf(box)),
       ...partOf(wire, "weight"),
-      ...(look.editable && wire.from !== CONSTANT && controlsOf(wire, weight, faint, look)),
+      ...(adjustable && wire.from !== CONSTANT && controlsOf(wire, weight, faint, look)),
     },
     rectangle(half, PILL.height / 2),
     !covered && textAt(text, FONTS.detail, { x: 0, y: -drop }),

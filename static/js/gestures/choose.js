@@ -34,6 +34,8 @@ import { finishWiring, wiring } from "./wiring.js";
  * @property {number} [annotation]
  */
 
+// In Present the numbers can be changed, but not the wiring or the places.
+const NUMBER_PARTS = ["slider", "weight", "rule", "bias"];
 const REACH = { speck: 4, wire: 7 };
 
 /** @param {Workspace} app @param {EventTarget | null} target @returns {Part | null} */
@@ -95,7 +97,7 @@ export function gestureFor(app, part, start) {
   if (part && isButton(part)) return { tap: () => pressButton(app, part) };
   const node = part?.name === "body" && nodeOf(app.doc.network, part.ids[0]);
   if (node && isDrawable(node) && !wireDraft && !start.shiftKey) return drawing(app, start, node);
-  if (mode !== "edit" && part?.name !== "slider") {
+  if (mode !== "edit" && !(part && NUMBER_PARTS.includes(part.name))) {
     return reading(app, start, part?.name === "body" ? part.ids[0] : undefined);
   }
   if (wireDraft) {

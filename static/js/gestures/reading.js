@@ -1,7 +1,7 @@
-// What a press may do where the network cannot be edited: choose, set an input, or pan.
+// What a press may do where the network cannot be edited: choose, set an input, open up, or pan.
 
 import { flipSwitch } from "../document/edits.js";
-import { isInput, nodeOf } from "../document/network.js";
+import { isFeature, isInput, isNeuron, nodeOf } from "../document/network.js";
 import { panning } from "./panning.js";
 
 /** @import { Workspace } from "../state/workspace.js" */
@@ -14,7 +14,7 @@ export function pressAsReader(app, id) {
     if (node.switch) app.doc.edit((network) => flipSwitch(network, node.id));
   } else {
     app.selection.select({ nodes: node ? [node.id] : [] });
-    if (node) app.shell.setSheetOpen(true);
+    if (node && app.shell.state.mode === "read") app.shell.setSheetOpen(true);
   }
 }
 
@@ -23,5 +23,10 @@ export function pressAsReader(app, id) {
  * @param {string | undefined} id @returns {Gesture}
  */
 export function reading(app, start, id) {
-  return { ...panning(app, start), tap: () => pressAsReader(app, id) };
+  const gesture = { ...panning(app, start), tap: () => pressAsReader(app, id) };
+  if (id === undefined || app.shell.state.mode !== "present") return gesture;
+  const node = nodeOf(app.doc.network, id);
+  if (isNeuron(node)) return { ...gesture, doubleTap: () => app.shell.showTool("anatomy") };
+  if (node.switch || node.shape || isFeature(node)) return gesture;
+  return { ...gesture, doubleTap: () => app.fields.openInline({ kind: "value", id }) };
 }

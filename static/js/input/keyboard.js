@@ -2,6 +2,7 @@
 
 import { flipSwitch } from "../document/edits.js";
 import { isFeature, isInput, isNeuron, nodeOf } from "../document/network.js";
+import { goBack, goOn } from "../features/presenting/walk.js";
 import { editAnnotation } from "../gestures/annotating.js";
 import { isButton, pressButton } from "../gestures/buttons.js";
 import { partAt } from "../gestures/choose.js";
@@ -130,6 +131,10 @@ function escape(app, tracker) {
     drafts.set({ wireDraft: null });
     notices.clear();
     silence.end();
+  } else if (app.pen.inUse) {
+    app.pen.putAway();
+  } else if (app.shell.shownTool === "anatomy" && app.doc.page?.view?.tool !== "anatomy") {
+    app.shell.showTool(null);
   } else if (app.shell.state.mode === "present") {
     togglePresenting(app);
   } else {
@@ -153,7 +158,7 @@ function press(app, part, { key, shiftKey }) {
   const { wireDraft } = app.drafts.state;
   const { wire, ids } = part;
   if (isButton(part)) return pressButton(app, part);
-  if (app.shell.state.mode !== "edit") return pressAsReader(app, ids[0]);
+  if (app.shell.state.mode !== "edit" && !wire) return pressAsReader(app, ids[0]);
   if (part.annotation !== undefined) return editAnnotation(app, part.annotation);
   if (wireDraft) return finishWiring(app, wireDraft, ids);
   if (key === " ") return void app.doc.edit((network) => flipSwitch(network, ids[0]));
@@ -184,9 +189,9 @@ function adjust(app, event) {
 }
 
 /** Some presenters' remotes send up and down. @param {App} app @param {KeyboardEvent} event */
-function stepVertically({ player }, { key }) {
-  if (key === "ArrowDown") player.stepForward();
-  if (key === "ArrowUp") player.stepBack();
+function stepVertically(app, { key }) {
+  if (key === "ArrowDown") goOn(app);
+  if (key === "ArrowUp") goBack(app);
   return key === "ArrowDown" || key === "ArrowUp";
 }
 

@@ -1,10 +1,12 @@
 // The pointer and keys of the page that plays by itself.
 
 import { flipSwitch } from "../document/edits.js";
+import { goBack, goOn } from "../features/presenting/walk.js";
 import { wheel } from "../gestures/panning.js";
 import { PointerTracker, pointerOf } from "../gestures/pointer.js";
 import { pressAsReader, reading } from "../gestures/reading.js";
 import { findIn } from "../ui/dom.js";
+import { listenToClicker } from "./clicker.js";
 
 /** @import { Services } from "../playback/services.js" */
 
@@ -30,14 +32,15 @@ export function listenAsReader(root, app, signal) {
     if (event.defaultPrevented || target instanceof HTMLSelectElement || event.altKey) return;
     const id = nodeIdAt(app, target);
     const onControl = target.matches("button, input, [tabindex='0']");
-    if (key === "ArrowRight" || key === "PageDown") player.stepForward();
-    else if (key === "ArrowLeft" || key === "PageUp") player.stepBack();
+    if (key === "ArrowRight") goOn(app);
+    else if (key === "ArrowLeft") goBack(app);
     else if ((key === "Enter" || key === " ") && id) pressAsReader(app, id);
     else if (key === " " && !onControl) player.toggle();
     else return;
     event.preventDefault();
   }
   root.addEventListener("keydown", onKeyDown, { signal });
+  listenToClicker(root, app, signal);
 }
 
 /**

@@ -119,10 +119,15 @@ export class Player extends Slice {
     return this.state.predicting && progress === 0 && hasQuestion(step);
   }
 
+  /** Whether the last pass is finished. */
+  get atEnd() {
+    return this.state.playhead === null && !this.#hasNextTick;
+  }
+
   /** From the finished pass, playing and stepping start over. */
   play() {
     this.set({ playing: true });
-    if (this.#atEnd) this.#goTo(0, 1, this.#firstTick);
+    if (this.atEnd) this.#goTo(0, 1, this.#firstTick);
     this.#leaveQuestion();
     this.#rested = REST / 2;
     this.#run();
@@ -153,7 +158,7 @@ export class Player extends Slice {
     const frozen = this.#place().progress < 1 && !this.#cancelFrame;
     this.pause();
     this.#leaveQuestion();
-    if (this.#atEnd) this.#goTo(0, 1, this.#firstTick);
+    if (this.atEnd) this.#goTo(0, 1, this.#firstTick);
     else if (!frozen) this.#advance();
     this.#run();
   }
@@ -293,10 +298,6 @@ export class Player extends Slice {
     return !isLastTick(this.#app.doc.network) && !this.state.trainingStep;
   }
 
-  get #atEnd() {
-    return this.state.playhead === null && !this.#hasNextTick;
-  }
-
   #advance() {
     const { index, steps } = this.#place();
     if (index < steps.length - 1) this.#goTo(index + 1, 0);
@@ -375,7 +376,7 @@ export class Player extends Slice {
     this.#cancelFrame = null;
 
     const { index, progress, step } = this.#place();
-    if (this.#atEnd || this.asking) return;
+    if (this.atEnd || this.asking) return;
     if (progress < 1) {
       const still = clock.reducesMotion();
       const duration = DURATION[step.kind];

@@ -7,14 +7,13 @@ import { mapThumbnails } from "../features/explore/plane.js";
 import { drawInlineField } from "../features/inspect/inline-field.js";
 import { drawTrainingBar } from "../features/training/bar.js";
 import { openFiles } from "../incoming.js";
-import { actionButton } from "../ui/buttons.js";
 import { findIn } from "../ui/dom.js";
 import { fileInput } from "../ui/parts.js";
 import { drawTools, drawTopBar } from "./bars.js";
 import { drawDialog } from "./dialog.js";
 import { drawPlayerBar } from "./player-bar.js";
 import { withEnlargeButtons } from "./plot-dialog.js";
-import { readerContents } from "./reader-bars.js";
+import { presentContents } from "./present-view.js";
 import { drawRegions } from "./regions.js";
 import { drawSaveWarnings } from "./save-status.js";
 import { drawSidePanel } from "./side-panel.js";
@@ -27,7 +26,7 @@ const OPENABLE = ".json,.html,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx";
 export function drawEditor(app) {
   const contents =
     app.shell.state.mode === "present"
-      ? readerContents(app, actionButton(app, "present", { class: "plain" }, "Exit"))
+      ? presentContents(app)
       : {
           bar: drawTopBar(app),
           pageBar: drawPageBar(app),
@@ -36,13 +35,13 @@ export function drawEditor(app) {
           task: drawTask(app.doc.network, drawProgress(app)),
           tools: drawTools(app),
           panel: drawSidePanel(app),
+          player: drawTrainingBar(app, () => drawPlayerBar(app)),
         };
   return drawRegions(
     app,
     {
       ...contents,
       panel: withEnlargeButtons(app, contents.panel),
-      player: drawTrainingBar(app, () => drawPlayerBar(app)),
       thumbnails: mapThumbnails(app),
       inlineField: drawInlineField(app),
       warnings: drawSaveWarnings(app),

@@ -13,7 +13,7 @@ import { drawQuestion } from "./question.js";
 /** @import { Player } from "../playback/player.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
 /** @import { Grain } from "../playback/steps.js" */
-/** @import { Props } from "../ui/dom.js" */
+/** @import { Child, Props } from "../ui/dom.js" */
 
 /** @type {[Grain, string][]} */
 const GRAINS = [
@@ -25,10 +25,10 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MAX_SEGMENTS = 48;
 const MAX_TITLES = 6;
 
-/** @param {Viewer} app */
-export function drawPlayerBar(app) {
+/** @param {Viewer} app @param {Child} [pageTurner] In place of the step's size and speed. */
+export function drawPlayerBar(app, pageTurner) {
   const { player, tracer, browser } = app;
-  const { playing, grain, speed, predicting } = player.state;
+  const { playing, predicting } = player.state;
   const { frame, sentence, verdict } = tracer;
   const asking = player.asking && !tracer.state.problem;
   const words = h(
@@ -79,16 +79,24 @@ export function drawPlayerBar(app) {
         icon("forward"),
       ),
       drawTimeline(player, frame, sentence),
-      dropdown("Size of a step", grain, GRAINS, (chosen) => player.setGrain(chosen), {
-        class: "plain",
-      }),
-      dropdown(
-        "Speed",
-        String(speed),
-        SPEEDS.map((factor) => [String(factor), `${factor}×`]),
-        (chosen) => player.setSpeed(Number(chosen)),
-        { class: "plain" },
-      ),
+      pageTurner ?? drawPace(app),
+    ),
+  ];
+}
+
+/** @param {Viewer} app */
+export function drawPace({ player }) {
+  const { grain, speed } = player.state;
+  return [
+    dropdown("Size of a step", grain, GRAINS, (chosen) => player.setGrain(chosen), {
+      class: "plain",
+    }),
+    dropdown(
+      "Speed",
+      String(speed),
+      SPEEDS.map((factor) => [String(factor), `${factor}×`]),
+      (chosen) => player.setSpeed(Number(chosen)),
+      { class: "plain" },
     ),
   ];
 }

@@ -12,13 +12,14 @@ import { drawPlayerBar } from "./player-bar.js";
 /**
  * @typedef {object} Contents
  * @property {Child[]} bar
- * @property {Child} task
+ * @property {Child | Child[]} task
  * @property {Child} [pageBar]
  * @property {Child} [pages] A deck's strip.
  * @property {Child} [cover] What stands in place of the canvas.
  * @property {Child[]} tools
  * @property {Child[]} panel
  * @property {Child[] | null} [player] In place of the controls of the pass.
+ * @property {Child} [overlay] Over the whole editor.
  * @property {Maps} [thumbnails]
  * @property {Child} [inlineField]
  * @property {Child[]} [warnings] Shown above any notice, for as long as they are given.
@@ -68,10 +69,15 @@ export function drawRegions(app, contents, ...extras) {
     ),
     h(
       "aside",
-      { ...region("side-panel", sheetOpen && "open"), ...holdsFocus, "aria-label": "Inspector" },
+      {
+        ...region("side-panel", sheetOpen && !contents.cover && "open"),
+        ...holdsFocus,
+        "aria-label": "Inspector",
+      },
       contents.panel,
     ),
     ...extras,
+    contents.overlay,
   );
   // The outer element scopes the styles, and its size decides the inner one's layout.
   return h("div", { class: "neuronpad" }, editor);

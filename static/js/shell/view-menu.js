@@ -19,8 +19,11 @@ const DIGITS = [
   ),
 ];
 
-/** It stays open while it is used, so that each change can be seen. @param {Workspace} app */
-export function drawViewMenu(app) {
+/**
+ * It stays open while it is used, so that each change can be seen.
+ * @param {Workspace} app @param {Child} [more]
+ */
+export function drawViewMenu(app, more) {
   const { bias_wires = false, digits } = app.doc.network.display ?? {};
   /** @param {Display} changes */
   const change = (changes) => app.doc.edit((network) => setDisplay(network, changes));
@@ -42,6 +45,7 @@ export function drawViewMenu(app) {
         ),
       ),
     ),
+    more,
   );
 }
 

@@ -202,6 +202,11 @@ export class CameraControl extends Slice {
     if (this.state.chosen && this.state.chooser === "step") this.#glideTo(null, "step");
   }
 
+  get #buildsToTrain() {
+    const { mode, tab } = this.#app.shell.state;
+    return mode === "edit" && tab === "train";
+  }
+
   get #textSize() {
     return this.#app.shell.state.mode === "present" ? this.viewport.presentedSize : 1;
   }
@@ -293,7 +298,7 @@ export class CameraControl extends Slice {
   #offersFor(network) {
     const { left, top, right, bottom } = this.viewport.clear;
     const roomy = right - left >= NARROW_WIDTH && bottom - top >= LEAST_HEIGHT_FOR_OFFERS;
-    const wanted = this.state.offering && this.#app.shell.showsTab("train");
+    const wanted = this.state.offering && this.#buildsToTrain;
     const shown = roomy && wanted && network.neurons.length > 0;
     return shown ? offeredFeatures(network) : NO_OFFERS;
   }
@@ -304,7 +309,7 @@ export class CameraControl extends Slice {
     const { left, right } = this.viewport.clear;
     const narrow = (right - left) / this.#textSize < NARROW_WIDTH;
     const headed = shell.state.mode !== "present" || presentsHeadings(network);
-    const steppers = shell.showsTab("train") && !narrow && wiringOf(network).layers.length > 2;
+    const steppers = this.#buildsToTrain && !narrow && wiringOf(network).layers.length > 2;
     const height = headed ? HEADING_HEIGHT[steppers ? "withSteppers" : "plain"] : 0;
     return this.#formatOf(narrow, height, this.#offersFor(network).length);
   }

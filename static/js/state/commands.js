@@ -170,9 +170,9 @@ export function openLayered(app, sizes, activations) {
 
 /** @param {Workspace} app */
 export function togglePresenting({ shell, camera, drafts, notices, selection }) {
-  shell.setMode(shell.state.mode === "edit" ? "present" : "edit");
   camera.fit();
   drafts.set({ wireDraft: null });
   notices.clear();
   selection.clear();
+  shell.setMode(shell.state.mode === "edit" ? "present" : "edit");
 }

@@ -1,16 +1,37 @@
 // A page opens at its view, less what it hides.
 
 import { hides, hidesTab } from "../../state/selectors.js";
-import { showView } from "../sharing/shared-view.js";
+import { lookAt, showView } from "../sharing/shared-view.js";
 
 /** @import { Services } from "../../playback/services.js" */
 
 /** Call it last, so that the view is not undone by what starts afresh on each page. @param {Services} app */
 export function followPages(app) {
-  const { store, doc, player, shell } = app;
+  const { store, doc, player, shell, camera } = app;
+  /** The camera as the page's view left it. @type {unknown} */
+  let aimed = null;
+
+  function showPage() {
+    aimed = null;
+    if (!doc.page) return;
+    const view = doc.page.view ?? {};
+    showView(app, view);
+    if (shell.state.mode !== "edit") shell.showTool(view.tool ?? null);
+    aimed = camera.state.chosen;
+  }
+  store.watch(() => [doc.key], showPage);
   store.watch(
-    () => [doc.key],
-    () => doc.page && showView(app, doc.page.view ?? {}),
+    () => [shell.state.mode],
+    ([mode]) => mode === "present" && showPage(),
+  );
+  // The page's text and tool take their room only once they are drawn.
+  store.watch(
+    () => [camera.viewport],
+    () => {
+      if (!aimed || aimed !== camera.state.chosen) return;
+      lookAt(app, doc.page?.view?.area);
+      aimed = camera.state.chosen;
+    },
   );
   store.watch(
     () => [hidesTab(app, shell.state.tab)],

@@ -2,17 +2,21 @@
 
 import { plainInputsOf } from "../../document/network.js";
 
+/** @import { Tool } from "../../document/deck.js" */
 /** @import { Input } from "../../document/network.js" */
 /** @import { Exploring } from "./state.js" */
 
 /** @typedef {"Truth table" | "Decision map" | "Nudge" | "Silence" | "Formulas" | "Weight matrices"} Section */
 
+/** @type {Partial<Record<Tool, Section>>} */
+const SECTION_OF_TOOL = { "truth-table": "Truth table", map: "Decision map", nudge: "Nudge" };
 const MAX_MAPPED_INPUTS = 100;
 
 /** @param {Exploring} app @param {Section} section */
 export function showsSection({ doc, shell, explore }, section) {
   const { network } = doc;
   if (!shell.showsTab("explore") || network.neurons.length === 0) return false;
+  if (shell.shownTool) return SECTION_OF_TOOL[shell.shownTool] === section;
   return explore.state.open[section] ?? startsOpen(plainInputsOf(network), section);
 }
 

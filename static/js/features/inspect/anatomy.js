@@ -8,14 +8,15 @@ import { countOf, shorten } from "../../document/numbers.js";
 import { hasTicks } from "../../document/sequence.js";
 import { isSilenced } from "../../document/silence.js";
 import { outputOf, ruleOf, termName, termsOf } from "../../document/trace.js";
-import { selectedNeurons } from "../../state/selectors.js";
+import { followedNeuron } from "../../playback/selectors.js";
 import { h } from "../../ui/dom.js";
 import { hiddenAnswers } from "../../ui/hidden-answers.js";
 
 /** @import { Network, Neuron } from "../../document/network.js" */
 /** @import { Rounding } from "../../document/rounding.js" */
 /** @import { Result, Term } from "../../document/trace.js" */
-/** @import { Dialog } from "../../shell/dialog.js" */
+/** @import { Services } from "../../playback/services.js" */
+/** @import { DialogContents } from "../../shell/dialog.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
 // Both drawings are four parts wide, and each card shows one part of each.
@@ -25,14 +26,15 @@ const MIDDLE = HEIGHT / 2;
 const MAX_TERMS = 5;
 const LONGEST_NUMBER = 9;
 
-/** @type {Dialog} */
+/** @param {Services} app @returns {DialogContents} */
 export function anatomy(app) {
   const { frame } = app.tracer;
   const { network } = frame;
   const { trace, problem } = app.tracer.state;
-  const [neuron] = selectedNeurons(app).map(({ id }) => neuronOf(network, id));
+  const chosen = followedNeuron(app) ?? network.neurons.at(0);
+  const neuron = chosen && neuronOf(network, chosen.id);
   const result = neuron && trace?.results.get(neuron.id);
-  if (!trace || !result)
+  if (!trace || !neuron || !result)
     return { title: "Inside a neuron", body: h("p", {}, problem ?? "Working…") };
 
   if (app.tracer.frame.hidesAnswerOf(neuron.id))

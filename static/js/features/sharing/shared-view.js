@@ -34,12 +34,16 @@ export function viewOf({ camera, doc, player, selection, shell }, version) {
 export function showView(app, view) {
   const { grain = "neuron", playhead = null, tick, selected = [], area, tab } = view;
   const { network } = app.doc;
-  const { viewport } = app.camera;
-  const [left, top, right, bottom] = area ?? [];
-  const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
   app.player.restore(grain, playhead, tick);
-  if (usable) app.camera.moveTo(showArea({ left, top, right, bottom }, viewport));
-  else app.camera.fit();
+  lookAt(app, area);
   if (tab) app.shell.openTab(tab);
   app.selection.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });
+}
+
+/** @param {Services} app @param {SharedView["area"]} area The whole network by default. */
+export function lookAt({ camera }, area) {
+  const [left, top, right, bottom] = area ?? [];
+  const usable = area?.every((edge) => Math.abs(edge) < 1e9) && left < right && top < bottom;
+  if (usable) camera.moveTo(showArea({ left, top, right, bottom }, camera.viewport));
+  else camera.fit();
 }

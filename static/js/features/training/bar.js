@@ -31,14 +31,6 @@ export function drawTrainingBar(app, drawPass) {
     leavePass(app);
     app.browser.focus.request(".player .run");
   }
-  const runs = h(
-    "div",
-    { class: "runs" },
-    drawReset(app),
-    drawRun(app),
-    textButton("One epoch", () => run(app, 1), { class: "one-epoch", disabled: isBlocked(app) }),
-    textButton("One example", () => trainer.trainOneSample(), { disabled: isBlocked(app) }),
-  );
   const settings = h(
     "div",
     { class: "settings" },
@@ -63,8 +55,21 @@ export function drawTrainingBar(app, drawPass) {
           drawPass(),
         )
       : drawAdvice(app),
-    h("div", { ...group, class: ["training-bar", playing && "playing"] }, runs, settings),
+    h("div", { ...group, class: ["training-bar", playing && "playing"] }, drawRuns(app), settings),
   ];
+}
+
+/** @param {App} app */
+export function drawRuns(app) {
+  const disabled = isBlocked(app);
+  return h(
+    "div",
+    { class: "runs" },
+    drawReset(app),
+    drawRun(app),
+    textButton("One epoch", () => run(app, 1), { class: "one-epoch", disabled }),
+    textButton("One example", () => app.trainer.trainOneSample(), { disabled }),
+  );
 }
 
 /** @param {App} app */

@@ -1,6 +1,7 @@
 // The loss, epoch by epoch. It has its axes before any run, so that nothing moves when one starts.
 
 import { countOf } from "../../document/numbers.js";
+import { widthOfText } from "../../layout/text.js";
 import { h } from "../../ui/dom.js";
 import { Plot, resizable, ticksOf } from "../../ui/plot.js";
 
@@ -9,6 +10,7 @@ import { Plot, resizable, ticksOf } from "../../ui/plot.js";
 /** @import { Report } from "./requests.js" */
 /** @import { LossPoint } from "./trainer.js" */
 
+const FONT_SIZE = 12.5;
 const KEY_WIDTH = 176;
 const FRAME_HEIGHT = 40;
 const TICK_SPACING = 19;
@@ -41,11 +43,12 @@ export function drawLoss(losses, report, room) {
   const all = curves.flatMap(({ values }) => values);
   // The curve keeps its own name when another loss is chosen.
   const loss = losses.at(0)?.loss ?? report?.loss;
-  const label = loss ? `loss (${loss})` : "loss";
+  const fullLabel = loss ? `loss (${loss})` : "loss";
   const extent = all.length > 0 ? all : [0.01, 1];
   const description = losses.length > 0 ? "The loss, epoch by epoch" : "No loss curve yet";
   return resizable(room, (size) => {
     const scale = loss === "mistakes" ? SHARES : logScale(extent, size.height);
+    const label = size.width - KEY_WIDTH < FONT_SIZE * widthOfText(fullLabel) ? "loss" : fullLabel;
     const plot = new LossPlot(Math.max(...epochs, 0), { label, ...scale }, size);
     const marks = curves.map(({ name, values }, at) => {
       const x = size.width - KEY_WIDTH + 86 * at;

@@ -2,10 +2,10 @@
 
 import json
 import re
+from contextlib import suppress
 from functools import cache, cached_property
 from importlib.resources import files
 from os import PathLike, fspath
-from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
 
@@ -72,34 +72,52 @@ def load(path: str | PathLike[str]) -> LoadedNetwork:
 
 
 def open_network(path: str | PathLike[str]) -> Network:
-    """One network. "DECK#ID" names that of a deck's page."""
-    source = fspath(path)
-    name, mark, page_id = source.partition("#")
-    if not mark or exists(source) or not (name.startswith("example:") or isfile(name)):
-        name, page_id = source, ""
-    document = open_document(name)
+    document = open_document(path)
     if isinstance(document, Deck):
-        return _network_on_page(document, name, page_id)
-    if page_id:
-        raise NeuronpadError(f"{name} is one network, so it has no page {quote(page_id)}.")
+        raise NeuronpadError(f"{fspath(path)} is a deck. {_how_to_choose(document, fspath(path))}")
     return document
 
 
-def _network_on_page(deck: Deck, name: str, page_id: str) -> Network:
-    networks = {page.id: page.network for page in deck.pages if page.network}
-    if page_id in networks:
-        return networks[page_id]
-    if not networks:
-        raise NeuronpadError(f"{name} is a deck of text alone, with no network.")
-    problem = f"has no network on a page {quote(page_id)}" if page_id else "is a deck"
+def open_document(path: str | PathLike[str]) -> Document:
+    """A file or "example:NAME". With "#ID" after a deck, the network on that page."""
+    name, page_id = _split_page(fspath(path))
+    document = _open(name)
+    if not page_id:
+        return document
+    if not isinstance(document, Deck):
+        raise NeuronpadError(f"{name} is one network, so it has no page {quote(page_id)}.")
+    for page in document.pages:
+        if page.id == page_id and page.network:
+            return page.network
     raise NeuronpadError(
-        f"{name} {problem}. Choose a page's network, as in {name}#{next(iter(networks))}. "
-        f"The pages that have one are {', '.join(map(quote, networks))}."
+        f"{name} has no network on a page {quote(page_id)}. {_how_to_choose(document, name)}"
     )
 
 
-def open_document(path: str | PathLike[str]) -> Document:
-    source = fspath(path)
+def _split_page(source: str) -> tuple[str, str]:
+    """A file's own name may have a "#" in it."""
+    name, mark, page_id = source.rpartition("#")
+    with suppress(OSError):  # opening it says why
+        if (
+            mark
+            and not Path(source).exists()
+            and (name.startswith("example:") or Path(name).is_file())
+        ):
+            return name, page_id
+    return source, ""
+
+
+def _how_to_choose(deck: Deck, name: str) -> str:
+    ids = [page.id for page in deck.pages if page.network]
+    if not ids:
+        return "None of its pages has a network."
+    return (
+        f"Choose a page's network, as in {name}#{ids[0]}. "
+        f"The pages that have one are {', '.join(map(quote, ids))}."
+    )
+
+
+def _open(source: str) -> Document:
     if source.startswith("example:"):
         return open_any_example(source.removeprefix("example:"))
     file = Path(source)

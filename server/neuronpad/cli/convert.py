@@ -8,9 +8,9 @@ import click
 from neuronpad.cli.context import command_context
 from neuronpad.engine.errors import NeuronpadError
 from neuronpad.engine.limits import DEFAULT_LIMITS
-from neuronpad.formats.network_file import write_network
+from neuronpad.formats.deck_file import write_document
 from neuronpad.formats.targets import Target
-from neuronpad.loading import open_network
+from neuronpad.loading import open_document, open_network
 from neuronpad.service.files import ExportRequest, export
 
 TARGETS: dict[str, Target] = {".json": "json", ".onnx": "onnx", ".py": "numpy"}
@@ -27,12 +27,11 @@ def convert(source: str, target: Path, torch: bool) -> None:
         raise NeuronpadError(f"The target must end in one of {', '.join(TARGETS)}.")
     if torch and kind != "numpy":
         raise NeuronpadError("--torch needs a target that ends in .py.")
-    network = open_network(source)
-    # A network file is the user's own copy, so it keeps all that the source holds.
+    # A network or deck file is the user's own copy, so it keeps all that the source holds.
     if kind == "json":
-        write_file(target, write_network(network).encode())
+        write_file(target, write_document(open_document(source)).encode())
         return
-    request = ExportRequest(network=network, format="torch" if torch else kind)
+    request = ExportRequest(network=open_network(source), format="torch" if torch else kind)
     write_file(target, export(command_context(), request)["file"])
 
 

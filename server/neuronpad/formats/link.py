@@ -1,4 +1,4 @@
-"""A network and what its sender was looking at, as the text of a link.
+"""A network or deck, and what its sender was looking at, as the text of a link.
 
 The text is "n=" and then JSON, deflated (zlib) and in URL-safe base64 without padding.
 """
@@ -15,7 +15,8 @@ from msgspec import Struct
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
 from neuronpad.engine.limits import MEGABYTE, Limits
 from neuronpad.engine.network import Network
-from neuronpad.formats.network_file import network_from_json
+from neuronpad.formats.deck import Deck, Document
+from neuronpad.formats.deck_file import document_from_json, is_deck
 from neuronpad.formats.strict_json import UPGRADE, convert, parse_json
 from neuronpad.formats.view import SharedView
 
@@ -31,13 +32,15 @@ class _Envelope(Struct, forbid_unknown_fields=True):
     view: SharedView = msgspec.field(default_factory=SharedView)
 
 
-def pack(network: Network, view: SharedView) -> bytes:
-    return msgspec.json.encode({"link": VERSION, "network": network, "view": view})
+def pack(document: Document, view: SharedView) -> bytes:
+    return msgspec.json.encode({"link": VERSION, "network": document, "view": view})
 
 
-def unpack(packed: bytes) -> tuple[Network, SharedView]:
+def unpack(packed: bytes) -> tuple[Document, SharedView]:
     """For what `pack` made and this server stored, which needs no checking."""
     envelope = msgspec.json.decode(packed, type=_Envelope)
+    if is_deck(envelope.network):
+        return msgspec.convert(envelope.network, Deck), envelope.view
     return msgspec.convert(envelope.network, Network), envelope.view
 
 
@@ -45,13 +48,13 @@ def to_fragment(packed: bytes) -> str:
     return PREFIX + base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
 
 
-def read_fragment(fragment: str, limits: Limits) -> tuple[Network, SharedView]:
+def read_fragment(fragment: str, limits: Limits) -> tuple[Document, SharedView]:
     document = parse_json(_inflate(fragment), limits)
     version = document.get("link") if isinstance(document, dict) else None
     if type(version) is int and version != VERSION:
         raise NeuronpadError(f"The link has version {quote(version)}. {UPGRADE}")
     envelope = convert(document, _Envelope)
-    return network_from_json(envelope.network, limits), envelope.view
+    return document_from_json(envelope.network, limits), envelope.view
 
 
 def _inflate(fragment: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Reads the network or deck back out of a page that plays by itself, which a student may hand in."""
+"""Reads the document back out of a page that plays by itself, which a student may hand in."""
 
 from codecs import BOM_UTF8
 

@@ -1,4 +1,4 @@
-"""Reading and writing networks as files."""
+"""Reading and writing networks and decks as files."""
 
 from functools import partial
 
@@ -6,13 +6,13 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from neuronpad.formats import targets
+from neuronpad.formats import deck_file, targets
 from neuronpad.formats.deck import map_networks
 from neuronpad.formats.network_file import network_schema
 from neuronpad.formats.side_files import Uploads
 from neuronpad.loading import read_any
 from neuronpad.service.context import Context
-from neuronpad.service.documents import serialise_document
+from neuronpad.service.documents import resolve_document, serialise_document
 from neuronpad.service.messages import NetworkRequest, Reply, Request, resolve
 from neuronpad.service.privacy import shareable
 from neuronpad.service.tables import with_table_stored
@@ -27,6 +27,7 @@ class ReadFileRequest(Request, kw_only=True):
 class ExportRequest(NetworkRequest, kw_only=True):
     format: targets.Target
     with_data: bool = False
+    whole: bool = False  # a teacher's own copy, with its solutions and hidden cases
 
 
 def read_file(context: Context, request: ReadFileRequest) -> Reply:
@@ -36,15 +37,19 @@ def read_file(context: Context, request: ReadFileRequest) -> Reply:
 
 
 def export(context: Context, request: ExportRequest) -> Reply:
-    """Only a network file can hold the user's data."""
-    network = resolve(context, request, computing=False).network
-    if request.format != "json":  # a model or a program is of the network, not of its exercise
-        network = replace(network, role=UNSET, start=UNSET)
-    with_data = request.with_data and request.format == "json"
-    return {
-        "file": targets.export(shareable(context, network, with_data=with_data), request.format)
-    }
+    """Only a network or deck file can hold the user's data."""
+    if request.format == "json":
+        document = resolve_document(context, request)
+        document = shareable(context, document, with_data=request.with_data, whole=request.whole)
+        return {"file": deck_file.write_document(document).encode()}
+    # A model or a program is of the network, not of its exercise.
+    network = replace(resolve(context, request, computing=False).network, role=UNSET, start=UNSET)
+    return {"file": targets.export(shareable(context, network, with_data=False), request.format)}
 
 
 def schema(context: Context, request: Request) -> Reply:
     return network_schema()
+
+
+def deck_schema(context: Context, request: Request) -> Reply:
+    return deck_file.deck_schema()

@@ -13,6 +13,7 @@ from neuronpad.service import (
     marking,
     markup,
     predicting,
+    recording,
     sharing,
     tables,
     training,
@@ -34,6 +35,7 @@ _OPERATIONS: list[Operation] = [
     files.read_file,
     files.export,
     files.schema,
+    files.deck_schema,
     gallery.examples,
     gallery.example,
     tables.upload_table,
@@ -63,7 +65,7 @@ _OPERATIONS: list[Operation] = [
     sharing.read_link,
     sharing.list_links,
     sharing.withdraw_link,
-    sharing.make_page,
+    recording.make_page,
 ]
 OPERATIONS = {operation.__name__: operation for operation in _OPERATIONS}
 

@@ -1,4 +1,4 @@
-"""What may leave with a network. Every link, file, page and export is made from `shareable`."""
+"""What may leave with a document. Every link, file, page and export is made from `shareable`."""
 
 from typing import TypeVar
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Numbers, Start
 from neuronpad.engine.rows import case_rows, saved_rows
+from neuronpad.formats.deck import D, Deck, Document, map_networks, networks_of
 from neuronpad.formats.numbers import round_outwards
 from neuronpad.service.context import Context
 
@@ -45,16 +46,51 @@ PUBLIC_FIELDS: dict[type, list[str]] = {
 OWN_SOURCES = ("table", "own")
 
 
-def shareable(context: Context, network: Network, *, with_data: bool) -> Network:
-    """The user's own data leaves with a network only if they ask, and then goes whole."""
-    # An author hands out an exercise's start, and anyone else hands in their work.
-    network = network.at_start() if network.role == "author" else replace(network, role=UNSET)
+def shareable(context: Context, document: D, *, with_data: bool, whole: bool = False) -> D:
+    """The user's own data leaves only if they ask, and then goes whole.
+
+    `whole` is for a teacher's own copy, which keeps its solutions and hidden cases.
+    """
+    document = document if whole else outgoing(document)
     if not with_data:
-        return without_own_data(network)
-    network = with_table_inside(context, network)
-    if network.data and network.data.file:
-        context.limits.check_bytes(len(network.data.file) * 4 // 3)
-    return network
+        return map_networks(document, without_own_data)
+    tables = 0
+
+    def with_table(network: Network) -> Network:
+        nonlocal tables
+        network = with_table_inside(context, network)
+        tables += len(network.data.file) if network.data and network.data.file else 0
+        context.limits.check_bytes(tables * 4 // 3)
+        return network
+
+    return map_networks(document, with_table)
+
+
+def outgoing(document: D) -> D:
+    """An author hands out the students' copy, and anyone else hands in their work."""
+    if document.role == "author":
+        return students_copy(document)
+    return map_networks(replace(document, role=UNSET), _as_handed_in)
+
+
+def students_copy(document: D) -> D:
+    """Each exercise at its start, with no hidden case, answer, name or role."""
+    copy = map_networks(document, lambda network: _as_handed_in(network.at_start()))
+    if not isinstance(copy, Deck):
+        return copy
+    pages = [replace(page, answers=UNSET) for page in copy.pages]
+    return replace(copy, role=UNSET, student=UNSET, pages=pages)
+
+
+def is_teachers(document: Document) -> bool:
+    """A file that was written by hand has no role, but only a teacher's has hidden cases."""
+    cases = (case for network in networks_of(document) for case in network.cases or [])
+    return document.role == "author" or any(case.hidden for case in cases)
+
+
+def _as_handed_in(network: Network) -> Network:
+    cases = network.cases and [case for case in network.cases if not case.hidden]
+    return replace(network, role=UNSET, cases=cases)
 
 
 def with_table_inside(context: Context, network: Network) -> Network:

@@ -8,6 +8,7 @@ import platformdirs
 from flask import Flask
 
 from neuronpad.formats.deck import Document
+from neuronpad.service.privacy import is_teachers, students_copy
 from neuronpad.storage.database import Database
 from neuronpad.web import api, errors, guards, page
 from neuronpad.web.site import Site, parse_public_url
@@ -24,16 +25,20 @@ def create_app(
     """Makes the application, in which each browser has a private list of networks.
 
     `data_dir` and `public_url` default to NEURONPAD_DATA_DIR and NEURONPAD_PUBLIC_URL.
-    The page opens on `network` if one is given. With `personal`, browsers on this machine share
-    one list; that is for a server which listens on loopback and has no proxy.
+    The page opens on `network`, which may be a deck, if one is given. With `personal`, browsers on
+    this machine share one list; that is for a server which listens on loopback and has no proxy.
+    Without it, a teacher's file is served as the students' copy.
     """
     folder = data_dir or os.environ.get("NEURONPAD_DATA_DIR")
     url = parse_public_url(public_url or os.environ.get("NEURONPAD_PUBLIC_URL"))
+    personal = personal and url is None
+    if network and not personal and is_teachers(network):
+        network = students_copy(network)
     app = Flask("neuronpad", static_folder=None)
     app.extensions["neuronpad"] = Site(
         database=Database(Path(folder or platformdirs.user_data_dir("neuronpad", False))),
         public_url=url,
-        personal=personal and url is None,
+        personal=personal,
         host_names=frozenset(name.lower() for name in host_names),
         start_network=network,
     )

@@ -42,6 +42,7 @@ WITH_BODY = [
 ]
 WITHOUT_BODY = [
     ("GET", "/schema", "schema"),
+    ("GET", "/schema/deck", "deck_schema"),
     ("GET", "/site", "site"),
     ("GET", "/examples", "examples"),
     ("GET", "/examples/<name>", "example"),

@@ -32,7 +32,7 @@ export function drawEditor(app) {
           pageBar: drawPageBar(app),
           pages: drawPages(app),
           cover: drawTextPage(app),
-          task: drawTask(app.doc.network, drawProgress(app)),
+          task: drawTask(app, drawProgress(app)),
           tools: drawTools(app),
           panel: drawSidePanel(app),
           player: drawTrainingBar(app, () => drawPlayerBar(app)),

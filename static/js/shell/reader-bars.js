@@ -37,7 +37,7 @@ export function readerContents(app, extras = {}) {
   }
   const task = [
     text && h("div", { key: "text", class: "slide-text", tabindex: 0 }, text),
-    drawTask(network),
+    drawTask(app),
   ];
   if (!showsNetwork(app)) {
     const cover = drawSlide("opened", anatomy(app).body);

@@ -4,13 +4,14 @@ import { openExample } from "../../backend/examples.js";
 import { isHandIn } from "../../document/start.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { markup } from "../../ui/markup.js";
 
-/** @import { App } from "../../app.js" */
-/** @import { Network } from "../../document/network.js" */
+/** @import { App, Viewer } from "../../app.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
-/** @param {Network} network @param {Child} [progress] */
-export function drawTask(network, progress) {
+/** @param {Viewer} app @param {Child} [progress] */
+export function drawTask(app, progress) {
+  const { network } = app.doc;
   const { task, budget, role } = network;
   if (task === undefined) return null;
   const whose =
@@ -19,10 +20,10 @@ export function drawTask(network, progress) {
     "section",
     { key: "task", class: "task", "aria-label": "Task" },
     h(
-      "p",
+      "div",
       { class: "prose", tabindex: 0 },
       h("strong", {}, `${whose}: `),
-      task,
+      markup(app, task),
       budget !== undefined &&
         h("span", { class: "quiet" }, ` Neurons: ${network.neurons.length} of at most ${budget}.`),
     ),

@@ -103,6 +103,41 @@ export function makeExercise(solution, { task, wired, locked, budget }) {
 }
 
 /**
+ * An exercise that takes its solution's place, as on a page of a deck. The solution stays as the
+ * author's work on it, which is never handed out.
+ * @param {Network} solution @param {Parameters<typeof makeExercise>[1]} terms @returns {Network}
+ */
+export function makeExerciseInPlace(solution, terms) {
+  const { task, budget, role, start, outputs, cases: given = [] } = makeExercise(solution, terms);
+  // The user's own cases stay on the page, though not among those that are handed out.
+  const cases = [...given, ...(solution.cases?.filter((one) => one.from_data) ?? [])];
+  const neurons = solution.neurons.map((neuron) => ({
+    ...neuron,
+    locked: terms.locked.has(neuron.id) || undefined,
+  }));
+  return { ...solution, task, budget, role, start, outputs, cases, neurons };
+}
+
+/** @param {Network} network @param {Set<number>} hidden By index. @returns {Network} */
+export function hideCases(network, hidden) {
+  const cases = network.cases?.map((one, at) => ({ ...one, hidden: hidden.has(at) || undefined }));
+  return { ...network, cases };
+}
+
+/** Moving a node or setting an input is no work. @param {Network} exercise */
+export function isWorkedOn({ neurons, start }) {
+  if (!start || neurons === start.neurons) return false;
+  const given = new Map(start.neurons.map((neuron) => [neuron.id, neuron]));
+  return (
+    neurons.length !== given.size ||
+    neurons.some((neuron) => {
+      const old = given.get(neuron.id);
+      return !old || !computesAlike(old, neuron);
+    })
+  );
+}
+
+/**
  * The exercise as its author has changed it.
  * @param {Network} exercise
  * @param {{task: string, budget?: number, startsHere: boolean}} terms `startsHere` makes the network

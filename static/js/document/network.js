@@ -52,6 +52,7 @@ import { memo } from "./memo.js";
  * @property {ReadonlyMap<string, Numbers>} [inputs]
  * @property {ReadonlyMap<string, number>} [expect]
  * @property {Tick[]} [ticks] A sequence, in place of those two.
+ * @property {boolean} [hidden] It is marked, but not handed out.
  * @property {boolean} [from_data] Its inputs are a row of the user's own data.
  */
 

@@ -36,9 +36,21 @@ export function usualVersion({ role }) {
 
 /** @param {Network} network @param {Version} version @returns {Network} */
 export function versionOf(network, version) {
-  if (!network.start) return network;
-  const chosen = version === "start" ? { ...backToStart(network), start: undefined } : network;
-  return { ...chosen, role: undefined };
+  const sent = version === "start" ? withoutHiddenCases(network) : network;
+  if (!sent.start) return sent;
+  return { ...(version === "start" ? atStart(sent) : sent), role: undefined };
+}
+
+/** What others' work is marked by. @param {Network} exercise @returns {Network} */
+export function atStart(exercise) {
+  return { ...backToStart(exercise), start: undefined, role: undefined };
+}
+
+/** @param {Network} network @returns {Network} */
+function withoutHiddenCases(network) {
+  const { cases = [] } = network;
+  const shown = cases.filter((one) => !one.hidden);
+  return shown.length === cases.length ? network : { ...network, cases: shown };
 }
 
 /** Whether it is work that somebody sent, since a role is never shared. @param {Network} network */
@@ -48,5 +60,7 @@ export function isHandIn({ start, role }) {
 
 /** @param {Network} exercise @returns {Network} */
 export function withoutTask(exercise) {
-  return { ...exercise, task: undefined, budget: undefined, role: undefined, start: undefined };
+  const cases = exercise.cases?.map((one) => ({ ...one, hidden: undefined }));
+  const terms = { task: undefined, budget: undefined, role: undefined, start: undefined };
+  return { ...exercise, ...terms, cases };
 }

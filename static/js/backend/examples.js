@@ -1,6 +1,7 @@
 // The gallery, which also holds the lessons of the course.
 
 import { fromJson } from "../document/file.js";
+import { openOrResume } from "./earlier-work.js";
 
 /** @import { NetworkJson } from "../document/file.js" */
 /** @import { Network } from "../document/network.js" */
@@ -8,7 +9,7 @@ import { fromJson } from "../document/file.js";
 /** @import { Client } from "./client.js" */
 /** @import { Saver } from "./saver.js" */
 
-/** @typedef {{id: string, network: Network, layers: number[]}} Example A large one has no nodes. */
+/** @typedef {{id: string, network: Network, layers: number[], pages?: number}} Example A large one has no nodes, and a deck only its first network. */
 
 /** @param {Client} client @returns {Promise<Example[]>} */
 export async function fetchExamples(client) {
@@ -23,9 +24,10 @@ export function isLesson({ network }) {
 }
 
 /** @param {Workspace & {client: Client, saver: Saver}} app @param {string} name */
-export function openExample({ client, notices, saver, shell }, name) {
+export function openExample(app, name) {
+  const { client, notices, shell } = app;
   return notices.attemptLater(async () => {
-    saver.open(await client.ask("example", { name }), { example: name });
+    await openOrResume(app, await client.ask("example", { name }), { example: name });
     shell.closeDialog();
   });
 }

@@ -19,6 +19,8 @@ const ROUTES = {
   unroll: "POST unroll",
   cases: "POST cases",
   mark: "POST mark",
+  gradebook: "POST gradebook",
+  gradebook_work: "POST gradebook/work",
   markup: "POST markup",
   read_file: "POST read",
   export: "POST export",

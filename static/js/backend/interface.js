@@ -4,7 +4,7 @@ import { Refusal } from "../document/network.js";
 
 /**
  * The service's operations, by its own names.
- * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "read_file" | "export"
+ * @typedef {"forward" | "probe" | "maps" | "nudge" | "cases" | "mark" | "gradebook" | "gradebook_work" | "read_file" | "export"
  *   | "examples" | "example" | "site" | "start" | "upload_table" | "preview_table"
  *   | "predict_table" | "design" | "unroll" | "markup"
  *   | "scaling" | "points" | "validate" | "train" | "train_example" | "search_networks"

@@ -29,6 +29,7 @@ import { encodeNetwork } from "./changes.js";
  * @property {Whole | null} saved Null if it must be saved even without an edit.
  * @property {Save | null} stashed The latest save that was put in the outbox.
  * @property {Base | null} base A saved revision of a large network.
+ * @property {boolean} [transient] Whether it is only looked at, and so never saved.
  * @property {boolean} sending
  * @property {boolean | null} kept Whether the outbox holds that save in a form that will last.
  *   Null while it is being written.
@@ -59,8 +60,8 @@ export function newRecord(network, fields = {}) {
  * Also when an edit was undone, since its save may have landed unheard.
  * @param {SaveRecord} record
  */
-export function isUnsaved({ latest, saved, stashed }) {
-  return latest !== saved || stashed !== null;
+export function isUnsaved({ latest, saved, stashed, transient }) {
+  return !transient && (latest !== saved || stashed !== null);
 }
 
 /** @param {SaveRecord} record @param {Base | null} base @returns {Save} */

@@ -112,6 +112,21 @@ export class Saver extends Slice {
     doc.open(record.latest, key);
   }
 
+  /**
+   * Opens something that is never saved. A reload brings back what was open before it.
+   * @param {Whole} whole @param {string} [page]
+   */
+  openUnsaved(whole, page) {
+    const key = Symbol();
+    this.#records.set(key, newRecord(whole, { transient: true, source: this.state.place }));
+    this.#app.doc.open(whole, key, page);
+  }
+
+  /** Goes back to a document that has been open. @param {symbol} documentKey @param {string} [page] */
+  reopen(documentKey, page) {
+    this.#app.doc.open(lookUp(this.#records, documentKey).latest, documentKey, page);
+  }
+
   /** Saves without waiting for a gesture to end. @param {boolean} retrying Also what has failed. */
   saveNow(retrying = false) {
     for (const record of this.#unsaved()) {

@@ -129,6 +129,7 @@ function drawName(app, { one, index, outcome }, tryIt) {
       isEditable(app)
         ? textField(app, { label: `Name of case ${index + 1}`, text: name, commit })
         : shorten(name, 24),
+      one.hidden && h("span", { class: "badge" }, "hidden"),
     ),
   );
 }

@@ -14,11 +14,11 @@ import { hiddenAnswers } from "../../ui/hidden-answers.js";
 import { pageOf } from "../../ui/pager.js";
 import { note, scroller } from "../../ui/parts.js";
 import { drawCase } from "./case-rows.js";
+import { CASES_SHOWN } from "./state.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
 
-const PAGE = 16;
 const MAX_COLUMNS = 16;
 
 /** @param {App} app */
@@ -39,7 +39,7 @@ export function drawCaseTable(app) {
 
   const page = pageOf(
     "case",
-    { first: app.exercises.state.firstCase, size: PAGE, count: cases.length },
+    { first: app.exercises.state.firstCase, size: CASES_SHOWN, count: cases.length },
     (firstCase) => app.exercises.set({ firstCase }),
   );
   const heads = [
@@ -64,9 +64,11 @@ export function drawCaseTable(app) {
     ),
     cases.length === 0
       ? note(
-          network.sequence
-            ? "A case is a sequence of inputs, with target outputs at any of its ticks."
-            : "A case is a setting of the inputs, with the target outputs for it.",
+          !editable
+            ? "This exercise’s cases are hidden."
+            : network.sequence
+              ? "A case is a sequence of inputs, with target outputs at any of its ticks."
+              : "A case is a setting of the inputs, with the target outputs for it.",
         )
       : scroller(
           "Table of cases",

@@ -1,12 +1,24 @@
 // Making an exercise from a solved network, and changing it afterwards.
 
-import { makeExercise, reviseExercise } from "../../document/exercise.js";
+import { caseName } from "../../document/cases.js";
+import {
+  hideCases,
+  makeExercise,
+  makeExerciseInPlace,
+  reviseExercise,
+} from "../../document/exercise.js";
 import { Refusal, labelOf } from "../../document/network.js";
 import { backToStart } from "../../document/start.js";
 import { openNetwork } from "../../state/commands.js";
 import { h } from "../../ui/dom.js";
 import { form, labelled } from "../../ui/forms.js";
 import { note } from "../../ui/parts.js";
+import {
+  pointsField,
+  readPageTerms,
+  setPageTerms,
+  trainingField,
+} from "../worksheet/page-terms.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Network } from "../../document/network.js" */
@@ -14,9 +26,13 @@ import { note } from "../../ui/parts.js";
 
 const MAX_LOCKS = 60;
 
-/** It opens as a new document, without the solution. @type {Dialog} */
+/**
+ * A page of a deck becomes the exercise. A lone network's opens as a new document, without the
+ * solution.
+ * @type {Dialog}
+ */
 export function exercise(app) {
-  const { network } = app.doc;
+  const { network, page } = app.doc;
   const failing = app.exercises.outcomes?.filter(({ passes }) => passes === false).length;
 
   /** @param {FormData} answers */
@@ -25,7 +41,14 @@ export function exercise(app) {
       answers.getAll("locked").map((index) => network.neurons[Number(index)].id),
     );
     const wired = answers.get("start") === "wired";
-    openAsAuthor(app, makeExercise(network, { ...readTerms(answers), locked, wired }));
+    const terms = { ...readTerms(answers), locked, wired };
+    const solution = hideCases(network, readHidden(answers));
+    if (!page) return openAsAuthor(app, makeExercise(solution, terms));
+    const made = { network: makeExerciseInPlace(solution, terms), ...readPageTerms(answers) };
+    // The step and the selection that the page had would name the solution's neurons.
+    if (setPageTerms(app, { ...made, view: { tab: "check" } })) {
+      app.notices.tell("Your solution stays on your copy. Students get the page without it.");
+    }
   }
   const locks = network.neurons.slice(0, MAX_LOCKS).map((neuron, index) =>
     h(
@@ -63,8 +86,10 @@ export function exercise(app) {
         h("legend", {}, "Give these solved, and lock them"),
         locks,
       ),
+      hiddenField(network),
+      page && [pointsField(page), trainingField(page)],
       note(
-        "Students get the task, the name and the cases. Your notes, and the weights and names of hidden neurons that are not locked, stay with you.",
+        "Students get the task, the name and the cases that are not hidden. Your notes, and the weights and names of hidden neurons that are not locked, stay with you.",
       ),
       Boolean(failing) &&
         h(
@@ -81,14 +106,18 @@ export function exercise(app) {
  * @type {Dialog}
  */
 export function revise(app) {
-  const { task = "", budget, role, start } = app.doc.network;
+  const { network, page } = app.doc;
+  const { task = "", budget, start } = network;
+  const role = page ? "author" : network.role;
 
   /** @param {FormData} answers */
   function save(answers) {
     const startsHere = answers.get("start") === "now";
     if (startsHere && app.exercises.solved)
       throw new Refusal("The network as it is now is solved, which would leave nothing to do.");
-    const revised = reviseExercise(app.doc.network, { ...readTerms(answers), startsHere });
+    const terms = { ...readTerms(answers), startsHere };
+    const revised = reviseExercise(hideCases(network, readHidden(answers)), terms);
+    if (page) return void setPageTerms(app, { network: revised, ...readPageTerms(answers) });
     if (role !== "author") return openAsAuthor(app, backToStart(revised));
     app.doc.edit(() => revised);
     app.shell.closeDialog();
@@ -111,6 +140,8 @@ export function revise(app) {
           ),
         ),
       budgetField(budget),
+      hiddenField(network),
+      page && [pointsField(page), trainingField(page)],
       note(
         role === "author"
           ? "Links and files that you have sent already stay as they are."
@@ -136,6 +167,25 @@ function taskField(task) {
 function budgetField(budget) {
   const box = { name: "budget", placeholder: "Any number of neurons", defaultValue: budget ?? "" };
   return labelled("Budget", h("input", { type: "text", inputmode: "numeric", ...box }));
+}
+
+/** @param {Network} network */
+function hiddenField({ cases = [] }) {
+  const boxes = cases.map((one, index) =>
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "checkbox", name: "hidden", value: index, defaultChecked: one.hidden }),
+      caseName(one, index),
+    ),
+  );
+  const legend = h("legend", {}, "Hide these cases from students, but mark them");
+  return h("fieldset", { key: "hidden", class: "buttons" }, legend, boxes);
+}
+
+/** @param {FormData} answers */
+function readHidden(answers) {
+  return new Set(answers.getAll("hidden").map(Number));
 }
 
 /** @param {FormData} answers */

@@ -8,7 +8,7 @@ import { writeNetwork } from "../../document/file.js";
 import { sameItems } from "../../document/memo.js";
 import { reasonOf } from "../../document/network.js";
 import { refuseIfOver } from "../../document/rules.js";
-import { isHandIn, versionOf } from "../../document/start.js";
+import { atStart, isHandIn } from "../../document/start.js";
 import { Slice } from "../../state/store.js";
 
 /** @import { Saver } from "../../backend/saver.js" */
@@ -83,7 +83,7 @@ export class Marking extends Slice {
   get expectsHandIns() {
     const { doc, shell } = this.#app;
     const teaching = doc.file.role === "author" || this.#submissions().length > 0;
-    return teaching && shell.showsTab("check") && hasTargets(doc.file);
+    return !doc.deck && teaching && shell.showsTab("check") && hasTargets(doc.file);
   }
 
   /** Adds to those that are there. The same file twice is one row. @param {File[]} files */
@@ -182,7 +182,7 @@ export class Marking extends Slice {
   /** @param {Submission} submission */
   async #mark(submission) {
     const { client, clock, doc } = this.#app;
-    const [about, terms] = [versionOf(doc.file, "start"), termsOf(doc.file)];
+    const [about, terms] = [atStart(doc.file), termsOf(doc.file)];
     let result;
     try {
       result = { mark: await client.ask("mark", { file: submission.contents }, { about }) };

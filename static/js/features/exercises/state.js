@@ -23,6 +23,8 @@ import { OpenSlice } from "../../state/store.js";
  *   or with null folded.
  */
 
+export const CASES_SHOWN = 16;
+
 /** @extends {OpenSlice<ExercisesState>} */
 export class Exercises extends OpenSlice {
   #doc;
@@ -68,6 +70,12 @@ export class Exercises extends OpenSlice {
     const chosen = this.state.firstTicks.get(index);
     if (chosen !== undefined) return chosen;
     return index === 0 ? 0 : null;
+  }
+
+  /** Turns the table to it. @param {number} index */
+  showCase(index) {
+    this.set({ firstCase: index - (index % CASES_SHOWN) });
+    this.showTicks(index, 0);
   }
 
   /** @param {number} index @param {number | null} first */

@@ -1,7 +1,9 @@
 // An exercise's task, which stays in sight above everything else.
 
 import { openExample } from "../../backend/examples.js";
+import { indexOfPage } from "../../document/deck.js";
 import { isHandIn } from "../../document/start.js";
+import { hasWork, isStudentsCopy } from "../../document/worksheet.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { markup } from "../../ui/markup.js";
@@ -33,28 +35,44 @@ export function drawTask(app, progress) {
 
 /** How far the work has got, and what comes next. @param {App} app */
 export function drawProgress(app) {
-  const { exercises, doc, shell, tracer } = app;
+  const { exercises, doc, progress, shell, tracer } = app;
   const score = tracer.frame.hidesAnswers ? null : exercises.score;
-  const solved = score !== null && exercises.solved;
+  const passesAll = score !== null && exercises.solved;
+  // A page earns nothing as it was handed out, whatever it passes.
+  const untouched = isStudentsCopy(doc.deck) && doc.page !== null && !hasWork(doc.page);
+  const solved = passesAll && !untouched;
   const lessons = exercises.lessons.state.value ?? [];
   const place = lessons.findIndex((lesson) => lesson.network.task === doc.network.task);
-  const isAuthor = doc.network.role === "author";
+  const isAuthor = (doc.deck ?? doc.network).role === "author";
   const inCourse = place >= 0 && !isAuthor;
-  const next = inCourse && lessons[place + 1];
+  const next = inCourse && !doc.deck && lessons[place + 1];
+  const nextPage = isStudentsCopy(doc.deck) && pageAfter(app);
+  const finished = doc.deck ? progress.doneCount === lessons.length : !next;
+  // A worksheet's teacher may have cases that the student has not.
+  const certain = !isStudentsCopy(doc.deck) || inCourse;
+  const verdict = inCourse && finished ? "Solved, and that is the whole course." : "Solved.";
+  const passes = score && `Passes ${score.passed} of ${score.total}`;
   return h(
     "div",
     { class: ["progress", solved && "solved"] },
     h(
       "p",
       { role: "status" },
-      solved
-        ? h("strong", {}, inCourse && !next ? "Solved, and that is the whole course." : "Solved.")
-        : score && `Passes ${score.passed} of ${score.total}`,
+      solved ? h("strong", {}, certain ? verdict : passes) : passes,
+      passesAll && untouched && ", but not begun",
     ),
     solved &&
       next &&
       textButton("Next lesson", () => openExample(app, next.id), { class: "primary" }),
+    solved &&
+      nextPage &&
+      textButton("Next page", () => doc.goToPage(nextPage.id), { class: "primary" }),
     isAuthor &&
       textButton("Edit…", () => shell.openDialog("revise"), { "aria-label": "Edit the task" }),
   );
+}
+
+/** @param {App} app */
+function pageAfter({ doc: { deck, page } }) {
+  return deck && page && deck.pages.at(indexOfPage(deck, page.id) + 1);
 }

@@ -1,6 +1,7 @@
 // An editor without its page: all of its state, and every action on it. It also runs in Node.
 
 import { ACTIONS } from "./actions.js";
+import { openOrResume } from "./backend/earlier-work.js";
 import { Outbox } from "./backend/outbox.js";
 import { Recovery } from "./backend/recovery.js";
 import { Saver } from "./backend/saver.js";
@@ -22,6 +23,9 @@ import { TrainingScreen } from "./features/training/screen.js";
 import { TrainingPanel } from "./features/training/state.js";
 import { TableImport } from "./features/training/table-import.js";
 import { Trainer } from "./features/training/trainer.js";
+import { Gradebook } from "./features/worksheet/gradebook-state.js";
+import { Progress } from "./features/worksheet/progress.js";
+import { Visits } from "./features/worksheet/visits.js";
 import { createServices } from "./playback/services.js";
 import { NodeClipboard } from "./state/clipboard.js";
 
@@ -42,6 +46,9 @@ import { NodeClipboard } from "./state/clipboard.js";
  * @property {Explore} explore
  * @property {Exercises} exercises
  * @property {Marking} marking
+ * @property {Progress} progress
+ * @property {Gradebook} gradebook
+ * @property {Visits} visits
  * @property {Trainer} trainer
  * @property {TrainingPanel} training
  * @property {TrainingScreen} trainingScreen
@@ -76,6 +83,9 @@ export function createApp(backend, environment) {
     explore,
     exercises: new Exercises(services),
     marking: new Marking(services, saver),
+    progress: new Progress(services),
+    gradebook: new Gradebook(services, saver),
+    visits: new Visits(services),
     trainer,
     training,
     trainingScreen,
@@ -109,7 +119,8 @@ export async function startApp(app, { fragment, example, empty, id, writer = "",
     linked = Boolean(fragment) && !failure;
     if (linked) return;
     if (empty) doc.open({ ...EMPTY });
-    else if (example) saver.open(await client.ask("example", { name: example }), { example });
+    else if (example)
+      await openOrResume(app, await client.ask("example", { name: example }), { example });
     else saver.open(await client.ask("start", { id: recovered.get(writer) ?? id }));
     if (failure) notices.warn(failure);
   });

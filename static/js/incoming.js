@@ -4,6 +4,8 @@ import { fragmentOf } from "./backend/links.js";
 import { hasTargets } from "./document/cases.js";
 import { isSequenceFor } from "./document/sequence-text.js";
 import { hasTicks } from "./document/sequence.js";
+import { isHandIn } from "./document/start.js";
+import { isTeachersWorksheet } from "./document/worksheet.js";
 import { addFiles } from "./features/decks/dialogs.js";
 import { addWeights, isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
@@ -16,6 +18,7 @@ import { loadImage } from "./ui/images.js";
 /** @param {App} app @param {File[]} files Several are a model and its weights. */
 export function openFiles(app, files) {
   const [first] = files;
+  if (files.some(isZip) && hasGradebook(app)) return app.gradebook.add(files);
   if (isTable(first) && !files.some(isModel)) return app.tableImport.load(first, first.name);
   return openSource(app, files);
 }
@@ -24,9 +27,11 @@ export function openFiles(app, files) {
  * Whether networks that are dropped there are students' work, which must not replace the exercise.
  * @param {App} app @param {{onPanel: boolean, count: number}} place
  */
-export function marksDrop({ doc: { network }, shell, marking }, { onPanel, count }) {
-  if (shell.state.dialog || !hasTargets(network)) return false;
+export function marksDrop({ doc: { deck, network }, shell, marking }, { onPanel, count }) {
+  if (shell.state.dialog) return shell.showsDialog("gradebook");
   const onCheck = onPanel && shell.showsTab("check");
+  if (deck) return isTeachersWorksheet(deck) && (onCheck || count > 1);
+  if (!hasTargets(network)) return false;
   return onCheck || marking.expectsHandIns || (count > 1 && network.task !== undefined);
 }
 
@@ -34,6 +39,7 @@ export function marksDrop({ doc: { network }, shell, marking }, { onPanel, count
 export async function dropFiles(app, files, onPanel = false) {
   if (app.shell.showsDialog("addFile")) return addFiles(app, files);
   if (app.shell.showsDialog("weights")) return addWeights(app, files);
+  if (app.shell.showsDialog("gradebook")) return app.gradebook.add(files);
   const picture = app.doc.network.inputs.find(isDrawable);
   if (picture && files[0].type.startsWith("image/")) return loadImage(app, picture, files[0]);
   return takeFiles(app, files, onPanel);
@@ -43,7 +49,29 @@ export async function dropFiles(app, files, onPanel = false) {
 function takeFiles(app, files, onPanel) {
   const networks = !files.some(isModel) && !files.every(isTable);
   const handIns = networks && marksDrop(app, { onPanel, count: files.length });
-  return handIns ? app.marking.add(files) : openFiles(app, files);
+  if (!handIns) return openFiles(app, files);
+  return app.doc.deck || files.some(isZip) ? app.gradebook.add(files) : app.marking.add(files);
+}
+
+/** @param {App} app @param {Promise<File[]>} contents */
+export async function dropFolders(app, contents) {
+  const files = await contents.catch(() => null);
+  if (!files?.length) return app.notices.warn("That folder is empty, or cannot be read.");
+  if (hasGradebook(app)) return app.gradebook.add(files);
+  app.notices.warn(
+    "To mark a folder of students’ work, first open your own copy of the worksheet.",
+  );
+}
+
+/** @param {App} app */
+function hasGradebook({ doc: { deck, file }, visits }) {
+  if (visits.current) return false;
+  return deck ? isTeachersWorksheet(deck) : hasTargets(file) && !isHandIn(file);
+}
+
+/** @param {File} file */
+function isZip({ name }) {
+  return /\.zip$/i.test(name);
 }
 
 /**

@@ -32,7 +32,7 @@ document.addEventListener("visibilitychange", () =>
 );
 addEventListener("beforeunload", (event) => {
   saveAll();
-  if (saver.atRisk || app.marking.atRisk) event.preventDefault();
+  if (saver.atRisk || app.marking.atRisk || app.gradebook.atRisk) event.preventDefault();
 });
 
 // This browser's other tabs say what they change. Another browser's changes are found on return.

@@ -1,6 +1,7 @@
 // Connects the clipboard's events, and files that are dropped, to what is done with them.
 
-import { dropFiles, marksDrop, paste } from "../incoming.js";
+import { dropFiles, dropFolders, marksDrop, paste } from "../incoming.js";
+import { filesInFolders } from "../ui/folders.js";
 import { isTyping } from "./keyboard.js";
 
 /** @import { App } from "../app.js" */
@@ -56,7 +57,8 @@ export function listenToTransfers(root, app, signal) {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    void dropFiles(app, files, isOnPanel(event));
+    const inFolders = event.dataTransfer && filesInFolders(event.dataTransfer);
+    void (inFolders ? dropFolders(app, inFolders) : dropFiles(app, files, isOnPanel(event)));
   }
 
   // Of highlighted text and selected nodes, the later is copied. A click on the canvas, which has

@@ -8,7 +8,7 @@ import { ownMemo, sameItems } from "../document/memo.js";
 import { EMPTY, Refusal, reasonOf } from "../document/network.js";
 import { atTick, rowsOf } from "../document/sequence.js";
 import { SequenceTrace } from "../document/trace.js";
-import { hides } from "../state/selectors.js";
+import { hides, withholdsResults } from "../state/selectors.js";
 import { Slice } from "../state/store.js";
 import { Frame } from "./frame.js";
 import { questionSentence, verdictOn } from "./questions.js";
@@ -29,6 +29,9 @@ import { sentenceFor } from "./sentences.js";
  * @property {boolean} late Whether it is so long in coming that the old numbers would mislead.
  * @property {string | null} problem Why there is no trace.
  */
+
+// A student who has yet to predict anything is shown no result.
+const AT_INPUTS = { key: "inputs", index: 0, progress: 1 };
 
 const LATE_TIME = 500;
 const RETRY_DELAY = 1500;
@@ -58,6 +61,11 @@ export class Tracer extends Slice {
     app.store.watch(
       () => [app.doc.network.display, app.doc.network.tick],
       () => this.state.passes && this.set(this.#atCurrentTick(this.state.passes)),
+    );
+    // A later tick would show what the earlier ones came to.
+    app.store.watch(
+      () => [withholdsResults(app) && Boolean(app.doc.network.tick || app.player.state.playing)],
+      ([movesOn]) => movesOn && app.player.jumpTo(0, 0),
     );
     // There is nothing to play beyond the tick at which a sequence stops.
     app.store.watch(
@@ -90,7 +98,7 @@ export class Tracer extends Slice {
   /** The same step of a network that is not on the canvas. @param {Network} network */
   async sameStepOf(network) {
     const { player } = this.#app;
-    const { grain, playhead, trainingStep, predicting } = player.state;
+    const { grain, playhead, trainingStep, predicting } = this.#position();
     const passes = await this.#trace(network);
     const trace = passes.at(network.tick ?? 0);
     if (!trace) throw new Refusal(passes.stopped ?? "");
@@ -127,9 +135,15 @@ export class Tracer extends Slice {
 
   /** @param {Network} network */
   #frameFor(network) {
-    const { grain, playhead, trainingStep, predicting } = this.#app.player.state;
+    const { grain, playhead, trainingStep, predicting } = this.#position();
     const hiding = predicting || hides(this.#app, "answers");
     return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, hiding);
+  }
+
+  #position() {
+    const { state } = this.#app.player;
+    if (!withholdsResults(this.#app)) return state;
+    return { ...state, playhead: AT_INPUTS, trainingStep: null, predicting: true };
   }
 
   /** @returns {unknown[]} */

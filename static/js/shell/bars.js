@@ -1,7 +1,9 @@
 // The bar along the top, and the tools that float over the canvas.
 
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
-import { hides } from "../state/selectors.js";
+import { isStudentsCopy } from "../document/worksheet.js";
+import { drawWorksheetButton } from "../features/worksheet/bar.js";
+import { hides, withholdsResults } from "../state/selectors.js";
 import { actionButton, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { textField } from "../ui/fields.js";
@@ -33,7 +35,12 @@ export function drawTopBar(app) {
         text: whole.name ?? "",
         commit: (name) => app.doc.rename(name),
       },
-      { class: "title", placeholder: deck ? "Untitled deck" : "Untitled network" },
+      {
+        class: "title",
+        placeholder: deck ? "Untitled deck" : "Untitled network",
+        // A student's earlier work is found by the name.
+        readonly: isStudentsCopy(deck),
+      },
     ),
     drawSaveStatus(app),
     h(
@@ -46,6 +53,7 @@ export function drawTopBar(app) {
       menu(app, { title: "File" }, [FILE, ["addView"], ["help"]]),
       menu(app, { title: "Edit" }, EDIT),
       actionButton(app, "present", { class: "plain" }),
+      drawWorksheetButton(app),
       actionButton(app, "share"),
       // In place of all that a phone has no room for.
       menu(app, { title: "Menu", picture: "more" }, [
@@ -65,6 +73,7 @@ export function drawTools(app) {
   const palette = ["addInput", "addNeuron", "addLayer", "addPicture", "newLayered", "addText"];
   return [
     !hides(app, "tools") &&
+      !withholdsResults(app) &&
       h(
         "div",
         { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },

@@ -12,6 +12,9 @@ import { exporting } from "../features/sharing/export-dialog.js";
 import { share } from "../features/sharing/share-dialog.js";
 import { sequence } from "../features/ticks/pasting.js";
 import { table } from "../features/training/table-dialog.js";
+import { gradebook } from "../features/worksheet/gradebook-dialog.js";
+import { handIn } from "../features/worksheet/hand-in.js";
+import { questions } from "../features/worksheet/page-terms.js";
 import { findIn, h } from "../ui/dom.js";
 import { icon } from "../ui/icon.js";
 import { layer, layered, picture } from "./builders.js";
@@ -36,6 +39,9 @@ const DIALOGS = {
   examples,
   exercise,
   revise,
+  questions,
+  gradebook,
+  "hand-in": handIn,
   export: exporting,
   find,
   page: pageSettings,

@@ -6,6 +6,7 @@ import { drawProgress, drawTask } from "../features/exercises/task-bar.js";
 import { mapThumbnails } from "../features/explore/plane.js";
 import { drawInlineField } from "../features/inspect/inline-field.js";
 import { drawTrainingBar } from "../features/training/bar.js";
+import { drawVisit } from "../features/worksheet/bar.js";
 import { openFiles } from "../incoming.js";
 import { findIn } from "../ui/dom.js";
 import { fileInput } from "../ui/parts.js";
@@ -20,7 +21,7 @@ import { drawSidePanel } from "./side-panel.js";
 
 /** @import { App } from "../app.js" */
 
-const OPENABLE = ".json,.html,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx";
+const OPENABLE = ".json,.html,.onnx,.data,.bin,.csv,.tsv,.txt,.xlsx,.zip";
 
 /** @param {App} app */
 export function drawEditor(app) {
@@ -29,6 +30,7 @@ export function drawEditor(app) {
       ? presentContents(app)
       : {
           bar: drawTopBar(app),
+          visit: drawVisit(app),
           pageBar: drawPageBar(app),
           pages: drawPages(app),
           cover: drawTextPage(app),

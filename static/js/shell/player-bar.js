@@ -2,7 +2,9 @@
 
 import { tickCountOf } from "../document/sequence.js";
 import { drawStrip } from "../features/ticks/strip.js";
+import { drawAnswerFields } from "../features/worksheet/answers.js";
 import { plainText, stepTitle } from "../playback/sentences.js";
+import { withholdsResults } from "../state/selectors.js";
 import { h } from "../ui/dom.js";
 import { dropdown } from "../ui/fields.js";
 import { icon } from "../ui/icon.js";
@@ -27,6 +29,10 @@ const MAX_TITLES = 6;
 
 /** @param {Viewer} app @param {Child} [pageTurner] In place of the step's size and speed. */
 export function drawPlayerBar(app, pageTurner) {
+  if (app.doc.page && withholdsResults(app)) {
+    const turner = pageTurner && h("div", { class: "controls" }, pageTurner);
+    return [...drawAnswerFields(app, app.doc.page), turner];
+  }
   const { player, tracer, browser } = app;
   const { playing, predicting } = player.state;
   const { frame, sentence, verdict } = tracer;

@@ -13,6 +13,7 @@ import { drawPlayerBar } from "./player-bar.js";
  * @typedef {object} Contents
  * @property {Child[]} bar
  * @property {Child | Child[]} task
+ * @property {Child} [visit] What a teacher is looking at in place of their worksheet.
  * @property {Child} [pageBar]
  * @property {Child} [pages] A deck's strip.
  * @property {Child} [cover] What stands in place of the canvas.
@@ -43,6 +44,7 @@ export function drawRegions(app, contents, ...extras) {
       "header",
       holdsFocus,
       h("div", region("top-bar"), contents.bar),
+      contents.visit,
       contents.pageBar,
       contents.task,
     ),

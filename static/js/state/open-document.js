@@ -9,6 +9,7 @@ import { keepPrivate } from "../document/privacy.js";
 import { refuseIfWholeTooLarge } from "../document/rules.js";
 import { atTick, keepSequence, tickOfChange } from "../document/sequence.js";
 import { sameWiring } from "../document/wiring.js";
+import { enforceQuestions } from "../document/worksheet.js";
 import { withPositions } from "../layout/tidy.js";
 import { History } from "./history.js";
 import { NOTHING } from "./selection.js";
@@ -130,6 +131,7 @@ export class OpenDocument extends Slice {
       const before = this.network;
       const changed = change(before);
       if (changed === before || (!run && sameNetwork(before, changed))) return;
+      enforceQuestions(this.deck, this.page, changed);
       const file = keepPrivate(before, keepTerms(before, keepSequence(before, changed)));
       if (!sameWiring(before, file)) {
         refuseIfWholeTooLarge(withNetwork(this.state, file), site.state.limits);

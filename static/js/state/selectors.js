@@ -2,6 +2,7 @@
 
 import { isInput, isNeuron, nameOf, nodeOf } from "../document/network.js";
 import { countOf } from "../document/numbers.js";
+import { asksForNumbers, isStudentsCopy } from "../document/worksheet.js";
 import { nodeAt } from "../layout/bodies.js";
 
 /** @import { Hideable } from "../document/deck.js" */
@@ -52,10 +53,21 @@ export function subjectOf({ doc: { network }, selection }) {
 
 /** @param {Pick<Workspace, "doc">} app @param {Tab} tab */
 export function hidesTab(app, tab) {
+  if (tab === "train" && forbidsTraining(app)) return true;
   return hides(app, "tools") && (tab === "explore" || tab === "train");
 }
 
 /** Whether the open page hides something. @param {Pick<Workspace, "doc">} app @param {Hideable} what */
 export function hides({ doc }, what) {
   return doc.page?.hide?.includes(what) ?? false;
+}
+
+/** Whether a student is asked for this network's numbers, and so is shown none. @param {Pick<Workspace, "doc">} app */
+export function withholdsResults({ doc }) {
+  return isStudentsCopy(doc.deck) && asksForNumbers(doc.page);
+}
+
+/** @param {Pick<Workspace, "doc">} app */
+export function forbidsTraining(app) {
+  return app.doc.page?.training === false || withholdsResults(app);
 }

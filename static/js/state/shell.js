@@ -11,7 +11,7 @@ import { Slice } from "./store.js";
 /**
  * @typedef {"addFile" | "anatomy" | "examples" | "exercise" | "export" | "find" | "help" | "history" | "layer"
  *   | "layered" | "library" | "picture" | "plot" | "revise" | "sequence" | "share" | "table"
- *   | "page" | "weights"} DialogName
+ *   | "page" | "weights" | "gradebook" | "hand-in" | "questions"} DialogName
  */
 /** @typedef {{width: number, height: number}} Size */
 /**

@@ -3,11 +3,12 @@
 import { thumbnailOf } from "../../canvas/thumbnail.js";
 import { indexOfPage, movePage, titleOfPage } from "../../document/deck.js";
 import { h } from "../../ui/dom.js";
+import { drawStanding } from "../worksheet/bar.js";
 import { deletePage, duplicatePage, editsPages, shiftPage, turnToPage } from "./commands.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Deck, Page } from "../../document/deck.js" */
-/** @import { Child, Props } from "../../ui/dom.js" */
+/** @import { Props } from "../../ui/dom.js" */
 
 /** @typedef {PointerEvent & {currentTarget: HTMLElement}} OnThumbnail */
 
@@ -66,14 +67,9 @@ function drawPage(app, deck, page, index) {
       },
       page.network ? thumbnailOf(page.network) : h("span", { class: "thumbnail" }),
       h("span", { class: "caption" }, h("b", {}, String(index + 1)), " ", title),
-      drawBadge(app, page),
+      drawStanding(app, page),
     ),
   );
-}
-
-/** What a worksheet says of a page, in its thumbnail's corner. @param {App} _app @param {Page} _page @returns {Child} */
-function drawBadge(_app, _page) {
-  return null;
 }
 
 /**

@@ -29,11 +29,12 @@ const HANDWRITING = new Map([
 export function examples(app) {
   const all = app.library.examples.state.value;
   if (!all) return { title: "Examples", wide: true, body: pending(app.library.examples) };
-  const lessons = all
-    .filter(isLesson)
+  // A single lesson is of use as a page. Otherwise the course has them all.
+  const beginnings = all
+    .filter((example) => (app.decks.picking ? isLesson(example) : example.pages))
     .map(({ id, network }) => textButton(titleOf(network), () => choose(app, id)));
   const groups = Map.groupBy(
-    all.filter((example) => !isLesson(example)),
+    all.filter((example) => !isLesson(example) && !example.pages),
     ({ id }) => GROUPS.find(([, ids]) => ids.includes(id))?.[0] ?? LAST_GROUP,
   );
   const titles = [...GROUPS.map(([title]) => title), LAST_GROUP];
@@ -46,7 +47,7 @@ export function examples(app) {
         { class: "examples" },
         titles.map((title) => drawGroup(app, title, groups.get(title) ?? [])),
       ),
-      section("New to neurons? A first course", h("div", { class: "chips course" }, lessons)),
+      section("New to neurons?", h("div", { class: "chips course" }, beginnings)),
     ],
   };
 }

@@ -2,7 +2,7 @@
 
 import { bytesOf } from "../../backend/encoding.js";
 import { writeWhole } from "../../document/deck-file.js";
-import { networksOf } from "../../document/deck.js";
+import { changeNetworks, networksOf } from "../../document/deck.js";
 import { writeNetwork } from "../../document/file.js";
 import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
 import { usualVersion, versionOf } from "../../document/start.js";
@@ -24,7 +24,7 @@ const VERSION_NOTICES = {
 };
 
 /** @param {{name?: string}} network @param {string} extension */
-function fileNameOf(network, extension) {
+export function fileNameOf(network, extension) {
   const words = (network.name ?? "").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["network"];
   return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
 }
@@ -71,6 +71,13 @@ export function downloadUnsaved(app) {
   } else if (networks.some(hasOwnData)) {
     app.notices.tell("The file includes your own data. To send it without, use Share.");
   }
+}
+
+/** A student's whole worksheet. @param {Workspace} app @param {string} name @returns {string} The file's. */
+export function downloadWork(app, name) {
+  const work = changeNetworks(app.doc.whole, (one) => withoutOwnData(versionOf(one, "work")));
+  saveJson(app, writeWhole({ ...work, role: undefined }), { name });
+  return fileNameOf({ name }, "json");
 }
 
 /** @param {App} app @param {Stuck} stuck */

@@ -1,5 +1,6 @@
 // Opening a link.
 
+import { openOrResume } from "../../backend/earlier-work.js";
 import { reasonOf } from "../../document/network.js";
 import { showView } from "./shared-view.js";
 
@@ -9,7 +10,7 @@ import { showView } from "./shared-view.js";
 export async function tryLink(app, fragment) {
   try {
     const reply = await app.client.ask("read_link", { fragment });
-    app.saver.open(reply, { fragment });
+    await openOrResume(app, reply, { fragment });
     if (!app.doc.deck) showView(app, reply.view);
     return null;
   } catch (error) {
@@ -19,8 +20,8 @@ export async function tryLink(app, fragment) {
 
 /** Tells the user if it cannot. @param {App} app @param {string} fragment */
 export async function openLink(app, fragment) {
+  app.notices.clear();
   const failure = await tryLink(app, fragment);
   if (failure) app.notices.warn(failure);
-  else app.notices.clear();
   return !failure;
 }

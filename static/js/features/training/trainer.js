@@ -12,6 +12,7 @@ import { changeTraining, withNewStart } from "../../document/training.js";
 import { wiringOf } from "../../document/wiring.js";
 import { trainingStepOf } from "../../playback/training-step.js";
 import { wait } from "../../state/clock.js";
+import { forbidsTraining } from "../../state/selectors.js";
 import { Slice } from "../../state/store.js";
 import { askAboutData, takeTurn, withTrained } from "./requests.js";
 import { StartingWeights } from "./starting-weights.js";
@@ -315,6 +316,7 @@ export class Trainer extends Slice {
 
   /** @param {"running" | "measuring"} activity @param {(run: symbol) => Promise<void>} work */
   async #work(activity, work) {
+    if (forbidsTraining(this.#app)) return;
     this.pause();
     const run = this.#run;
     this.set({ activity, message: null, interrupted: false });

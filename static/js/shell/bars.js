@@ -1,6 +1,8 @@
 // The bar along the top, and the tools that float over the canvas.
 
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
+import { hides } from "../state/selectors.js";
+import { drawTourOffer } from "../features/presenting/tour.js";
 import { isStudentsCopy } from "../document/worksheet.js";
 import { drawWorksheetButton } from "../features/worksheet/bar.js";
 import { hides, withholdsResults } from "../state/selectors.js";
@@ -79,6 +81,7 @@ export function drawTools(app) {
         { key: "palette", class: "floating palette", role: "group", "aria-label": "Add" },
         palette.map((name) => actionButton(app, name, { class: "plain" })),
       ),
+    drawTourOffer(app),
     hidden > 1 &&
       h("p", { class: "deep" }, h("strong", {}, "Deep network"), `: ${hidden} hidden layers`),
     h(

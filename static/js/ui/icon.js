@@ -14,6 +14,8 @@ const PATHS = {
   pause: "M6 4h2v12H6zM12 4h2v12h-2z",
   back: "M12 5l-5 5 5 5",
   forward: "M8 5l5 5-5 5",
+  previous: "M9.5 5.5L5 10l4.5 4.5M15 5.5L10.5 10l4.5 4.5",
+  next: "M10.5 5.5L15 10l-4.5 4.5M5 5.5L9.5 10 5 14.5",
   down: "M6 8l4 4 4-4",
   plus: "M4 10h12M10 4v12",
   minus: "M4 10h12",

@@ -8,15 +8,19 @@ import { plainInputsOf } from "../../document/network.js";
 
 /** @typedef {"Truth table" | "Decision map" | "Nudge" | "Silence" | "Formulas" | "Weight matrices"} Section */
 
-/** @type {Partial<Record<Tool, Section>>} */
-const SECTION_OF_TOOL = { "truth-table": "Truth table", map: "Decision map", nudge: "Nudge" };
+/** @type {ReadonlyMap<Tool, Section>} */
+export const SECTION_OF_TOOL = new Map([
+  ["nudge", "Nudge"],
+  ["truth-table", "Truth table"],
+  ["map", "Decision map"],
+]);
 const MAX_MAPPED_INPUTS = 100;
 
 /** @param {Exploring} app @param {Section} section */
 export function showsSection({ doc, shell, explore }, section) {
   const { network } = doc;
   if (!shell.showsTab("explore") || network.neurons.length === 0) return false;
-  if (shell.shownTool) return SECTION_OF_TOOL[shell.shownTool] === section;
+  if (shell.shownTool) return SECTION_OF_TOOL.get(shell.shownTool) === section;
   return explore.state.open[section] ?? startsOpen(plainInputsOf(network), section);
 }
 

@@ -24,7 +24,7 @@ export function drawPageTurner(app) {
         disabled: !(index + by in deck.pages),
         onclick: () => turnPage(app, by),
       },
-      icon(by > 0 ? "forward" : "back"),
+      icon(by > 0 ? "next" : "previous"),
     );
   return h(
     "div",

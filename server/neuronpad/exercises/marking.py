@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 from msgspec import UNSET
 
+from neuronpad.engine.arrays import Flags, Floats
 from neuronpad.engine.compiled import CompiledNetwork
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.network import Case, Delayed, Input, Network, Neuron, Numbers, Source
@@ -15,6 +16,8 @@ from neuronpad.engine.prediction import probe_sequences
 from neuronpad.engine.rows import case_row, flatten
 
 DEFAULT_TOLERANCE = 0.05
+ROWS_PER_PASS = 20
+TOO_MANY_CASES = "The exercise has too many cases for a network of this size."
 
 
 @dataclass(frozen=True)
@@ -55,69 +58,116 @@ def mark(exercise: Network, submission: Network) -> Mark:
     exercise = exercise.at_start()
     total = len(marked_cases(exercise))
     try:
+        failures = Marker(exercise).failures(submission)
+    except NeuronpadError as error:
+        return refused(exercise, str(error))
+    failed = [case_name(exercise, index) for index in failures]
+    return Mark(total - len(failed), total, failed)
+
+
+def cost_in_rows(exercise: Network, network: Network) -> int:
+    """Cases run side by side, but a recurrent network needs a pass for each tick of the longest."""
+    lengths = [len(case.ticks) if case.ticks else 1 for case in exercise.cases or []]
+    passes = max(lengths, default=0) if network.is_recurrent else 0
+    return sum(lengths) + ROWS_PER_PASS * passes
+
+
+def cost_in_signals(exercise: Network, network: Network) -> int:
+    return signal_count(network) * cost_in_rows(exercise, network)
+
+
+def signal_count(network: Network) -> int:
+    return sum(input_.size for input_ in network.inputs) + len(network.neurons)
+
+
+def case_name(exercise: Network, index: int) -> str:
+    return (exercise.cases or [])[index].name or f"Case {index + 1}"
+
+
+def match_nodes(exercise: Network, submission: Network) -> dict[str, str]:
+    """The submission's id for each of the exercise's that it has."""
+    matches = _match(exercise.plain_inputs, submission.plain_inputs)
+    matches |= _match_features(exercise, submission, matches)
+    return matches | _match(exercise.neurons, submission.neurons)
+
+
+def try_cases(exercise: Network, compiled: CompiledNetwork) -> list[Outcome | SequenceOutcome]:
+    """Of a network on its own cases, with every output."""
+    marker = Marker(exercise, also_shown=compiled.outputs)
+    outputs, misses = marker.run(compiled, {node.id: node.id for node in exercise.nodes})
+    ids = [neuron.id for neuron in marker.neurons]
+    ticks = (
+        (dict(zip(ids, column, strict=True)), missed)
+        for column, missed in zip(outputs.T.tolist(), misses.tolist(), strict=True)
+    )
+    return [
+        _outcome(case, list(islice(ticks, len(case.all_ticks)))) for case in exercise.cases or []
+    ]
+
+
+class Marker:
+    """An exercise's cases as arrays, made once for a whole class."""
+
+    def __init__(self, exercise: Network, also_shown: Iterable[str] = ()) -> None:
+        self.exercise = exercise
+        cases = exercise.cases or []
+        ticks = [tick for case in cases for tick in case.all_ticks]
+        self._lengths = [len(case.all_ticks) for case in cases]
+        self._case_of_tick = np.repeat(np.arange(len(cases)), self._lengths)
+        self._values = [
+            (input_, np.reshape([case_row(tick, [input_]) for tick in ticks], (-1, input_.size)))
+            for input_ in exercise.plain_inputs
+        ]
+
+        shown = {id_ for tick in ticks for id_ in tick.expect or {}}.union(also_shown)
+        self.neurons = [neuron for neuron in exercise.neurons if neuron.id in shown]
+        # Nothing is far from NaN, so it stands where there is no target.
+        self._targets = np.full((len(self.neurons), len(ticks)), np.nan)
+        row_of = {neuron.id: row for row, neuron in enumerate(self.neurons)}
+        for column, tick in enumerate(ticks):
+            for id_, target in (tick.expect or {}).items():
+                self._targets[row_of[id_], column] = target
+        self._rounding = 1e-12 * (1 + np.abs(self._targets))
+
+    def failures(self, submission: Network) -> list[int]:
+        """The indices of the cases that it fails. Raises if it breaks the exercise's rules."""
+        exercise = self.exercise
         if exercise.budget is not UNSET and len(submission.neurons) > exercise.budget:
             raise NeuronpadError(
                 f"It has {len(submission.neurons)} neurons; the budget is {exercise.budget}."
             )
-        matches = _match(exercise.plain_inputs, submission.plain_inputs)
-        matches |= _match_features(exercise, submission, matches)
-        matches |= _match(exercise.neurons, submission.neurons)
+        matches = match_nodes(exercise, submission)
         for neuron in exercise.neurons:
             if neuron.locked:
                 _check_lock(neuron, exercise, submission, matches)
-        outcomes = try_cases(exercise, CompiledNetwork(submission), matches)
-    except NeuronpadError as error:
-        return refused(exercise, str(error))
+        _, misses = self.run(CompiledNetwork(submission), matches)
+        return sorted(set(self._case_of_tick[misses].tolist()))
 
-    failed = [
-        case.name or f"Case {number}"
-        for number, (case, outcome) in enumerate(
-            zip(exercise.cases or [], outcomes, strict=True), 1
-        )
-        if outcome.passes is False
+    @np.errstate(over="ignore")
+    def run(self, compiled: CompiledNetwork, matches: dict[str, str]) -> tuple[Floats, Flags]:
+        """The outputs by [neuron, tick], and whether each tick misses a target."""
+        rows = np.zeros((len(self._case_of_tick), compiled.row_width))
+        for input_, values in self._values:
+            slots = compiled.slots[_counterpart(input_, matches)]
+            if len(slots) != input_.size:
+                raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
+            rows[:, slots.start : slots.stop] = values
+        ids = [_counterpart(neuron, matches) for neuron in self.neurons]
+        outputs = probe_sequences(compiled, rows, self._lengths, ids)
+
+        smooth = DEFAULT_TOLERANCE if self.exercise.tolerance is UNSET else self.exercise.tolerance
+        exact = {neuron.id for neuron in compiled.network.neurons if neuron.is_binary}
+        tolerances = np.array([0 if id_ in exact else smooth for id_ in ids])[:, np.newaxis]
+        far = np.abs(outputs - self._targets) > tolerances + self._rounding
+        return outputs, np.logical_or.reduce(far, axis=0)
+
+
+def _outcome(case: Case, results: list[tuple[dict[str, float], bool]]) -> Outcome | SequenceOutcome:
+    outputs = [by_id for by_id, _ in results]
+    ticks = [
+        not missed if tick.expect else None
+        for tick, (_, missed) in zip(case.all_ticks, results, strict=True)
     ]
-    return Mark(total - len(failed), total, failed)
-
-
-def try_cases(
-    exercise: Network, compiled: CompiledNetwork, matches: dict[str, str] | None = None
-) -> list[Outcome | SequenceOutcome]:
-    """`matches` gives the network's id for each of the exercise's; by default they are equal."""
-    cases = exercise.cases or []
-    ticks = [tick for case in cases for tick in case.all_ticks]
-    shown = {id_ for tick in ticks for id_ in tick.expect or {}}
-    if matches is None:
-        matches = {node.id: node.id for node in exercise.nodes}
-        shown.update(compiled.outputs)
-    neurons = [neuron for neuron in exercise.neurons if neuron.id in shown]
-
-    rows = np.zeros((len(ticks), compiled.row_width))
-    for input_ in exercise.plain_inputs:
-        slots = compiled.slots[_counterpart(input_, matches)]
-        if len(slots) != input_.size:
-            raise NeuronpadError(f"Its input {_name(input_)} should have {input_.size} values.")
-        for row, tick in zip(rows, ticks, strict=True):
-            row[slots.start : slots.stop] = case_row(tick, [input_])
-    lengths = [len(case.all_ticks) for case in cases]
-    outputs = probe_sequences(compiled, rows, lengths, [_counterpart(n, matches) for n in neurons])
-
-    smooth = DEFAULT_TOLERANCE if exercise.tolerance is UNSET else exercise.tolerance
-    exact = {n.id for n in compiled.network.neurons if n.is_binary}
-    tolerances = {n.id: 0 if matches[n.id] in exact else smooth for n in neurons}
-    by_id = (dict(zip(tolerances, column, strict=True)) for column in outputs.T.tolist())
-    return [_outcome(case, list(islice(by_id, len(case.all_ticks))), tolerances) for case in cases]
-
-
-def _outcome(
-    case: Case, outputs: list[dict[str, float]], tolerances: dict[str, float]
-) -> Outcome | SequenceOutcome:
-    ticks = []
-    for tick, got in zip(case.all_ticks, outputs, strict=True):
-        near = [
-            abs(got[id_] - value) <= tolerances[id_] + 1e-12 * (1 + abs(value))
-            for id_, value in (tick.expect or {}).items()
-        ]
-        ticks.append(all(near) if near else None)
     if not case.ticks:
         return Outcome(outputs[0], ticks[0])
     return SequenceOutcome(outputs, False not in ticks if case.has_target else None, ticks)

@@ -31,11 +31,15 @@ VERSION = 1
 
 def read_document(data: bytes, limits: Limits = DEFAULT_LIMITS) -> Document:
     """A deck or a network, told by its "format"."""
+    parsed = parse_document(data, limits)
+    return (from_nielsen if is_nielsen(parsed) else document_from_json)(parsed, limits)
+
+
+def parse_document(data: bytes, limits: Limits) -> Any:
     limits.check_bytes(len(data))
     if len(data) > MEGABYTE:
         _count_before_parsing(data, limits)
-    parsed = parse_json(data, limits)
-    return (from_nielsen if is_nielsen(parsed) else document_from_json)(parsed, limits)
+    return parse_json(data, limits)
 
 
 def is_deck(parsed: Any) -> bool:

@@ -24,6 +24,8 @@ WITH_BODY = [
     ("POST", "/unroll", "unroll"),
     ("POST", "/cases", "cases"),
     ("POST", "/mark", "mark"),
+    ("POST", "/gradebook", "gradebook"),
+    ("POST", "/gradebook/work", "gradebook_work"),
     ("POST", "/markup", "markup"),
     ("POST", "/export", "export"),
     ("POST", "/tables/preview", "preview_table"),

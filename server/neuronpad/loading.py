@@ -122,7 +122,7 @@ def _open(source: str) -> Document:
         return open_any_example(source.removeprefix("example:"))
     file = Path(source)
     try:
-        return read_any(file.name, _read(file), _Folder(file), DEFAULT_LIMITS)
+        return read_any(file.name, read_bytes(file), _Folder(file), DEFAULT_LIMITS)
     except OSError as error:
         raise NeuronpadError(f"Cannot open {source}: {error.strerror}.") from error
     except NeuronpadError as error:
@@ -142,7 +142,7 @@ def read_any(name: str, data: bytes, beside: Beside, limits: Limits) -> Document
     return network if network.name else replace(network, name=title)
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     DEFAULT_LIMITS.check_bytes(path.stat().st_size)
     with path.open("rb") as file:
         return file.read(DEFAULT_LIMITS.file_bytes + 1)  # a pipe has no size
@@ -164,11 +164,11 @@ class _Folder:
         path = self._own_file(file.name)
         if path and not self._looks_like_weights(path, file):
             raise _not_read(file.name, "is not named as weights are")
-        return _read(path) if path else None
+        return read_bytes(path) if path else None
 
     def renamed(self) -> bytes | None:
         path = self._own_file(f"{self._model.name}.data")
-        return _read(path) if path else None
+        return read_bytes(path) if path else None
 
     def _own_file(self, name: str) -> Path | None:
         path = self._entries.get(name)

@@ -1,9 +1,8 @@
 // The bar along the top, and the tools that float over the canvas.
 
 import { hiddenLayerCount, wiringOf } from "../document/wiring.js";
-import { hides } from "../state/selectors.js";
-import { drawTourOffer } from "../features/presenting/tour.js";
 import { isStudentsCopy } from "../document/worksheet.js";
+import { drawTourOffer } from "../features/presenting/tour.js";
 import { drawWorksheetButton } from "../features/worksheet/bar.js";
 import { hides, withholdsResults } from "../state/selectors.js";
 import { actionButton, iconButton } from "../ui/buttons.js";

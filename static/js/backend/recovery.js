@@ -1,7 +1,8 @@
 // Sends what other tabs left in the outbox. What cannot be sent stays there, and on show, until it
 // can be or the user discards it.
 
-import { Refusal, reasonOf, titleOf } from "../document/network.js";
+import { titleOfWhole } from "../document/deck.js";
+import { Refusal, reasonOf } from "../document/network.js";
 import { Slice } from "../state/store.js";
 import { networkText } from "./encoding.js";
 import { Unavailable, UnknownBase } from "./interface.js";
@@ -84,7 +85,7 @@ export class Recovery extends Slice {
       saver.noteChange(reply.id);
       return [request.writer, reply.id];
     } catch (error) {
-      const name = String(titleOf(request?.network ?? {}));
+      const name = String(titleOfWhole(request?.network ?? {}));
       const passing = error instanceof Unavailable;
       this.#show(key, { entry, name, reason: reasonOf(error), passing });
       return null;

@@ -32,7 +32,7 @@ export function wholeFromJson(json) {
 function roleOnOpening(deck) {
   if (!deck.pages.some(isMarked)) return undefined;
   const cases = networksOf(deck).flatMap((network) => network.cases ?? []);
-  return cases.some((one) => "hidden" in one && one.hidden) ? "author" : "student";
+  return cases.some((one) => one.hidden) ? "author" : "student";
 }
 
 /** The file as plain data, for a request. @param {Whole} whole */

@@ -38,7 +38,7 @@ export function addView(app) {
   player.pause();
   trainer.pause();
   const { file, page } = doc;
-  const view = { ...viewOf(app, "work"), tool: openTool(app) };
+  const view = { ...viewOf(app), tool: openTool(app) };
   if (!page) {
     const first = { ...pageFor(file), view, id: freshId(app, []) };
     doc.open({ role: "author", pages: [first] });
@@ -80,7 +80,7 @@ export function keepView(app) {
   const { decks, doc, notices, player } = app;
   player.pause();
   const tool = openTool(app) ?? doc.page?.view?.tool;
-  editPage(app, { view: { ...viewOf(app, "work"), tool } });
+  editPage(app, { view: { ...viewOf(app), tool } });
   decks.set({ arrival: doc.file });
   notices.tell("The page now opens at this view.");
 }

@@ -1,5 +1,7 @@
 // Reading and changing the saved networks.
 
+import { wholeFromJson } from "../../document/deck-file.js";
+import { isDeck } from "../../document/deck.js";
 import { fromJson } from "../../document/file.js";
 import { countOf } from "../../document/numbers.js";
 import { describeChanges } from "./differences.js";
@@ -7,6 +9,7 @@ import { describeChanges } from "./differences.js";
 /** @import { App } from "../../app.js" */
 /** @import { Client } from "../../backend/client.js" */
 /** @import { Saver } from "../../backend/saver.js" */
+/** @import { Whole } from "../../document/deck.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { LibraryState } from "./state.js" */
 
@@ -22,7 +25,7 @@ import { describeChanges } from "./differences.js";
  * @property {Network | null} network Null if it is too large for a thumbnail.
  */
 
-/** @typedef {{revision: number, saved: number, network: Network | null, changes?: string}} Revision */
+/** @typedef {{revision: number, saved: number, network: Whole | null, changes?: string}} Revision */
 
 // Larger revisions are listed by their time alone.
 const MAX_PREVIEWED_BYTES = 30_000;
@@ -61,7 +64,7 @@ export async function fetchRevisions(client, id) {
 
 /** @param {Client} client @param {string} id @param {number} revision */
 async function fetchRevision(client, id, revision) {
-  return fromJson((await client.ask("read_network", { id, revision })).network);
+  return wholeFromJson((await client.ask("read_network", { id, revision })).network);
 }
 
 /** @param {App} app @param {string} id */
@@ -116,7 +119,8 @@ export function goBackTo({ camera, client, doc, notices, saver, shell }, id, rev
   return notices.attemptLater(async () => {
     const earlier = await fetchRevision(client, id, revision);
     if (!isOnCanvas(saver, id)) saver.open(await client.ask("open_network", { id }));
-    doc.edit(() => earlier);
+    if (isDeck(earlier)) doc.editDeck(() => earlier);
+    else doc.edit(() => earlier);
     shell.closeDialog();
     camera.fit();
   });

@@ -1,6 +1,7 @@
 // A saved network's earlier revisions.
 
 import { thumbnailOf } from "../../canvas/thumbnail.js";
+import { networksOf } from "../../document/deck.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending } from "../../ui/parts.js";
@@ -16,7 +17,10 @@ export function revisions(app) {
     h(
       "li",
       { key: revision },
-      network && thumbnailOf(network),
+      network &&
+        networksOf(network)
+          .slice(0, 1)
+          .map((one) => thumbnailOf(one)),
       h("div", {}, when(saved, true), h("p", { class: "quiet" }, changes)),
       index === 0
         ? h("span", { class: "quiet" }, "Latest")

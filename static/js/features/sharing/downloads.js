@@ -2,18 +2,18 @@
 
 import { bytesOf } from "../../backend/encoding.js";
 import { writeWhole } from "../../document/deck-file.js";
-import { changeNetworks, networksOf } from "../../document/deck.js";
-import { writeNetwork } from "../../document/file.js";
+import { changeNetworks, isDeck, isMarked, networksOf } from "../../document/deck.js";
+import { copyOf, publicCopyOf, usualCopy } from "../../document/handout.js";
 import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
-import { usualVersion, versionOf } from "../../document/start.js";
 import { mapThumbnails } from "../explore/plane.js";
 import { figurePng, figureSvg } from "./figure.js";
 import { describeOwnData } from "./own-data.js";
-import { viewOf } from "./shared-view.js";
+import { sharedViewOf } from "./shared-view.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Stuck } from "../../backend/recovery.js" */
-/** @import { Version } from "../../document/start.js" */
+/** @import { Whole } from "../../document/deck.js" */
+/** @import { Copy } from "../../document/handout.js" */
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
@@ -21,6 +21,11 @@ const EXTENSIONS = { json: "json", onnx: "onnx", numpy: "py", torch: "py" };
 const VERSION_NOTICES = {
   start: "The file holds the exercise as it starts. To send your attempt instead, use Share.",
   work: "The file holds your work, to hand in. To send only the exercise, use Share.",
+};
+
+const DECK_NOTICES = {
+  start: "The file is the students’ copy. For your own, which marks their work, use Share.",
+  work: "The file holds your work, to hand in. To send only the worksheet, use Share.",
 };
 
 /** @param {{name?: string}} network @param {string} extension */
@@ -31,29 +36,44 @@ export function fileNameOf(network, extension) {
 
 /**
  * The user's own data stays out of it. It needs no backend.
- * @param {Workspace} app @param {Version} [chosen] Of an exercise. Share has said what goes.
+ * @param {Workspace} app @param {Copy} [chosen] Of an exercise or a deck. Share has said what goes.
  */
 export function downloadNetwork(app, chosen) {
-  const { file } = app.doc;
-  const version = chosen ?? usualVersion(file);
-  const sent = versionOf(file, version);
-  saveJson(app, writeNetwork(withoutOwnData(sent)), file);
+  const { whole } = app.doc;
+  const copy = chosen ?? usualCopy(whole);
+  saveJson(app, writeWhole(publicCopyOf(whole, copy)), namedFor(whole, copy));
+  const own = describeOwnData(copyOf(whole, copy));
   const remarks = [
-    file.start && VERSION_NOTICES[version],
-    hasOwnData(sent) &&
-      `The file leaves out ${describeOwnData(sent)}. Share can include your data.`,
+    remarkOn(whole, copy),
+    own && `The file leaves out ${own}. Share can include your data.`,
   ].filter(Boolean);
   if (!chosen && remarks.length > 0) app.notices.tell(remarks.join(" "));
 }
 
+/** @param {Whole} whole @param {Copy} copy */
+function remarkOn(whole, copy) {
+  if (copy === "own") return null;
+  if (!isDeck(whole)) return whole.start && VERSION_NOTICES[copy];
+  return whole.pages.some(isMarked) && DECK_NOTICES[copy];
+}
+
+/** The teacher's copy must not be mistaken for the students'. @param {Whole} whole @param {Copy} copy */
+function namedFor(whole, copy) {
+  const name = isDeck(whole) ? (whole.name ?? "deck") : whole.name;
+  return { name: copy === "own" ? `teacher ${name}` : name };
+}
+
 /**
  * It needs the backend only for a table that is stored there.
- * @param {Services} app @param {Version} version
+ * @param {Services} app @param {Copy} copy
  */
-export function downloadWithData(app, version) {
-  const { file } = app.doc;
-  if (file.data?.stored) return downloadExport(app, "json", true, version);
-  saveJson(app, writeNetwork(versionOf(file, version)), file);
+export function downloadWithData(app, copy) {
+  const { whole } = app.doc;
+  const [about, named] = [copyOf(whole, copy), namedFor(whole, copy)];
+  if (!networksOf(about).some(({ data }) => data?.stored)) {
+    return saveJson(app, writeWhole(about), named);
+  }
+  return saveExport(app, { format: "json", with_data: true }, about, named);
 }
 
 /**
@@ -90,31 +110,32 @@ function saveJson({ browser }, text, named) {
   browser.download(new Blob([text], { type: "application/json" }), fileNameOf(named, "json"));
 }
 
-/** @param {Services} app @param {keyof typeof EXTENSIONS} format
- * @param {boolean} withData @param {Version} version */
-export function downloadExport(
-  { doc: { file }, client, notices, browser },
-  format,
-  withData = false,
-  version = "work",
-) {
+/** Of the network on the canvas. @param {Services} app @param {keyof typeof EXTENSIONS} format */
+export function downloadExport(app, format) {
+  const { file } = app.doc;
+  return saveExport(app, { format, with_data: false }, copyOf(file, "work"), file);
+}
+
+/**
+ * @param {Services} app @param {{format: keyof typeof EXTENSIONS, with_data: boolean}} request
+ * @param {Whole} about @param {{name?: string}} named
+ */
+function saveExport({ client, notices, browser }, request, about, named) {
   return notices.attemptLater(async () => {
-    const about = versionOf(file, version);
-    const reply = await client.ask("export", { format, with_data: withData }, { about });
-    browser.download(new Blob([bytesOf(reply.file)]), fileNameOf(file, EXTENSIONS[format]));
+    const reply = await client.ask("export", request, { about });
+    const name = fileNameOf(named, EXTENSIONS[request.format]);
+    browser.download(new Blob([bytesOf(reply.file)]), name);
   });
 }
 
-/** @param {Services} app @param {Version} version */
-export function downloadPage(app, version) {
-  const file = versionOf(app.doc.file, version);
+/** @param {Services} app @param {Copy} copy */
+export function downloadPage(app, copy) {
+  const { whole } = app.doc;
   return app.notices.attemptLater(async () => {
-    const { html } = await app.client.ask(
-      "make_page",
-      { view: viewOf(app, version) },
-      { about: file },
-    );
-    app.browser.download(new Blob([html], { type: "text/html" }), fileNameOf(file, "html"));
+    const request = { view: sharedViewOf(app, copy) };
+    const { html } = await app.client.ask("make_page", request, { about: copyOf(whole, copy) });
+    const name = fileNameOf(namedFor(whole, copy), "html");
+    app.browser.download(new Blob([html], { type: "text/html" }), name);
   });
 }
 

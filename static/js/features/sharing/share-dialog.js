@@ -1,6 +1,7 @@
 // Share: a link, the file, a page that plays by itself, or a figure.
 
 import { linksAreLocal } from "../../backend/links.js";
+import { isMarked, networksOf } from "../../document/deck.js";
 import { countOf } from "../../document/numbers.js";
 import { hasOwnData, showsOwnData } from "../../document/privacy.js";
 import { offer } from "../../ui/buttons.js";
@@ -11,6 +12,8 @@ import { downloadFigure, downloadNetwork, downloadPage, downloadWithData } from 
 import { describeOwnData } from "./own-data.js";
 
 /** @import { App } from "../../app.js" */
+/** @import { Deck } from "../../document/deck.js" */
+/** @import { Copy } from "../../document/handout.js" */
 /** @import { Version } from "../../document/start.js" */
 /** @import { Dialog } from "../../shell/dialog.js" */
 /** @import { Site } from "../../state/workspace.js" */
@@ -18,8 +21,10 @@ import { describeOwnData } from "./own-data.js";
 
 /** @type {Dialog} */
 export function share(app) {
-  const { file } = app.doc;
+  const { file, whole, deck, page } = app.doc;
   const { withData, version, captioned } = app.sharing.state;
+  /** @param {Copy} copy */
+  const download = (copy) => (withData ? downloadWithData(app, copy) : downloadNetwork(app, copy));
   /** @param {"svg" | "png"} format */
   const figureButton = (format) =>
     h(
@@ -34,41 +39,62 @@ export function share(app) {
   return {
     title: "Share",
     body: [
-      file.start && drawVersions(app),
-      ...(hasOwnData(file) ? drawOwnData(app) : []),
+      deck ? drawDeckCopies(app, deck) : file.start && drawVersions(app, "exercise"),
+      ...(networksOf(whole).some(hasOwnData) ? drawOwnData(app) : []),
       section("Send a link", drawLink(app)),
       section(
         "Send a file",
         offer(
           "Download page",
-          "One HTML file that plays the cases by itself, offline or in an iframe.",
+          `One HTML file that plays ${deck ? "the deck" : "the cases"} by itself, offline or in an iframe.`,
           () => downloadPage(app, version),
         ),
-        offer("Download JSON", "The network file, to open and edit in any Neuronpad.", () =>
-          withData ? downloadWithData(app, version) : downloadNetwork(app, version),
+        offer(
+          "Download JSON",
+          `The ${deck ? "deck" : "network"} file, to open and edit in any Neuronpad.`,
+          () => download(version),
         ),
+        deck?.role === "author" &&
+          deck.pages.some(isMarked) &&
+          offer(
+            "Download my own copy",
+            "With your attempts and the hidden cases: the file that marks. Not for students.",
+            () => download("own"),
+          ),
       ),
-      section(
-        file.start && version === "start"
-          ? "A figure of the canvas, with your attempt"
-          : "A figure of this step",
-        h(
-          "div",
-          { class: "buttons" },
-          figureButton("svg"),
-          figureButton("png"),
-          checkbox("With its sentence", captioned, (checked) =>
-            app.sharing.set({ captioned: checked }),
+      (!page || page.network) &&
+        section(
+          file.start && version === "start"
+            ? "A figure of the canvas, with your attempt"
+            : "A figure of this step",
+          h(
+            "div",
+            { class: "buttons" },
+            figureButton("svg"),
+            figureButton("png"),
+            checkbox("With its sentence", captioned, (checked) =>
+              app.sharing.set({ captioned: checked }),
+            ),
           ),
         ),
-      ),
     ],
   };
 }
 
-/** @param {App} app */
-function drawVersions({ doc, sharing, browser }) {
-  const work = doc.file.role === "author" ? "My attempt at it" : "My work, to hand in";
+/** @param {App} app @param {Deck} deck */
+function drawDeckCopies(app, { role, pages }) {
+  if (!pages.some(isMarked)) return null;
+  if (role === "student") return drawVersions(app, "worksheet");
+  return h(
+    "p",
+    { key: "copy" },
+    "You send the students’ copy: each exercise as it starts, with no hidden case and no answer.",
+  );
+}
+
+/** @param {App} app @param {"exercise" | "worksheet"} kind */
+function drawVersions({ doc, sharing, browser }, kind) {
+  const work = doc.whole.role === "author" ? "My attempt at it" : "My work, to hand in";
   /** @type {(version: Version, label: string) => Child} */
   const choice = (version, label) =>
     h(
@@ -86,15 +112,15 @@ function drawVersions({ doc, sharing, browser }) {
     "fieldset",
     { key: "version", class: "buttons" },
     h("legend", {}, "What to send"),
-    choice("start", "The exercise as it starts, to hand out"),
+    choice("start", `The ${kind} as it starts, to hand out`),
     choice("work", work),
   );
 }
 
 /** @param {App} app */
-function drawOwnData({ doc: { file }, sharing }) {
+function drawOwnData({ doc: { file, whole }, sharing }) {
   const { withData } = sharing.state;
-  const own = describeOwnData(file);
+  const own = describeOwnData(whole);
   const shown = showsOwnData(file);
   const outcome = withData
     ? `They will hold ${own}. ${shown ? "A figure will show those values too. " : ""}The page never does.`
@@ -108,7 +134,8 @@ function drawOwnData({ doc: { file }, sharing }) {
 }
 
 /** @param {App} app */
-function drawLink({ sharing, site }) {
+function drawLink({ doc, sharing, site }) {
+  const kind = doc.deck ? "deck" : "network";
   const { link, linkQuery, withdrawn } = sharing;
   const { error } = linkQuery.state;
   const out = link?.tokens.length ?? 0;
@@ -138,11 +165,11 @@ function drawLink({ sharing, site }) {
         link && link === sharing.state.copied ? "Copied" : "Copy",
       ),
     ),
-    h("p", { key: "who", role: "status" }, link ? audienceOf(site.state, link.short) : error),
+    h("p", { key: "who", role: "status" }, link ? audienceOf(site.state, link.short, kind) : error),
     out > 0 &&
       offer(
         out > 1 ? "Withdraw links" : "Withdraw link",
-        `This network has ${countOf(out, "short link")} out, listed in My networks.`,
+        `This ${kind} has ${countOf(out, "short link")} out, listed in My networks.`,
         () => sharing.withdrawLinks(),
       ),
     withdrawn > 0 &&
@@ -156,8 +183,8 @@ function drawLink({ sharing, site }) {
   ];
 }
 
-/** @param {Site} site @param {boolean} short */
-function audienceOf(site, short) {
+/** @param {Site} site @param {boolean} short @param {"network" | "deck"} kind */
+function audienceOf(site, short, kind) {
   if (linksAreLocal(site)) {
     const elsewhere = short
       ? ""
@@ -165,6 +192,6 @@ function audienceOf(site, short) {
     return `This address works only on this computer, so to reach other people send the page or the file below.${elsewhere}`;
   }
   return short
-    ? "Anyone who has the link and can reach this server can open a copy of the network as it is now. Your later edits stay yours."
-    : "Anyone who has the link and can reach this server can open a copy, at this step. The network is inside the link, so it cannot be withdrawn.";
+    ? `Anyone who has the link and can reach this server can open a copy of the ${kind} as it is now. Your later edits stay yours.`
+    : `Anyone who has the link and can reach this server can open a copy${kind === "deck" ? "" : ", at this step"}. The ${kind} is inside the link, so it cannot be withdrawn.`;
 }

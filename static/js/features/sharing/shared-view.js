@@ -4,17 +4,22 @@ import { nodesOf } from "../../document/network.js";
 import { showArea } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
 
-/** @import { Version } from "../../document/start.js" */
+/** @import { Copy } from "../../document/handout.js" */
 /** @import { Services } from "../../playback/services.js" */
 
 /** @typedef {import("../../document/deck.js").View} SharedView */
 
 const MAX_SELECTED = 50;
 
-/** @param {Services} app @param {Version} version @returns {SharedView} */
-export function viewOf({ camera, doc, player, selection, shell }, version) {
+/** A deck's pages have their own. @param {Services} app @param {Copy} copy @returns {SharedView} */
+export function sharedViewOf(app, copy) {
+  if (app.doc.deck) return {};
   // The step and the selection are of the attempt, and name its neurons.
-  if (version === "start" && doc.file.start) return { tab: "check" };
+  return copy === "start" && app.doc.file.start ? { tab: "check" } : viewOf(app);
+}
+
+/** @param {Services} app @returns {SharedView} */
+export function viewOf({ camera, doc, player, selection, shell }) {
   const { grain, playhead, trainingStep } = player.state;
   const visible = camera.clearArea;
   const whole = [...doc.network.positions.values()].every((point) => contains(visible, point));

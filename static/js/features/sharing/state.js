@@ -4,12 +4,12 @@ import { Unavailable } from "../../backend/interface.js";
 import { linkTo } from "../../backend/links.js";
 import { Query } from "../../backend/queries.js";
 import { reasonOf } from "../../document/network.js";
-import { usualVersion, versionOf } from "../../document/start.js";
+import { copyOf, usualCopy } from "../../document/handout.js";
 import { OpenSlice } from "../../state/store.js";
-import { viewOf } from "./shared-view.js";
+import { sharedViewOf } from "./shared-view.js";
 
 /** @import { Saver } from "../../backend/saver.js" */
-/** @import { Version } from "../../document/start.js" */
+/** @import { Copy } from "../../document/handout.js" */
 /** @import { Services } from "../../playback/services.js" */
 
 /**
@@ -18,13 +18,13 @@ import { viewOf } from "./shared-view.js";
  * @property {boolean} short
  * @property {string[]} tokens Of all the short links to this network that are out.
  * @property {boolean} withData
- * @property {Version} version
+ * @property {Copy} version
  */
 
 /**
  * @typedef {object} SharingState
  * @property {boolean} withData It is asked afresh each time that the dialog opens.
- * @property {Version} version Of an exercise; so is this.
+ * @property {Copy} version Of an exercise or a deck; so is this.
  * @property {boolean} captioned
  * @property {Link | null} copied
  * @property {{of: Link, now: Link, withdrawn: number} | null} changed What the user has since done to
@@ -49,7 +49,7 @@ export class Sharing extends OpenSlice {
     this.#app = app;
     this.#saver = saver;
     const eachOpening = () => [shell.state.dialog];
-    store.watch(eachOpening, () => this.set({ withData: false, version: usualVersion(doc.file) }));
+    store.watch(eachOpening, () => this.set({ withData: false, version: usualCopy(doc.whole) }));
     const need = () => ({
       depends: [this.state.withData, this.state.version],
       ask: () => this.#makeLink(false),
@@ -113,8 +113,8 @@ export class Sharing extends OpenSlice {
   async #makeLink(store) {
     const { client, doc, site } = this.#app;
     const { withData, version } = this.state;
-    const about = versionOf(doc.file, version);
-    const view = viewOf(this.#app, version);
+    const about = copyOf(doc.whole, version);
+    const view = sharedViewOf(this.#app, version);
     const request = { view, with_data: withData, id: this.#saver.id, store };
     const { fragment, token, tokens } = await client.ask("make_link", request, { about });
     const url = fragment && linkTo(site.state, fragment);

@@ -1,0 +1,44 @@
+// Which copy of a network or deck leaves the editor. service/privacy.py makes the students' copy too.
+
+import { changeNetworks, isDeck } from "./deck.js";
+import { withoutOwnData } from "./privacy.js";
+import { usualVersion, versionOf } from "./start.js";
+
+/** @import { Page, Whole } from "./deck.js" */
+
+/** @typedef {import("./start.js").Version | "own"} Copy "own" is the author's, with all that marks work. */
+
+/** The one that is sent unless the user chooses. @param {Whole} whole @returns {Copy} */
+export function usualCopy(whole) {
+  if (!isDeck(whole)) return usualVersion(whole);
+  return whole.role === "student" ? "work" : "start";
+}
+
+/** @param {Whole} whole @param {Copy} copy @returns {Whole} */
+export function copyOf(whole, copy) {
+  if (copy === "own") return whole;
+  if (!isDeck(whole)) return versionOf(whole, copy);
+  if (copy === "start") return { name: whole.name, pages: whole.pages.map(handedOut) };
+  return { ...changeNetworks(whole, (network) => versionOf(network, copy)), role: undefined };
+}
+
+/** The same, less the user's own data. @param {Whole} whole @param {Copy} copy @returns {Whole} */
+export function publicCopyOf(whole, copy) {
+  return changeNetworks(copyOf(whole, copy), (network) =>
+    copy === "own" ? { ...withoutOwnData(network), role: network.role } : withoutOwnData(network),
+  );
+}
+
+/** @param {Page} page @returns {Page} */
+function handedOut({ answers: _answers, ...page }) {
+  const { network, view } = page;
+  if (!network) return page;
+  const cases = network.cases?.filter((one) => !one.hidden);
+  // The step, the camera and the selection are of the attempt, and name its neurons.
+  const startView = view && { grain: view.grain, tab: view.tab, tool: view.tool };
+  return {
+    ...page,
+    network: { ...versionOf(network, "start"), cases, role: undefined },
+    view: network.start ? startView : view,
+  };
+}

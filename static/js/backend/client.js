@@ -16,7 +16,7 @@ import { UnknownBase } from "./interface.js";
 /** @import { Base } from "./changes.js" */
 /** @import { Backend, CallOptions, Message, Operation } from "./interface.js" */
 
-/** @typedef {{network: WholeJson, base?: string | null}} WholeReply */
+/** @typedef {{network: WholeJson, base?: string | null, bases?: Record<string, string>}} WholeReply */
 /** @typedef {{network: import("../document/file.js").NetworkJson, base?: string | null}} NetworkReply */
 
 /**
@@ -42,12 +42,18 @@ const COMPUTATIONS = {
 export class Client {
   #store;
   #backend;
+  #doc;
   /** The large network that the backend was last known to have. @type {Base | null} */
-  base = null;
+  #networkBase = null;
+  /** @type {Base | null} */
+  #deckBase = null;
+  /** Of a deck's large networks, by page id, to compute with. @type {Map<string, Base>} */
+  #pageBases = new Map();
 
   /** @param {Workspace} app @param {Backend} backend */
   constructor(app, backend) {
     this.#store = app.store;
+    this.#doc = app.doc;
     this.#backend = backend;
     this.deadlines = new Deadlines(app);
   }
@@ -77,8 +83,35 @@ export class Client {
   /** The network or deck in a reply. @param {WholeReply} reply */
   receiveWhole(reply) {
     const network = wholeFromJson(reply.network);
-    if (reply.base) this.base = { hash: reply.base, network };
+    const base = reply.base ? { hash: reply.base, network } : null;
+    if (!isDeck(network)) {
+      this.#networkBase = base ?? this.#networkBase;
+      return network;
+    }
+    if (base) this.noteBase(base);
+    const hashes = new Map(Object.entries(reply.bases ?? {}));
+    this.#pageBases.clear();
+    for (const page of network.pages) {
+      const hash = hashes.get(page.id);
+      if (hash && page.network) this.#pageBases.set(page.id, { hash, network: page.network });
+    }
     return network;
+  }
+
+  /** What it is best sent as changes to. @param {Whole} whole */
+  baseFor(whole) {
+    if (isDeck(whole)) return this.#deckBase;
+    return this.#pageBases.get(this.#doc.page?.id ?? "") ?? this.#networkBase;
+  }
+
+  /** @param {Base} base One that the backend has just taken. */
+  noteBase(base, pageId = this.#doc.page?.id) {
+    if (isDeck(base.network)) {
+      this.#deckBase = base;
+      return;
+    }
+    this.#networkBase = base;
+    if (pageId !== undefined) this.#pageBases.set(pageId, base);
   }
 
   /** @param {Operation} operation @param {Message} request @param {CallOptions} [options] */
@@ -95,12 +128,13 @@ export class Client {
     /** @param {Base | null} base */
     const send = (base) =>
       this.#call(operation, { ...request, ...encodeNetwork(network, base, !computed) });
-    const reply = await send(this.base).catch((error) => {
+    const pageId = this.#doc.page?.id;
+    const reply = await send(this.baseFor(whole)).catch((error) => {
       if (!(error instanceof UnknownBase)) throw error;
       return send(null);
     });
     // Where the reply has a network of its own, such as a trained one, the hash is of that.
-    if (reply.base && !reply.network) this.base = { hash: reply.base, network };
+    if (reply.base && !reply.network) this.noteBase({ hash: reply.base, network }, pageId);
     return reply;
   }
 }

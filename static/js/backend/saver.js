@@ -255,7 +255,7 @@ export class Saver extends Slice {
   /** Puts the next save in the outbox, unless it is there, and returns it. @param {SaveRecord} record */
   #stash(record) {
     if (record.stashed?.network === record.latest) return record.stashed;
-    const save = nextSave(record, record.base ?? this.#app.client.base);
+    const save = nextSave(record, record.base ?? this.#app.client.baseFor(record.latest));
     record.stashed = save;
     if (record.error) {
       void this.#keepWhole(record, save);
@@ -313,7 +313,7 @@ export class Saver extends Slice {
     if (id !== record.id) notices.tell(FORKED);
     const base = hash ? { hash, network: save.network } : null;
     // A revision that has just been saved is the nearest base, and every worker can find it.
-    if (base && record === this.#current) client.base = base;
+    if (base && record === this.#current) client.noteBase(base);
     // A later save may have been sent as the tab nearly closed, and then have been undone.
     const overtaken = record.stashed !== save;
     Object.assign(record, { id, revision, base, error: null, lapse: null, stashed: null });

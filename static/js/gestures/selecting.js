@@ -13,6 +13,7 @@ import { finishWiring } from "./wiring.js";
 /** @import { Services } from "../playback/services.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Gesture, Pointer } from "./pointer.js" */
+import { hides } from "../state/selectors.js";
 
 const HOLD_TIME = 450;
 
@@ -66,6 +67,7 @@ export function selecting(app, start) {
       if (!wireDraft && !start.shiftKey) app.selection.clear();
     },
     doubleTap({ canvas, shiftKey }) {
+      if (hides(app, "tools")) return;
       const kind = shiftKey ? "input" : "neuron";
       addAndSelect(app, (network) => addNode(network, kind, canvas), false);
     },

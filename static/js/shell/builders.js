@@ -4,6 +4,7 @@ import { ACTIVATIONS, ACTIVATION_CHOICES } from "../document/activations.js";
 import { Refusal, nameOf } from "../document/network.js";
 import { shorten } from "../document/numbers.js";
 import { whyNotFeed } from "../document/rules.js";
+import { openOrAdd } from "../features/decks/commands.js";
 import { addLayer, addPicture, parseSizes } from "../layout/build.js";
 import { columnsOf } from "../layout/geometry.js";
 import { addAndSelect, openLayered } from "../state/commands.js";
@@ -83,7 +84,7 @@ export function layered(app) {
     if (ACTIVATIONS[output].softmax && sizes.at(-1) === 1) {
       throw new Refusal("A softmax shares 1 among the outputs, so it needs two or more.");
     }
-    openLayered(app, sizes, [hidden, output]);
+    openLayered(app, sizes, [hidden, output], openOrAdd);
   }
   return {
     title: "Make a network",

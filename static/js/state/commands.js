@@ -163,9 +163,10 @@ export function openNetwork({ doc, shell }, whole) {
 /**
  * @param {Workspace} app @param {number[]} sizes
  * @param {ActivationName[]} activations Of hidden neurons, and of outputs.
+ * @param {(app: Workspace, network: Network) => void} open
  */
-export function openLayered(app, sizes, activations) {
-  openNetwork(app, layeredNetwork(sizes, activations, app.random, app.site.state.limits));
+export function openLayered(app, sizes, activations, open = openNetwork) {
+  open(app, layeredNetwork(sizes, activations, app.random, app.site.state.limits));
 }
 
 /** @param {Workspace} app */

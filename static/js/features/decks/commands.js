@@ -14,6 +14,7 @@ import { sameNetwork } from "../../document/equality.js";
 import { shorten } from "../../document/numbers.js";
 import { captureStart } from "../../document/start.js";
 import { withPositions } from "../../layout/tidy.js";
+import { openNetwork } from "../../state/commands.js";
 import { showView, viewOf } from "../sharing/shared-view.js";
 import { openTool } from "./tools.js";
 
@@ -73,6 +74,12 @@ export function bringIn(app, fetch) {
     const whole = client.receiveWhole(await fetch());
     if (doc.documentKey === documentKey && addPages(app, pagesFor(whole))) shell.closeDialog();
   });
+}
+
+/** A network that is made while a deck is being written joins it. @param {Workspace} app @param {Network} network */
+export function openOrAdd(app, network) {
+  if (!editsPages(app)) return openNetwork(app, network);
+  if (addPages(app, [pageFor(network)])) app.shell.closeDialog();
 }
 
 /** Makes what is on the screen the view that the page opens at. @param {App} app */

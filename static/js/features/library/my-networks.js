@@ -85,9 +85,9 @@ function drawNetworks(app) {
 
 /** @param {App} app @param {SavedEntry} entry */
 function drawEntry(app, entry) {
-  const { id, layers, edited, forked, deleted, links, network } = entry;
+  const { id, layers, pages, edited, forked, deleted, links, network } = entry;
   const shown = app.library.state;
-  const title = shorten(entry.name || "Untitled network", 80);
+  const title = shorten(entry.name || (pages ? "Untitled deck" : "Untitled network"), 80);
   const isOpen = id === app.saver.state.savedId;
   /** @param {"duplicate" | "delete" | "restore" | "purge"} verb */
   const change = (verb) => changeSaved(app, verb, { id });
@@ -137,7 +137,7 @@ function drawEntry(app, entry) {
   const facts = [
     isOpen && "Open now",
     when(edited),
-    layers.join("-"),
+    pages ? `deck of ${countOf(pages, "page")}` : layers.join("-"),
     forked && "kept from a second tab",
     links > 0 && countOf(links, "short link"),
   ];

@@ -18,6 +18,7 @@ import { describeChanges } from "./differences.js";
  * @property {string} id
  * @property {string} name
  * @property {number[]} layers
+ * @property {number} [pages] If it is a deck.
  * @property {boolean} forked
  * @property {boolean} deleted
  * @property {number} edited

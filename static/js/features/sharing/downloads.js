@@ -2,7 +2,7 @@
 
 import { bytesOf } from "../../backend/encoding.js";
 import { writeWhole } from "../../document/deck-file.js";
-import { changeNetworks, isDeck, isMarked, networksOf } from "../../document/deck.js";
+import { isDeck, isMarked, networksOf } from "../../document/deck.js";
 import { copyOf, publicCopyOf, usualCopy } from "../../document/handout.js";
 import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
 import { mapThumbnails } from "../explore/plane.js";
@@ -73,7 +73,7 @@ export function downloadWithData(app, copy) {
   if (!networksOf(about).some(({ data }) => data?.stored)) {
     return saveJson(app, writeWhole(about), named);
   }
-  return saveExport(app, { format: "json", with_data: true }, about, named);
+  return saveExport(app, { format: "json", with_data: true, whole: copy === "own" }, about, named);
 }
 
 /**
@@ -95,8 +95,7 @@ export function downloadUnsaved(app) {
 
 /** A student's whole worksheet. @param {Workspace} app @param {string} name @returns {string} The file's. */
 export function downloadWork(app, name) {
-  const work = changeNetworks(app.doc.whole, (one) => withoutOwnData(versionOf(one, "work")));
-  saveJson(app, writeWhole({ ...work, role: undefined }), { name });
+  saveJson(app, writeWhole(publicCopyOf(app.doc.whole, "work")), { name });
   return fileNameOf({ name }, "json");
 }
 
@@ -117,7 +116,7 @@ export function downloadExport(app, format) {
 }
 
 /**
- * @param {Services} app @param {{format: keyof typeof EXTENSIONS, with_data: boolean}} request
+ * @param {Services} app @param {{format: keyof typeof EXTENSIONS, with_data: boolean, whole?: boolean}} request
  * @param {Whole} about @param {{name?: string}} named
  */
 function saveExport({ client, notices, browser }, request, about, named) {

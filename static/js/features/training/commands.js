@@ -5,7 +5,7 @@ import { fromJson } from "../../document/file.js";
 import { Refusal } from "../../document/network.js";
 import { withNewStart } from "../../document/training.js";
 import { sameWiring } from "../../document/wiring.js";
-import { openNetwork } from "../../state/commands.js";
+import { openOrAdd } from "../decks/commands.js";
 import { askAboutData } from "./requests.js";
 
 /** @import { Data } from "../../document/data.js" */
@@ -16,7 +16,7 @@ import { askAboutData } from "./requests.js";
 export function makeNetworkFor(app, data) {
   const { client, notices, shell } = app;
   return notices.attemptLater(async () => {
-    openNetwork(app, { ...client.receive(await client.ask("design", { data })), data });
+    openOrAdd(app, { ...client.receive(await client.ask("design", { data })), data });
     shell.openTab("train");
   });
 }

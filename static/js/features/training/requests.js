@@ -109,6 +109,6 @@ export function withTrained(client, network, reply) {
   if (trained.neurons.length !== network.neurons.length)
     throw new Refusal("The network changed during training.");
   const neurons = network.neurons.map((old, index) => (old.locked ? old : trained.neurons[index]));
-  if (reply.base) client.base = { hash: reply.base, network: { ...trained, neurons } };
+  if (reply.base) client.noteBase({ hash: reply.base, network: { ...trained, neurons } });
   return { ...network, neurons, splits: trained.splits };
 }

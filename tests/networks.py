@@ -22,6 +22,10 @@ def neuron(id_, activation, weights, **fields):
     return {"id": id_, "activation": activation, "weights": weights, **fields}
 
 
+def deck(*pages, **fields):
+    return {"format": "neuronpad-deck", "version": 1, "pages": [*pages], **fields}
+
+
 def read(document):
     return read_network(json.dumps(document).encode())
 

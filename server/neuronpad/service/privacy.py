@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from neuronpad.engine.network import Case, Data, Input, Network, Neuron, Numbers, Start
 from neuronpad.engine.rows import case_rows, saved_rows
-from neuronpad.formats.deck import D, Deck, Document, map_networks, networks_of
+from neuronpad.formats.deck import D, Deck, Document, Page, map_networks, networks_of
 from neuronpad.formats.numbers import round_outwards
+from neuronpad.formats.view import View
 from neuronpad.service.context import Context
 
 Part = TypeVar("Part", Network, Input, Neuron, Case, Data)
@@ -75,11 +76,18 @@ def outgoing(document: D) -> D:
 
 def students_copy(document: D) -> D:
     """Each exercise at its start, with no hidden case, answer, name or role."""
-    copy = map_networks(document, lambda network: _as_handed_in(network.at_start()))
-    if not isinstance(copy, Deck):
-        return copy
-    pages = [replace(page, answers=UNSET) for page in copy.pages]
-    return replace(copy, role=UNSET, student=UNSET, pages=pages)
+    if isinstance(document, Deck):
+        pages = list(map(_without_traces_of_work, document.pages))
+        document = replace(document, role=UNSET, student=UNSET, pages=pages)
+    return map_networks(document, lambda network: _as_handed_in(network.at_start()))
+
+
+def _without_traces_of_work(page: Page) -> Page:
+    """The step, the camera and the selection are of the attempt, and name its neurons."""
+    view = page.view
+    if view and page.network and page.network.start:
+        view = View(grain=view.grain, tab=view.tab, tool=view.tool)
+    return replace(page, view=view, answers=UNSET)
 
 
 def is_teachers(document: Document) -> bool:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 import msgspec
-from msgspec import UnsetType
+from msgspec import UNSET, UnsetType
 
 from neuronpad.engine.graph import layer_sizes
 from neuronpad.engine.network import Network
@@ -36,7 +36,7 @@ def _texts(document: Document) -> list[str | UnsetType]:
         return [document.name, document.notes, *(node.label for node in document.nodes)]
     return [
         document.name,
-        document.student and document.student.name,
+        document.student.name if document.student else UNSET,
         *(page.title for page in document.pages),
         *(page.text for page in document.pages),
         *(text for network in networks_of(document) for text in _texts(network)),

@@ -11,9 +11,10 @@ from networks import network, neuron, read
 from neuronpad import NeuronpadError
 from neuronpad.engine.graph import layer_sizes
 from neuronpad.exercises.marking import mark
+from neuronpad.formats.deck_file import document_from_json, write_document
 from neuronpad.formats.network_file import write_network
 from neuronpad.formats.numbers import parse_number
-from neuronpad.service.privacy import PUBLIC_FIELDS, without_own_data
+from neuronpad.service.privacy import PUBLIC_FIELDS, students_copy, without_own_data
 
 RULES = Path(__file__).parents[1] / "rules"
 
@@ -104,3 +105,14 @@ def test_public_fields():
 def test_the_file_writer(path):
     text = path.read_text(encoding="utf-8")
     assert write_network(read(backwards(json.loads(text)))) == text
+
+
+def test_the_deck_writer():
+    text = (RULES / "written-deck.json").read_text(encoding="utf-8")
+    assert write_document(document_from_json(backwards(json.loads(text)))) == text
+
+
+@each(load_cases("students-copy"))
+def test_the_students_copy(case):
+    copy = students_copy(document_from_json(case["own"]))
+    assert json.loads(write_document(copy)) == case["copy"]

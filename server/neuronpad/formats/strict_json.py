@@ -129,7 +129,7 @@ def _describe_mismatch(message: str, document: Any, type_: type) -> str:
             f"{place} is {quote(found)}, which is unknown.{did_you_mean(found, names)} "
             f"The choices are {', '.join(names)}."
         )
-    if re.match(r"Expected `float` [<>]|Number out of range", problem):
+    if re.match(r"Expected `float` [<>].*e\+308|Number out of range", problem):
         return f"{place} must be a finite number, not {quote(found)}."
     if not problem.startswith("Expected"):
         return f"{place} cannot be {quote(found)}."

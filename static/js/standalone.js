@@ -2,7 +2,8 @@
 
 import { recordedBackend } from "./backend/recorded.js";
 import { measureCanvas } from "./canvas/surface.js";
-import { fromJson } from "./document/file.js";
+import { wholeFromJson } from "./document/deck-file.js";
+import { followPages } from "./features/decks/following.js";
 import { Inspect } from "./features/inspect/state.js";
 import { showView } from "./features/sharing/shared-view.js";
 import { followTicks } from "./features/ticks/scrolling.js";
@@ -16,21 +17,25 @@ import { findIn } from "./ui/dom.js";
 import { keepDrawn } from "./ui/drawing-loop.js";
 
 /** @import { Recording } from "./backend/recorded.js" */
+/** @import { Services } from "./playback/services.js" */
 
 const root = document.body;
 const { signal } = new AbortController();
 
 /** @type {Recording} */
 const recording = JSON.parse(findIn(document.head, "#recording", HTMLScriptElement).text);
-const services = createServices(recordedBackend(recording), browserEnvironment(root, "", signal));
+const backend = recordedBackend(recording, () => doc.state.pageId);
+/** @type {Services} */
+const services = createServices(backend, browserEnvironment(root, "", signal));
 const app = { ...services, inspect: new Inspect(services), strip: new Strip(services) };
 const { doc, shell } = app;
 
 shell.setMode("read");
 shell.setSheetOpen(innerWidth >= 1000);
 shell.finishLoading();
-doc.open(fromJson(recording.network));
-showView(app, { ...recording.view, area: undefined });
+followPages(app);
+doc.open(wholeFromJson(recording.network));
+if (!doc.deck) showView(app, { ...recording.view, area: undefined });
 
 const drawAtOnce = keepDrawn(root, app, signal, () => drawRegions(app, readerContents(app)));
 measureCanvas(root, app, signal);

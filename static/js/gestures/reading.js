@@ -2,6 +2,7 @@
 
 import { flipSwitch } from "../document/edits.js";
 import { isFeature, isInput, isNeuron, nodeOf } from "../document/network.js";
+import { hides } from "../state/selectors.js";
 import { panning } from "./panning.js";
 
 /** @import { Workspace } from "../state/workspace.js" */
@@ -26,7 +27,11 @@ export function reading(app, start, id) {
   const gesture = { ...panning(app, start), tap: () => pressAsReader(app, id) };
   if (id === undefined || app.shell.state.mode !== "present") return gesture;
   const node = nodeOf(app.doc.network, id);
-  if (isNeuron(node)) return { ...gesture, doubleTap: () => app.shell.showTool("anatomy") };
+  if (isNeuron(node)) {
+    return hides(app, "tools")
+      ? gesture
+      : { ...gesture, doubleTap: () => app.shell.showTool("anatomy") };
+  }
   if (node.switch || node.shape || isFeature(node)) return gesture;
   return { ...gesture, doubleTap: () => app.fields.openInline({ kind: "value", id }) };
 }

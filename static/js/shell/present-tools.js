@@ -10,6 +10,7 @@ import { drawDataMap } from "../features/training/map.js";
 import { percent } from "../features/training/percent.js";
 import { showsDataMap } from "../features/training/state.js";
 import { drawUpdates } from "../features/training/updates.js";
+import { forbidsTraining } from "../state/selectors.js";
 import { textButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { hiddenAnswers } from "../ui/hidden-answers.js";
@@ -51,9 +52,7 @@ const MIN_HEIGHT = 130;
 /** @param {App} app */
 export function drawToolMenu(app) {
   const { shell } = app;
-  const offered = TITLES.filter(
-    ([tool]) => tool !== "training" || app.doc.page?.training !== false,
-  );
+  const offered = TITLES.filter(([tool]) => tool !== "training" || !forbidsTraining(app));
   const items = offered.map(([tool, title]) => {
     const shown = shell.shownTool === tool;
     /** @param {{currentTarget: Element}} event */

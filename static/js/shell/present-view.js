@@ -20,7 +20,7 @@ export function presentContents(app) {
     before: [
       doc.hasScratch &&
         singleClickButton("Keep changes", () => doc.keepScratch(), {
-          title: "Make what you have changed during this talk a part of the deck",
+          title: "Make what you have changed on this page a part of the deck",
         }),
       pen.state.strokes.length > 0 &&
         singleClickButton("Erase", () => pen.erase(), { class: "plain" }),

@@ -89,9 +89,9 @@ export class OpenDocument extends Slice {
     return this.deck && pageOf(this.deck, this.state.pageId);
   }
 
-  /** Whether a talk has changed any page. */
+  /** Whether a talk has changed the page on show. */
   get hasScratch() {
-    return this.state.scratch.size > 0;
+    return this.state.scratch.has(this.state.pageId ?? "");
   }
 
   /**
@@ -202,20 +202,21 @@ export class OpenDocument extends Slice {
     this.#step((current) => turnTo(current, id));
   }
 
-  /** Makes what a talk has changed a part of the deck, as one entry in the history. */
+  /** Makes what a talk has changed on this page a part of the deck, as one entry in the history. */
   keepScratch() {
     this.finishGesture();
-    const changed = [...this.state.scratch];
-    /** @param {Deck} deck */
-    const keep = (deck) =>
-      changed.reduce((kept, [id, network]) => changePage(kept, id, { network }), deck);
-    if (this.editDeck(keep)) this.dropScratch();
+    const { page, file: network } = this;
+    if (!page || !this.hasScratch) return;
+    if (!this.editDeck((deck) => changePage(deck, page.id, { network }))) return;
+    this.#step((current) => ({ ...current, scratch: withScratch(current, page.id, this.network) }));
   }
 
   dropScratch() {
     this.#passing = new History();
     this.#lasting.finish();
-    this.#step((current) => (this.hasScratch ? { ...current, scratch: NO_SCRATCH } : null));
+    this.#step((current) =>
+      current.scratch.size > 0 ? { ...current, scratch: NO_SCRATCH } : null,
+    );
   }
 
   /**

@@ -1,8 +1,9 @@
 // A page opens at its view, less what it hides.
 
-import { hides, hidesTab } from "../../state/selectors.js";
+import { forbidsTraining, hides, hidesTab } from "../../state/selectors.js";
 import { lookAt, showView } from "../sharing/shared-view.js";
 
+/** @import { Tool } from "../../document/deck.js" */
 /** @import { Services } from "../../playback/services.js" */
 
 /** Call it last, so that the view is not undone by what starts afresh on each page. @param {Services} app */
@@ -16,7 +17,7 @@ export function followPages(app) {
     if (!doc.page) return;
     const view = doc.page.view ?? {};
     showView(app, view);
-    if (shell.state.mode !== "edit") shell.showTool(view.tool ?? null);
+    if (shell.state.mode !== "edit") shell.showTool(availableTool(app, view.tool));
     aimed = camera.state.chosen;
   }
   store.watch(() => [doc.key], showPage);
@@ -44,4 +45,12 @@ export function followPages(app) {
       if (hidden && (key === oldKey || player.state.playhead === null)) player.startAgain();
     },
   );
+}
+
+/** A recording holds passes, and nothing else that a tool might ask for. @param {Services} app @param {Tool} [tool] */
+function availableTool(app, tool) {
+  const { doc, shell } = app;
+  if (!tool || !doc.page?.network) return null;
+  if (shell.state.mode === "read") return tool === "arithmetic" || tool === "anatomy" ? tool : null;
+  return tool === "training" && forbidsTraining(app) ? null : tool;
 }

@@ -7,6 +7,7 @@ import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pending, section } from "../../ui/parts.js";
 import { bringIn } from "../decks/commands.js";
+import { TOUR, startTour } from "../presenting/tour.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { Example } from "../../backend/examples.js" */
@@ -54,7 +55,7 @@ export function examples(app) {
 
 /** @param {App} app @param {string} name */
 function choose(app, name) {
-  if (!app.decks.picking) return openExample(app, name);
+  if (!app.decks.picking) return name === TOUR ? startTour(app) : openExample(app, name);
   return bringIn(app, () => app.client.ask("example", { name }));
 }
 

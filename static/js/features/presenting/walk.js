@@ -2,6 +2,7 @@
 
 import { indexOfPage } from "../../document/deck.js";
 import { locate } from "../../playback/steps.js";
+import { withholdsResults } from "../../state/selectors.js";
 
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Trainer } from "../training/trainer.js" */
@@ -17,7 +18,7 @@ export function showsNetwork({ doc: { page }, shell }) {
 export function goOn(app) {
   const { player } = app;
   if (!turnsPages(app)) player.stepForward();
-  else if (showsNetwork(app) && !player.atEnd) player.stepForward();
+  else if (hasSteps(app) && !player.atEnd) player.stepForward();
   else if (awaitsRun(app)) void app.trainer?.run();
   else turnPage(app, 1);
 }
@@ -25,7 +26,7 @@ export function goOn(app) {
 /** Undoes `goOn`: from the step that a page opens at, to the end of the page before. @param {Services} app */
 export function goBack(app) {
   const { player } = app;
-  if (!turnsPages(app) || (showsNetwork(app) && !atOpening(app))) player.stepBack();
+  if (!turnsPages(app) || (hasSteps(app) && !atOpening(app))) player.stepBack();
   else if (turnPage(app, -1)) player.jumpTo(Infinity, Infinity);
 }
 
@@ -34,6 +35,11 @@ export function turnPage({ doc }, by) {
   const next = doc.deck?.pages[indexOfPage(doc.deck, doc.state.pageId) + by];
   if (next) doc.goToPage(next.id);
   return next !== undefined;
+}
+
+/** @param {Services} app */
+function hasSteps(app) {
+  return showsNetwork(app) && !withholdsResults(app);
 }
 
 /** @param {Services} app */

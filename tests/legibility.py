@@ -1,4 +1,4 @@
-"""Measures the canvas's text as the browser has drawn it."""
+"""Measures text as the browser has drawn it."""
 
 FAULTS = """(least) => {
   const canvas = document.querySelector("#canvas");
@@ -39,3 +39,20 @@ def faults(editor, least=12, whole=True):
     """Text that is too small, overlaps, spills out of its node or, if all should show, is cut."""
     found = editor.page.evaluate(FAULTS, least)
     return {kind: texts for kind, texts in found.items() if texts and (whole or kind != "cut")}
+
+
+SMALLEST = """(selector) => {
+  const sizes = [...document.querySelectorAll(`:is(${selector}) *`)]
+    .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
+    .filter((element) => element.checkVisibility() && !element.closest("math, .unseen"))
+    .map((element) => {
+      const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
+      return parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+    });
+  return Math.min(...sizes);
+}"""
+
+
+def smallest_text(editor, selector):
+    """In pixels, in plots too. Maths is left out, since its subscripts are meant to be small."""
+    return editor.page.evaluate(SMALLEST, selector)

@@ -106,6 +106,8 @@ export function gestureFor(app, part, start) {
   }
   if (part?.annotation !== undefined) {
     const { annotation: index } = part;
+    // This very press may have committed an emptied note, which is still drawn.
+    if (!app.doc.network.annotations?.[index]) return selecting(app, start);
     return part.name === "arrow" ? aimingArrow(app, index) : movingAnnotation(app, start, index);
   }
   const [id] = part?.ids ?? [];

@@ -44,8 +44,13 @@ def unpack(packed: bytes) -> tuple[Document, SharedView]:
     return msgspec.convert(envelope.network, Network), envelope.view
 
 
-def to_fragment(packed: bytes) -> str:
-    return PREFIX + base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
+def to_fragment(packed: bytes, max_length: int) -> str | None:
+    """None if it would be too long."""
+    # The best compression is slow, and cannot make up for the quickest being this far off.
+    if len(packed) > MAX_BYTES or len(zlib.compress(packed, 1)) > 20 * max_length:
+        return None
+    fragment = PREFIX + base64.urlsafe_b64encode(zlib.compress(packed, 9)).decode().rstrip("=")
+    return fragment if len(fragment) <= max_length else None
 
 
 def read_fragment(fragment: str, limits: Limits) -> tuple[Document, SharedView]:

@@ -45,9 +45,9 @@ class TokenRequest(Request, kw_only=True):
 def make_link(context: EditorContext, request: LinkRequest) -> Reply:
     document = resolve_document(context, request)
     packed = link.pack(shareable(context, document, with_data=request.with_data), request.view)
-    fragment = link.to_fragment(packed) if len(packed) <= link.MAX_BYTES else None
+    fragment = link.to_fragment(packed, MAX_FRAGMENT_LENGTH)
     token = None
-    if fragment is None or len(fragment) > MAX_FRAGMENT_LENGTH:
+    if fragment is None:
         if request.store:
             token = context.shares.create(document.name or "", packed, request.id)
         fragment = token and SHORT_PREFIX + token

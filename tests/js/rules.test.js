@@ -5,8 +5,10 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
 import { isNear } from "../../static/js/document/cases.js";
+import { wholeFromJson, writeWhole } from "../../static/js/document/deck-file.js";
 import { enforceTerms } from "../../static/js/document/exercise.js";
 import { fromJson, writeNetwork } from "../../static/js/document/file.js";
+import { copyOf } from "../../static/js/document/handout.js";
 import { parseNumber } from "../../static/js/document/numbers.js";
 import { PUBLIC_FIELDS, withoutOwnData } from "../../static/js/document/privacy.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
@@ -92,5 +94,16 @@ test("the file writer", () => {
   for (const name of readdirSync(new URL("written/", RULES))) {
     const text = readText(`written/${name}`);
     assert.equal(writeNetwork(fromJson(backwards(JSON.parse(text)))), text, name);
+  }
+});
+
+test("the deck writer", () => {
+  const text = readText("written-deck.json");
+  assert.equal(writeWhole(wholeFromJson(JSON.parse(text))), text);
+});
+
+test("the students' copy", () => {
+  for (const { name, own, copy } of loadCases("students-copy")) {
+    assert.deepEqual(JSON.parse(writeWhole(copyOf(wholeFromJson(own), "start"))), copy, name);
   }
 });

@@ -4,7 +4,7 @@ import { changeNetworks, isDeck } from "./deck.js";
 import { withoutOwnData } from "./privacy.js";
 import { usualVersion, versionOf } from "./start.js";
 
-/** @import { Page, Whole } from "./deck.js" */
+/** @import { Deck, Page, Whole } from "./deck.js" */
 
 /** @typedef {import("./start.js").Version | "own"} Copy "own" is the author's, with all that marks work. */
 
@@ -18,7 +18,7 @@ export function usualCopy(whole) {
 export function copyOf(whole, copy) {
   if (copy === "own") return whole;
   if (!isDeck(whole)) return versionOf(whole, copy);
-  if (copy === "start") return { name: whole.name, pages: whole.pages.map(handedOut) };
+  if (copy === "start") return studentsCopyOf(whole);
   return { ...changeNetworks(whole, (network) => versionOf(network, copy)), role: undefined };
 }
 
@@ -27,6 +27,11 @@ export function publicCopyOf(whole, copy) {
   return changeNetworks(copyOf(whole, copy), (network) =>
     copy === "own" ? { ...withoutOwnData(network), role: network.role } : withoutOwnData(network),
   );
+}
+
+/** @param {Deck} deck @returns {Deck} */
+export function studentsCopyOf({ name, pages }) {
+  return { name, pages: pages.map(handedOut) };
 }
 
 /** @param {Page} page @returns {Page} */

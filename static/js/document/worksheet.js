@@ -4,7 +4,7 @@ import { changePage, isMarked, pageOf } from "./deck.js";
 import { sameNetwork } from "./equality.js";
 import { isWorkedOn } from "./exercise.js";
 import { Refusal, nameOf, nodesOf } from "./network.js";
-import { backToStart, versionOf } from "./start.js";
+import { backToStart } from "./start.js";
 
 /** @import { Deck, Page, Question } from "./deck.js" */
 /** @import { Network } from "./network.js" */
@@ -106,14 +106,4 @@ function setsSameWork(a, b) {
 function setPartOf(network) {
   const { task, budget, tolerance, cases, inputs, neurons, values } = backToStart(network);
   return { task, budget, tolerance, cases, inputs, neurons, values, positions: new Map() };
-}
-
-/** @param {Deck} deck @returns {Deck} */
-export function studentsCopyOf(deck) {
-  const pages = deck.pages.map((page) => ({
-    ...page,
-    answers: undefined,
-    network: page.network && versionOf(page.network, "start"),
-  }));
-  return { ...deck, role: undefined, student: undefined, pages };
 }

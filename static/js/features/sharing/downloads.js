@@ -73,7 +73,8 @@ export function downloadWithData(app, copy) {
   if (!networksOf(about).some(({ data }) => data?.stored)) {
     return saveJson(app, writeWhole(about), named);
   }
-  return saveExport(app, { format: "json", with_data: true, whole: copy === "own" }, about, named);
+  // It is the chosen copy already, so the backend has nothing more to take out.
+  return saveExport(app, { format: "json", with_data: true, whole: true }, about, named);
 }
 
 /**

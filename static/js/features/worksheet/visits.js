@@ -1,7 +1,7 @@
 // A teacher's look at what a student sees, or has done. Nothing on show is saved, and the
 // worksheet is one click away.
 
-import { studentsCopyOf } from "../../document/worksheet.js";
+import { studentsCopyOf } from "../../document/handout.js";
 import { OpenSlice } from "../../state/store.js";
 
 /** @import { App } from "../../app.js" */

@@ -218,3 +218,29 @@ def test_a_class_is_served_the_students_copy(fields):
 def test_what_needs_one_network_says_so(client, path, fields):
     reply = client.post(f"/api/{path}", json={"network": worksheet(), **fields})
     assert reply.json["error"] == "This is a deck of pages, where one network is needed."
+
+
+@pytest.mark.parametrize(("with_data", "right"), [(False, 2 * (1 - 1)), (True, 2 * (9 - 1))])
+def test_a_question_on_a_private_row_is_marked_at_the_inputs_that_went_out(
+    client, with_data, right
+):
+    private = weighted(2, values_from_data=True)
+    private["inputs"] = [{"id": "a", "offset": 1, "value": 9}]
+    teachers = deck({"id": "sum", "network": private, "questions": SUM}, role="author")
+    work = exported(client, teachers, with_data=with_data)
+    for answer, score in ((right, 1), (5, 0)):
+        work["pages"][0]["answers"] = [answer]
+        file = {
+            "source": 0,
+            "name": "ada.json",
+            "file": base64.b64encode(json.dumps(work).encode()).decode(),
+        }
+        reply = client.post("/api/gradebook", json={"network": teachers, "files": [file]}).json
+        assert reply["rows"][0]["score"] == score
+
+
+def test_a_shipped_deck_is_listed_and_holds_the_example_that_it_names(client):
+    tour, nine = (client.get(f"/api/examples/{name}").json["network"] for name in ("tour", "nine"))
+    assert nine["neurons"] in [page.get("network", {}).get("neurons") for page in tour["pages"]]
+    [card] = [each for each in client.get("/api/examples").json if each["id"] == "tour"]
+    assert (card["pages"], card["network"]["name"]) == (len(tour["pages"]), tour["name"])

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -106,25 +106,34 @@ class ExercisePage(MarkedPage):
 
 
 class QuestionPage(MarkedPage):
-    def __init__(self, page: Page, title: str, network: Network) -> None:
+    """Inputs that are the teacher's own data go out as they are, or as typical values."""
+
+    def __init__(self, page: Page, title: str, network: Network, public: Network) -> None:
         self.questions = list(page.questions or [])
         self.names = [question_name(network, question) for question in self.questions]
         tests = [Failure(index, name, False) for index, name in enumerate(self.names)]
         super().__init__(page, title, network, tests)
         self.right = right_answers(network, self.questions)
+        self._public_right = right_answers(public, self.questions)
 
     def _failures(self, work: WorkPage, limits: Limits) -> list[int] | None:
         answers = work.read_answers(self.questions)
         if all(answer is None for answer in answers):
             return None
-        pairs = enumerate(zip(answers, self.right, strict=True))
-        return [index for index, (given, right) in pairs if not is_close_enough(given, right)]
+        return min(_wrong(answers, self.right), _wrong(answers, self._public_right), key=len)
+
+
+def _wrong(answers: list[float | None], rights: list[float]) -> list[int]:
+    pairs = enumerate(zip(answers, rights, strict=True))
+    return [index for index, (given, right) in pairs if not is_close_enough(given, right)]
 
 
 class Worksheet:
     """The teacher's deck, ready to mark a class."""
 
-    def __init__(self, deck: Deck, limits: Limits) -> None:
+    def __init__(self, deck: Deck, limits: Limits, public: Callable[[Network], Network]) -> None:
+        """`public` gives a network as it is shared without its owner's data."""
+        self._public = public
         self.name = deck.name or "Worksheet"
         self.pages: list[MarkedPage] = []
         self.notices = _doubts_about(deck)
@@ -157,7 +166,7 @@ class Worksheet:
             passes = len(network.sequence or []) or 1
             if passes * max(signal_count(network), ROWS_PER_PASS) > limits.signals:
                 raise LimitError("Its sequence is too long for a network of this size.")
-            self.pages.append(QuestionPage(page, title, network))
+            self.pages.append(QuestionPage(page, title, network, self._public(network)))
         elif any(case.has_target for case in network.cases or []):
             _checked_cost(network, network, limits)
             self.pages.append(ExercisePage(page, title, network))

@@ -28,6 +28,7 @@ from neuronpad.formats.hand_in import WorkPage
 from neuronpad.service.context import Context
 from neuronpad.service.documents import resolve_document
 from neuronpad.service.messages import NetworkRequest, Reply, remember, serialise
+from neuronpad.service.privacy import without_own_data
 
 PLATFORMS = ("moodle", "canvas")
 # A class may cost this many times what one network may. A mark and a failure count as signals.
@@ -79,7 +80,7 @@ def _worksheet_of(context: Context, document: Document) -> Worksheet:
         document = Deck(
             format="neuronpad-deck", version=1, name=document.name, role="author", pages=[page]
         )
-    return Worksheet(document, context.limits)
+    return Worksheet(document, context.limits, without_own_data)
 
 
 def _mark_files(

@@ -20,6 +20,7 @@ from neuronpad.engine.network import Data
 from neuronpad.engine.prediction import cost_per_row
 from neuronpad.service.context import Context
 from neuronpad.service.messages import Reply, check_rows, remember, resolve, serialise
+from neuronpad.service.results import TRACE_COST
 from neuronpad.service.tables import DataRequest, NetworkDataRequest, samples_of, table_of, task_of
 from neuronpad.service.turns import BusyError
 from neuronpad.training.axes import informative_axes
@@ -34,7 +35,7 @@ from neuronpad.training.notes import notes_on
 from neuronpad.training.plateau import STUCK, is_stuck, with_loss
 from neuronpad.training.scaling import STANDARDISED, fit_scaling
 from neuronpad.training.sequence_step import train_one_sequence
-from neuronpad.training.sequences import Sequences
+from neuronpad.training.sequences import Sequences, Windows
 from neuronpad.training.settings import Progress, Settings, default_clip, default_rate, settings_of
 from neuronpad.training.split import (
     DEFAULT_TEST_SHARE,
@@ -138,6 +139,9 @@ def train_example(context: Context, request: TrainRequest) -> Reply:
     entry = resolve(context, request)
     samples = samples_of(context, entry.network, request.data)
     settings = settings_of(entry.network, request.settings)
+    if entry.network.is_recurrent and samples.sequences:
+        longest = Windows(samples.sequences, samples.training).longest
+        check_rows(context, entry.compile(), longest, TRACE_COST)
     learn = train_one_sequence if entry.network.is_recurrent else train_one_sample
     step, trained = learn(entry.compile(), samples, settings, request.progress)
     network = after_training(entry.network, trained.network, request.data, samples.split)

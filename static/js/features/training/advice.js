@@ -39,7 +39,9 @@ export function adviceOf(app) {
   if (!report && trainer.evaluation.state.error && isRecurrent(app.doc.network)) {
     const steps = stepNeurons(app.doc.network);
     const text = "Step neurons are flat, so no δ can go back through them.";
-    if (steps.length > 0) return { text, remedy: smoothingRemedy(app, steps) };
+    const { outputs } = wiringOf(app.doc.network);
+    if (steps.some((id) => outputs.includes(id)))
+      return { text, remedy: smoothingRemedy(app, steps) };
   }
   if (!report && trainer.evaluation.state.error)
     return { text: "It cannot be trained yet. The Train panel says why." };

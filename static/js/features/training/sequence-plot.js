@@ -19,6 +19,7 @@ const INSET = 6;
 const LINE_HEIGHT = 15;
 const MIN_DOT_SPACING = 9;
 const CHARACTER_WIDTH = 7;
+const MAX_CLASS_LENGTH = 11;
 
 /** One excerpt's part of the drawing. */
 class Band extends Plot {
@@ -28,10 +29,12 @@ class Band extends Plot {
     const across = { label: "tick", min: ticks[0] - 0.5, max: ticks[ticks.length - 1] + 0.5 };
     super(across, scaleOf(excerpt), width, height);
     this.excerpt = excerpt;
+    const longest = Math.max(0, ...(excerpt.classes ?? []).map(({ length }) => length));
+    const left = Math.max(LEFT, CHARACTER_WIDTH * (Math.min(longest, MAX_CLASS_LENGTH) + 1));
     this.box = {
-      x: LEFT,
+      x: left,
       y: top + TITLE_HEIGHT + INSET,
-      width: width - LEFT - 5,
+      width: width - left - 5,
       height: height - TITLE_HEIGHT - AXIS_HEIGHT - 2 * INSET,
     };
   }
@@ -64,7 +67,7 @@ class Band extends Plot {
     const { classes } = this.excerpt;
     /** @type {[number, string][]} */
     const all = classes
-      ? classes.map((name, place) => [place, shorten(name, 6)])
+      ? classes.map((name, place) => [place, shorten(name, MAX_CLASS_LENGTH)])
       : ticksOf(this.up).map((tick) => [tick, formatBrief(tick)]);
     const gap = all.length > 1 ? this.y(all[0][0]) - this.y(all[1][0]) : Infinity;
     const stride = Math.max(1, Math.ceil(LINE_HEIGHT / gap));

@@ -21,7 +21,7 @@ const SETTINGS = {
   rate: { label: "Rate", min: 1e-9, max: 1e9, hint: "the size of a step" },
   l2: { label: "L2", min: 0, max: 1000, hint: "a penalty that keeps weights small" },
   l1: { label: "L1", min: 0, max: 1000, hint: "drives weights to 0" },
-  clip: { label: "Clip", min: 0, max: 1e9, hint: "the longest gradient; 0 for any" },
+  clip: { label: "Clip", min: 0, max: 1e9, hint: "caps the gradient" },
   batch: { label: "Batch", min: 1, max: 4096, whole: true, hint: "examples a step" },
   epochs: { label: "Stop after", min: 1, max: 1e6, whole: true, hint: "epochs" },
   seed: { label: "Seed", min: 0, max: 2 ** 32, whole: true, hint: "for the order of examples" },

@@ -88,6 +88,7 @@ test("a delayed wire carries back the next tick's δ, and shows its own gradient
 for (const source of ["echo", "wave"]) {
   test(`every sentence of learning from ${source} checks by pencil`, async () => {
     const { world, app } = await afterOneExample((one) => makeNetworkFor(one, { source }));
+    app.player.setGrain("neuron");
     const read = await readThrough(world, app);
     const counts = read.map(([, sentence]) => checkEquations(sentence));
     assert.ok(counts.reduce((a, b) => a + b) >= 15);

@@ -113,3 +113,11 @@ def test_a_phone_shows_the_weights_and_keeps_the_selection_above_the_sheet(serve
     box = editor.node("nand").bounding_box()
     assert box["y"] + box["height"] <= editor.page.locator("#player").bounding_box()["y"]
     assert box["y"] + box["height"] <= editor.inspector.bounding_box()["y"]
+
+
+def test_outputs_that_stand_close_have_their_names_beside_them(server, visit):
+    editor = visit(server.url, viewport=LAPTOP)
+    editor.open_file(layered(1, 14, 3))
+    for id_ in ("n2.0", "n2.1", "n2.2"):
+        expect(editor.part("label", id_)).to_be_visible()
+    assert faults(editor) == {}

@@ -125,11 +125,12 @@ const WANTS = {
     return { size: { width: 2.8 * body.half.x, height: SLIDER_HEIGHT }, sides: ["below"] };
   },
 
-  rule(node, { kind, half }, frame, { maps }) {
+  rule(node, { kind, half }, frame, { maps, offers }) {
     if (half.x <= SMALL_RADIUS || frame.goesBackward) return null;
     if (kind === "neuron") return { size: roughSize(ruleText(frame, node.id)), sides: ["below"] };
-    // Beside maps, which are drawn in the inputs' own units, the scaling is only clutter.
-    if (kind !== "input" || isNeuron(node) || !isScaled(node) || maps) return null;
+    if (kind !== "input" || isNeuron(node) || !isScaled(node)) return null;
+    // Maps are drawn in the inputs' own units, and offered features take its place.
+    if (maps || offers.length > 0) return null;
     return { size: roughSize(scalingText(frame, node)), sides: ["below", "lower"] };
   },
 };

@@ -33,7 +33,7 @@ import { layerBoxes } from "./outline.js";
 /** A node larger than this has room for text below it, as well as above. */
 export const SMALL_RADIUS = 25;
 // The nodes of a short layer shrink this far to keep their names. In a tall one the names go first.
-const NAMED_RADIUS = 18;
+export const NAMED_RADIUS = 18;
 const MAX_NAMED = 6;
 const NAME_ROOM = 24;
 const GAP = 8;

@@ -3,7 +3,7 @@
 import { memo } from "../document/memo.js";
 import { labelOf, nodeOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
-import { SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
+import { NAMED_RADIUS, SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
 import { MIN_ZOOM, aim, projectionOf } from "./camera.js";
 import { constantsOf, offersOf } from "./extras.js";
 import { centreOf, unite } from "./geometry.js";
@@ -64,7 +64,8 @@ export function extentOf(network, projection, { narrow, offers }) {
 function withText(box, body, { name, narrow, first, count }) {
   const { kind, half } = body;
   const roomy = kind !== "cell" && half.x > SMALL_RADIUS;
-  const beside = !narrow && kind !== "picture" && (first || !hasRoomAbove(body, count));
+  const crowded = !hasRoomAbove(body, count) || (count > 1 && half.x <= NAMED_RADIUS);
+  const beside = !narrow && kind !== "picture" && (first || crowded);
   const centred = Math.max(
     beside ? 0 : name / 2,
     kind === "picture" ? PICTURE_HALF_WIDTH / (narrow ? 1.3 : 1) : 0,

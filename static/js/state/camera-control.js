@@ -153,6 +153,8 @@ export class CameraControl extends Slice {
     const [before, camera] = [this.viewport, this.state.chosen];
     this.set({ viewport });
     if (viewport.width !== before.width) this.refit();
+    const grew = viewport.clear.bottom > before.clear.bottom + ELBOW_ROOM;
+    if (grew && this.state.chooser === "step") this.fit();
 
     // A sheet that comes up must not hide the selection.
     const id = focusOf(this.#app.selection.parts);

@@ -91,7 +91,8 @@ for (const source of ["echo", "wave"]) {
     app.player.setGrain("neuron");
     const read = await readThrough(world, app);
     const counts = read.map(([, sentence]) => checkEquations(sentence));
-    assert.ok(counts.reduce((a, b) => a + b) >= 15);
+    // One for each of the ten ticks with a target, and one for each layer that moves.
+    assert.ok(counts.reduce((a, b) => a + b) >= 12);
     assert.ok(read.every(([, sentence]) => !/NaN|undefined/.test(sentence)));
   });
 }

@@ -12,6 +12,7 @@ import { rowsOf } from "../../static/js/document/sequence.js";
 import { drawActivation } from "../../static/js/features/inspect/curve.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
+import { curveRange } from "../../static/js/features/ticks/cells.js";
 import { drawStrip } from "../../static/js/features/ticks/strip.js";
 import { move } from "../../static/js/layout/arrange.js";
 import { captionOf, plainText } from "../../static/js/playback/sentences.js";
@@ -148,6 +149,41 @@ test("the first delayed wire brings a sequence, and the last takes it away", asy
   tab.doc.edit((old) => remove(old, { nodes: [], wires: [{ from: delayOf("y"), to: "y" }] }));
   const { inputs, sequence } = toJson(tab.doc.file);
   assert.deepEqual([inputs[0].value, sequence], [2, undefined]);
+});
+
+test("a typed sequence outlasts its loop being taken out and drawn again", async () => {
+  const { tab } = await open(DOUBLING);
+  tab.doc.edit((old) => remove(old, { nodes: [], wires: [{ from: delayOf("y"), to: "y" }] }));
+  tab.doc.edit((old) => connect(old, ["y"], ["y"]));
+  assert.equal(inputsOf(tab), "1|2|3");
+});
+
+for (const nodes of [["y"], ["x", "y"]]) {
+  test(`a sequence outlasts a cut and paste of ${nodes}`, async () => {
+    const { world, tab } = await open(DOUBLING);
+    tab.selection.select({ nodes });
+    tab.clipboard.cut();
+    tab.clipboard.paste();
+    await world.idle();
+    assert.deepEqual([strip(tab, "x"), strip(tab, "y")], ["1 2 3", "1 4 11"]);
+  });
+}
+
+test("a loop that is pasted on an empty canvas brings its sequence", async () => {
+  const { tab } = await open(DOUBLING);
+  tab.selection.select({ nodes: ["x", "y"] });
+  tab.clipboard.copy();
+  await openSource(tab, '{"format": "neuronpad", "version": 1, "inputs": [], "neurons": []}');
+  tab.clipboard.paste();
+  assert.equal(inputsOf(tab), "1|2|3");
+});
+
+test("a curve starts from 0 unless that would flatten it", () => {
+  assert.deepEqual(curveRange([0.5, 0.6]), [0, 0.6]);
+  assert.deepEqual(curveRange([2, 11]), [0, 11]);
+  assert.deepEqual(curveRange([283, 280, 285]), [280, 285]);
+  assert.deepEqual(curveRange([-50, -52]), [-52, -50]);
+  assert.deepEqual(curveRange([]), [0, 0]);
 });
 
 test("an input that becomes a switch is one at every tick", async () => {

@@ -84,8 +84,8 @@ export function tickOfChange(before, after, tick) {
 }
 
 /**
- * What every edit is followed by. The first delayed wire brings a sequence and the last takes it
- * away, and what is done to an input holds for every tick.
+ * What every edit is followed by. The first delayed wire brings a sequence, and the last takes it
+ * away if its ticks are all alike. What is done to an input holds for every tick.
  * @param {Network} before @param {Network} after @returns {Network}
  */
 export function keepSequence(before, after) {
@@ -95,9 +95,15 @@ export function keepSequence(before, after) {
     const ticks = Array.from({ length: FIRST_TICKS }, () => after.values);
     return withSequence(after, ticks, 0);
   }
-  if (looped && !loops && !after.cases?.some(({ ticks }) => ticks)) return withoutSequence(after);
   const sequence = before.inputs === after.inputs ? sequenceOf(after) : refitted(before, after);
-  return sequence === after.sequence ? after : withSequence(after, sequence, after.tick);
+  const kept = sequence === after.sequence ? after : withSequence(after, sequence, after.tick);
+  return looped && !loops && !needsTicks(kept) ? withoutSequence(kept) : kept;
+}
+
+/** Whether its inputs change over time, or its cases' do. @param {Network} network */
+function needsTicks(network) {
+  const changing = new Set(rowsOf(network).map(String)).size > 1;
+  return changing || Boolean(network.cases?.some(({ ticks }) => ticks));
 }
 
 /** The ticks, for inputs that have changed. @param {Network} before @param {Network} after */
@@ -124,18 +130,23 @@ function refitted(before, after) {
 }
 
 /**
- * A network's ticks, once inputs have come to it from another with their values at each.
+ * A network's ticks, once inputs have come to it from another with their values at each. Its
+ * first inputs bring their ticks with them.
  * @param {Network} network @param {Network} source
  * @param {ReadonlyMap<string, string>} newIds By their ids in the source.
  */
-export function sequenceWith(network, source, newIds) {
-  return network.sequence?.map((values, tick) => {
+export function ticksWith(network, source, newIds) {
+  const first = network.inputs.length === 0 && source.inputs.some(({ id }) => newIds.has(id));
+  const adopts = first && !network.sequence;
+  const own = adopts ? source.sequence?.map(() => network.values) : network.sequence;
+  const sequence = own?.map((values, tick) => {
     const arrived = [...valuesAt(source, tick)].filter(([id]) => newIds.has(id));
     return new Map([
       ...values,
       ...arrived.map(([id, value]) => /** @type {const} */ ([newIds.get(id) ?? id, value])),
     ]);
   });
+  return { sequence, tick: adopts ? source.tick : network.tick };
 }
 
 /** Those of a tick that it has, or else its current ones. @param {Network} network @param {number} [tick] */

@@ -5,7 +5,7 @@ import { sourceOf, withSource } from "../document/delays.js";
 import { isFreeId, isNeuron, labelOf, lookUp, nodeOf, nodesOf } from "../document/network.js";
 import { privacyAfterPaste } from "../document/privacy.js";
 import { whyNotFeed } from "../document/rules.js";
-import { sequenceWith, valuesAt } from "../document/sequence.js";
+import { ticksWith, valuesAt } from "../document/sequence.js";
 import { addNodes } from "./build.js";
 import { freeShift } from "./geometry.js";
 
@@ -58,7 +58,7 @@ export function addCopies(network, source, ids, keepFeeds) {
   return {
     ...added,
     values: withNewcomersOff(added, values, new Set(renamed.values())),
-    sequence: sequenceWith(network, source, renamed),
+    ...ticksWith(network, source, renamed),
     values_from_data: privacyAfterPaste(network, source, originals),
   };
 }

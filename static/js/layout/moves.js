@@ -7,7 +7,7 @@ import { changeNeurons, originOf } from "../document/edits.js";
 import { Refusal, isInput, isNeuron, lookUp, nodesOf } from "../document/network.js";
 import { privacyAfterPaste } from "../document/privacy.js";
 import { whyNotFeed } from "../document/rules.js";
-import { sequenceOf, sequenceWith, valuesAt } from "../document/sequence.js";
+import { sequenceOf, ticksWith, valuesAt } from "../document/sequence.js";
 import { hasLoop, wiringOf } from "../document/wiring.js";
 import { addNodes } from "./build.js";
 import { RADIUS, distance, freeShift } from "./geometry.js";
@@ -111,7 +111,7 @@ export function putBack(network, source, ids, keyOf = originOf) {
       withCut(network.values, valuesAt(source, network.tick), cut),
       cut,
     ),
-    sequence: sequenceWith(network, source, new Map(ids.map((id) => [id, id]))),
+    ...ticksWith(network, source, new Map(ids.map((id) => [id, id]))),
     values_from_data: privacyAfterPaste(network, source, nodes),
   };
 }

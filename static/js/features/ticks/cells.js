@@ -166,13 +166,20 @@ function drawCell(app, grid, { node, smooth }, tick, value) {
   );
 }
 
+/** It takes in 0, but not for values so far from it that they would look flat. @param {number[]} values */
+export function curveRange(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const far = low < high && Math.max(low, -high) > Math.max(1, high - low);
+  return far ? [low, high] : [Math.min(0, low), Math.max(0, high)];
+}
+
 /**
  * @param {Grid} grid @param {number[]} ticks Those to draw. @param {number[]} values
  *   Only those on show, so that its height says nothing of the ticks to come.
  * @param {number} now
  */
 function drawCurve(grid, ticks, values, now) {
-  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const [low, high] = curveRange(values);
   // In halves, because the whole range may be too large for a number.
   const span = high / 2 - low / 2;
   /** @type {(value: number) => string} */
@@ -192,7 +199,7 @@ function drawCurve(grid, ticks, values, now) {
       preserveAspectRatio: "none",
       "aria-hidden": true,
     },
-    h("path", { class: "zero", d: `M0 ${yOf(0)}H${end - first}` }),
+    h("path", { class: "zero", d: low > 0 || high < 0 ? "" : `M0 ${yOf(0)}H${end - first}` }),
     h("path", { class: "line", d: points.length > 0 ? `M${points.join("L")}` : "" }),
     h("path", { class: "dots", d: dots.join("") }),
     h("path", { class: "dots now", d: dots[drawn.indexOf(now)] ?? "" }),

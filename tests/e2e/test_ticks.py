@@ -142,6 +142,28 @@ def test_a_phone_on_its_side_unfolds_the_strip(server, visit):
     expect_rows(editor, bit="0 1 1 ?")
 
 
+@pytest.mark.parametrize(("width", "height"), [(780, 360), (360, 640)])
+def test_a_small_screen_shows_the_whole_loop_clear_of_the_folded_strip(
+    server, visit, width, height
+):
+    editor = visit(server.url, example="serial-adder", viewport={"width": width, "height": height})
+    assert editor.node("a").bounding_box()["height"] > 20
+    rule = editor.page.locator("#canvas").get_by_text("fires at sum ≥ 1").bounding_box()
+    button = editor.button("Tick 4 of 4").bounding_box()
+    assert rule["x"] + rule["width"] < button["x"] or rule["y"] + rule["height"] < button["y"]
+
+
+def test_an_unrolled_network_names_its_outputs_and_counts_whole_layers(editor):
+    canvas = editor.page.locator("#canvas")
+    editor.open_example("An echo: learning to remember")
+    editor.button("Unroll").click()
+    expect(canvas.get_by_text("echo(3)", exact=True)).to_be_visible()
+    editor.button("Undo").click()
+    editor.set_field("Number of ticks", 60)
+    editor.button("Unroll").click()
+    expect(canvas).to_contain_text("1 of 60")
+
+
 def test_the_downloaded_page_plays_the_ticks(adder, visit, tmp_path):
     heading(adder, 2).click()
     adder.button("Share").click()

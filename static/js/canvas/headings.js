@@ -22,10 +22,12 @@ const STEPPER = { reach: 32, half: 12, drop: 27 };
 /** From the longest to the shortest. @param {Network} network @param {Column} column */
 function formsOf(network, { layer, ids }) {
   const wiring = wiringOf(network);
-  const { name } = wiring.layers[layer];
+  const { name, ids: all } = wiring.layers[layer];
   const given = givenNameOf(network, ids);
   const activation = activationOf(network, ids);
-  const count = wiring.cells.has(layer) ? ` · ${ids.length.toLocaleString("en")}` : "";
+  // A layer may stand in several columns, as in an unrolled network.
+  const whole = ids.length < all.length ? ` of ${all.length.toLocaleString("en")}` : "";
+  const count = wiring.cells.has(layer) ? ` · ${ids.length.toLocaleString("en")}${whole}` : "";
   const kind = activation ? ` · ${ACTIVATIONS[activation].name}` : "";
   const long = given ? shorten(given, 40) : name;
   const short = given ? shorten(given, 24) : name.replace(" layer", "");

@@ -10,6 +10,7 @@ import { NAME_WIDTH } from "../layout/fit.js";
 import { boxAround, grow } from "../layout/geometry.js";
 import { placeBeside } from "../layout/labels.js";
 import { Occupancy } from "../layout/occupancy.js";
+import { rowCounts } from "../layout/outline.js";
 import { FONTS, heightOf, nameWithin, widthIn } from "../layout/text.js";
 import { footerSize } from "./picture.js";
 import { captionOf, deltaText, ruleText, scalingText } from "./texts.js";
@@ -112,7 +113,7 @@ const WANTS = {
     if (body.kind === "picture") return { size, sides: ["above"] };
     const layer = lookUp(wiring.layerOf, node.id);
     /** @type {Side[]} */
-    const above = hasRoomAbove(body, wiring.layers[layer].ids.length) ? ["above"] : [];
+    const above = hasRoomAbove(body, rowCounts(wiring, network.positions)[layer]) ? ["above"] : [];
     if (body.kind === "input") return { size, sides: [...outer, ...above] };
     if (body.kind === "neuron") return { size, sides: [...above, ...outer] };
     const { single } = lookUp(wiring.cells, layer);

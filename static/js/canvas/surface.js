@@ -15,7 +15,6 @@ import { drawPreviews } from "./previews.js";
 /** @import { Services } from "../playback/services.js" */
 /** @import { SelectionState } from "../state/selection.js" */
 /** @import { Mode } from "../state/shell.js" */
-/** @import { Workspace } from "../state/workspace.js" */
 /** @import { Setting } from "./drawing.js" */
 
 /** @typedef {Setting["maps"]} Maps */
@@ -115,14 +114,17 @@ export function drawCanvas(app, maps) {
 
 /**
  * Keeps the camera told of the room that it has.
- * @param {HTMLElement} root @param {Workspace} app
+ * @param {HTMLElement} root @param {Services} app
  * @param {AbortSignal} signal
  */
-export function measureCanvas(root, { camera }, signal) {
+export function measureCanvas(root, { browser, camera }, signal) {
   const svg = findIn(root, ".canvas", SVGSVGElement);
   const [editor, tools, player, panel] = [".editor", ".tools", ".player", ".side-panel"].map(
     (name) => findIn(root, name, HTMLElement),
   );
+
+  /** @type {HTMLElement | null} The button that a strip of ticks folds into, over a corner. */
+  let folded = null;
 
   function measure() {
     const { top, left, width, height } = svg.getBoundingClientRect();
@@ -139,6 +141,8 @@ export function measureCanvas(root, { camera }, signal) {
       top: Math.max(tools.getBoundingClientRect().bottom - top, 0) + MARGIN / 2,
       bottom: floor - top - MARGIN,
     };
+    if (folded && width > height) clear.right -= folded.offsetWidth;
+    else if (folded) clear.bottom -= folded.offsetHeight;
     clear.bottom = Math.max(clear.bottom, clear.top + LEAST_CLEAR_HEIGHT);
     const share = Math.min(
       editor.offsetWidth / PROJECTOR.width,
@@ -149,6 +153,14 @@ export function measureCanvas(root, { camera }, signal) {
 
   const observer = new ResizeObserver(measure);
   for (const element of [svg, tools, player, panel]) observer.observe(element);
+  browser.focus.afterDrawing(() => {
+    /** @type {HTMLElement | null} */
+    const button = player.querySelector(".unfold");
+    if (button === folded) return;
+    // Its removal is a resize too.
+    if (button) observer.observe(button);
+    folded = button;
+  });
   signal.addEventListener("abort", () => observer.disconnect());
   measure();
 }

@@ -1,5 +1,6 @@
 // The room that a network takes with its text, and the camera that fills the window with it.
 
+import { isRecurrent } from "../document/delays.js";
 import { memo } from "../document/memo.js";
 import { labelOf, nodeOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
@@ -129,7 +130,9 @@ export function fit(network, clear, format, textSize) {
   const most = MAX_ZOOM * textSize;
   const even = largest(MIN_ZOOM, most, (zoom) => fits(onScreen(zoom, zoom)));
   const wide = largest(even, MAX_STRETCH * most, (zoom) => fitsAcross(onScreen(zoom, even)));
-  const down = largest(MIN_ZOOM, most, (zoom) => fitsDown(onScreen(wide, zoom)));
+  // A loop's box takes height at any zoom, which flattening the network would never win back.
+  const flattest = isRecurrent(network) ? Math.max(even / 2, MIN_ZOOM) : MIN_ZOOM;
+  const down = largest(flattest, most, (zoom) => fitsDown(onScreen(wide, zoom)));
   const across = largest(MIN_ZOOM, wide, (zoom) => fits(onScreen(zoom, down)));
 
   const [middle, wanted] = [centreOf(onScreen(across, down)), centreOf(clear)];

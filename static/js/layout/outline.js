@@ -20,6 +20,13 @@ export const readingOrder = memo(
     ),
 );
 
+/** At how many heights each layer's nodes stand. In an unrolled network many share one. */
+export const rowCounts = memo(
+  /** @type {(wiring: Wiring, positions: Positions) => number[]} */
+  (wiring, positions) =>
+    wiring.layers.map(({ ids }) => new Set(ids.map((id) => lookUp(positions, id).y)).size),
+);
+
 /** Around the bodies of each layer, if it has any. */
 export const layerBoxes = memo(
   /** @type {(wiring: Wiring, positions: Positions) => (Box | null)[]} */

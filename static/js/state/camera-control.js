@@ -1,5 +1,6 @@
 // Where the canvas is looked at from, and so what is in sight.
 
+import { isRecurrent } from "../document/delays.js";
 import { offeredFeatures } from "../document/features.js";
 import { ownMemo, sameItems } from "../document/memo.js";
 import { wiringOf } from "../document/wiring.js";
@@ -38,6 +39,8 @@ import { Slice } from "./store.js";
 const CLOSE_ZOOM = 1.35;
 const NARROW_WIDTH = 560;
 const LEAST_HEIGHT_FOR_OFFERS = 380;
+// With less, a loop's box needs the headings' room.
+const LEAST_HEIGHT_FOR_LOOPS = 220;
 // Fitted any smaller, a step cannot be read, so the view comes in to these and follows it.
 const UNREADABLE = { across: 0.3, down: 0.16 };
 const READABLE = { across: 0.55, down: 0.32 };
@@ -303,9 +306,10 @@ export class CameraControl extends Slice {
   /** @param {Network} network */
   #formatFor(network) {
     const { shell } = this.#app;
-    const { left, right } = this.viewport.clear;
+    const { left, top, right, bottom } = this.viewport.clear;
     const narrow = (right - left) / this.#textSize < NARROW_WIDTH;
-    const headed = shell.state.mode !== "present" || presentsHeadings(network);
+    const cramped = bottom - top < LEAST_HEIGHT_FOR_LOOPS && isRecurrent(network);
+    const headed = !cramped && (shell.state.mode !== "present" || presentsHeadings(network));
     const steppers = shell.showsTab("train") && !narrow && wiringOf(network).layers.length > 2;
     const height = headed ? HEADING_HEIGHT[steppers ? "withSteppers" : "plain"] : 0;
     return this.#formatOf(narrow, height, this.#offersFor(network).length);

@@ -153,7 +153,7 @@ def test_a_small_screen_shows_the_whole_loop_clear_of_the_folded_strip(
     assert rule["x"] + rule["width"] < button["x"] or rule["y"] + rule["height"] < button["y"]
 
 
-def test_an_unrolled_network_names_its_outputs_and_counts_whole_layers(editor):
+def test_an_unrolled_network_has_its_names_counts_and_wires(editor):
     canvas = editor.page.locator("#canvas")
     editor.open_example("An echo: learning to remember")
     editor.button("Unroll").click()
@@ -162,6 +162,7 @@ def test_an_unrolled_network_names_its_outputs_and_counts_whole_layers(editor):
     editor.set_field("Number of ticks", 60)
     editor.button("Unroll").click()
     expect(canvas).to_contain_text("1 of 60")
+    expect(editor.wires).to_have_count(60 * 15)
 
 
 def test_the_downloaded_page_plays_the_ticks(adder, visit, tmp_path):

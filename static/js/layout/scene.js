@@ -10,7 +10,7 @@ import { projectBox } from "./camera.js";
 import { CONSTANT, constantsOf } from "./extras.js";
 import { centreOf, columnsOf, distance, footprintOf, overlap, unite } from "./geometry.js";
 import { loopsOf, withCaption } from "./loops.js";
-import { bundlesOf, layerColumns, readingOrder } from "./outline.js";
+import { bundlesOf, layerBoxes, layerColumns, readingOrder } from "./outline.js";
 import { routeWires } from "./routes.js";
 
 /** @import { Network, Neuron, Wire } from "../document/network.js" */
@@ -46,6 +46,7 @@ const MAX_NODES_CLOSE_UP = 500;
 const MAX_WIRES_PER_BUNDLE = 64;
 const STRONGEST_WIRES = 12;
 const MAX_BANDS = 60;
+const MAX_INTERLEAVED_WIRES = 1300;
 
 /** @param {Wiring} wiring */
 export function isDrawnWhole(wiring) {
@@ -73,7 +74,9 @@ export function sceneOf(network, projection, sight, focus) {
   const { nodes, specks } = chooseNodes(wiring, positions, sight, focus);
   const subject = focus ?? (sight?.close ? nearest(positions, nodes, sight.box) : null);
   const strongest = subject === null ? [] : strongestWires(nodeOf(network, subject));
-  const { few, many } = splitBundles(wiring);
+  const { few, many } = isInterleaved(wiring, positions)
+    ? { few: wiresInto(wiring, [...nodes, ...specks]), many: [] }
+    : splitBundles(wiring);
   const others = few.filter(({ to }) => to !== subject);
   const own = few.length > others.length ? few.filter(({ to }) => to === subject) : strongest;
   const wires = [...own, ...others];
@@ -207,6 +210,25 @@ function nearest(positions, ids, box) {
   /** @type {(id: string) => number} */
   const away = (id) => distance(lookUp(positions, id), centreOf(box));
   return ids.length > 0 ? ids.reduce((a, b) => (away(a) <= away(b) ? a : b)) : null;
+}
+
+/** Whether most layers stand among the inputs, as when unrolled, where a band would mean nothing. */
+const isInterleaved = memo(
+  /** @type {(wiring: Wiring, positions: Positions) => boolean} */
+  (wiring, positions) => {
+    const [inputs, ...layers] = layerBoxes(wiring, positions);
+    const among = layers.filter((box) => inputs && spans(inputs, box));
+    return among.length > Math.max(1, layers.length / 2);
+  },
+);
+
+/** None, if they are too many. @param {Wiring} wiring @param {string[]} ids @returns {Wire[]} */
+function wiresInto({ sourcesOf }, ids) {
+  const count = ids.reduce((sum, id) => sum + (sourcesOf.get(id)?.length ?? 0), 0);
+  if (count > MAX_INTERLEAVED_WIRES) return [];
+  return ids.flatMap((to) =>
+    (sourcesOf.get(to) ?? []).filter((from) => !isDelay(from)).map((from) => ({ from, to })),
+  );
 }
 
 /** The wires of small bundles, which are drawn one by one, and the bundles that are bands. */

@@ -10,6 +10,7 @@ import { NAME_WIDTH } from "../layout/fit.js";
 import { boxAround, grow } from "../layout/geometry.js";
 import { placeBeside } from "../layout/labels.js";
 import { Occupancy } from "../layout/occupancy.js";
+import { rowCounts } from "../layout/outline.js";
 import { FONTS, heightOf, nameWithin, widthIn } from "../layout/text.js";
 import { footerSize } from "./picture.js";
 import { captionOf, deltaText, ruleText, scalingText } from "./texts.js";
@@ -115,7 +116,7 @@ const WANTS = {
     if (body.kind === "picture") return { size, sides: ["above"] };
     const layer = lookUp(wiring.layerOf, node.id);
     /** @type {Side[]} */
-    const above = hasRoomAbove(body, wiring.layers[layer].ids.length) ? ["above"] : [];
+    const above = hasRoomAbove(body, rowCounts(wiring, network.positions)[layer]) ? ["above"] : [];
     if (body.kind === "input") return { size, sides: [...outer, ...above] };
     if (body.kind === "neuron") return { size, sides: [...above, ...outer] };
     const { single } = lookUp(wiring.cells, layer);
@@ -128,11 +129,12 @@ const WANTS = {
     return { size: { width: 2.8 * body.half.x, height: SLIDER_HEIGHT }, sides: ["below"] };
   },
 
-  rule(node, { kind, half }, frame, { maps }) {
+  rule(node, { kind, half }, frame, { maps, offers }) {
     if (half.x <= SMALL_RADIUS || frame.goesBackward) return null;
     if (kind === "neuron") return { size: roughSize(ruleText(frame, node.id)), sides: ["below"] };
-    // Beside maps, which are drawn in the inputs' own units, the scaling is only clutter.
-    if (kind !== "input" || isNeuron(node) || !isScaled(node) || maps) return null;
+    if (kind !== "input" || isNeuron(node) || !isScaled(node)) return null;
+    // Maps are drawn in the inputs' own units, and offered features take its place.
+    if (maps || offers.length > 0) return null;
     return { size: roughSize(scalingText(frame, node)), sides: ["below", "lower"] };
   },
 };

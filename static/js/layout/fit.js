@@ -1,10 +1,11 @@
 // The room that a network takes with its text, and the camera that fills the window with it.
 
+import { isRecurrent } from "../document/delays.js";
 import { memo } from "../document/memo.js";
 import { labelOf, nodeOf } from "../document/network.js";
 import { wiringOf } from "../document/wiring.js";
 import { annotationsOf } from "./annotations.js";
-import { SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
+import { NAMED_RADIUS, SMALL_RADIUS, bodiesOf, boxOf, hasRoomAbove } from "./bodies.js";
 import { MIN_ZOOM, aim, projectionOf } from "./camera.js";
 import { constantsOf, offersOf } from "./extras.js";
 import { boxAround, centreOf, unite } from "./geometry.js";
@@ -68,7 +69,8 @@ export function extentOf(network, projection, { narrow, offers }) {
 function withText(box, body, { name, narrow, first, count }) {
   const { kind, half } = body;
   const roomy = kind !== "cell" && half.x > SMALL_RADIUS;
-  const beside = !narrow && kind !== "picture" && (first || !hasRoomAbove(body, count));
+  const crowded = !hasRoomAbove(body, count) || (count > 1 && half.x <= NAMED_RADIUS);
+  const beside = !narrow && kind !== "picture" && (first || crowded);
   const centred = Math.max(
     beside ? 0 : name / 2,
     kind === "picture" ? PICTURE_HALF_WIDTH / (narrow ? 1.3 : 1) : 0,
@@ -133,7 +135,9 @@ export function fit(network, clear, format, textSize) {
   const most = MAX_ZOOM * textSize;
   const even = largest(MIN_ZOOM, most, (zoom) => fits(onScreen(zoom, zoom)));
   const wide = largest(even, MAX_STRETCH * most, (zoom) => fitsAcross(onScreen(zoom, even)));
-  const down = largest(MIN_ZOOM, most, (zoom) => fitsDown(onScreen(wide, zoom)));
+  // A loop's box takes height at any zoom, which flattening the network would never win back.
+  const flattest = isRecurrent(network) ? Math.max(even / 2, MIN_ZOOM) : MIN_ZOOM;
+  const down = largest(flattest, most, (zoom) => fitsDown(onScreen(wide, zoom)));
   const across = largest(MIN_ZOOM, wide, (zoom) => fits(onScreen(zoom, down)));
 
   const [middle, wanted] = [centreOf(onScreen(across, down)), centreOf(clear)];

@@ -8,6 +8,7 @@ import { sourceOf } from "../../static/js/document/delays.js";
 import { connect, flipSwitch } from "../../static/js/document/edits.js";
 import { toJson } from "../../static/js/document/file.js";
 import { labelOf, nodesOf, weightOf } from "../../static/js/document/network.js";
+import { bringIn } from "../../static/js/features/decks/commands.js";
 import { openSaved } from "../../static/js/features/library/requests.js";
 import { openLink } from "../../static/js/features/sharing/links.js";
 import { editOf, pressCell } from "../../static/js/features/ticks/cells.js";
@@ -266,6 +267,20 @@ export const EDITS = {
     assert.deepEqual(leaksIn(shared), []);
     return NOTHING;
   },
+};
+
+export const PAGING = {
+  addView: ({ tab }) => act(tab, "addView"),
+  arrange: ({ tab, pick }) =>
+    act(
+      tab,
+      pick(["addTextPage", "duplicatePage", "movePageEarlier", "movePageLater", "deletePage"]),
+    ),
+  turn: ({ tab, pick }) => act(tab, pick(["pageBefore", "pageAfter"])),
+  keepView: ({ tab }) => act(tab, "keepView"),
+  typeText: (user) => typeSlowly(user, "Page text", `Some $x_${user.number()}$`),
+  bringIn: ({ tab, pick }) =>
+    bringIn(tab, () => tab.client.ask("example", { name: pick(["and", "latch", "lesson-3"]) })),
 };
 
 export const OPENINGS = {

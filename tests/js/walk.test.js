@@ -6,13 +6,15 @@ import process from "node:process";
 import { test } from "node:test";
 
 import { isRecurrent } from "../../static/js/document/delays.js";
-import { fromJson, toJson, writeNetwork } from "../../static/js/document/file.js";
+import { wholeFromJson, wholeToJson, writeWhole } from "../../static/js/document/deck-file.js";
+import { changeNetworks } from "../../static/js/document/deck.js";
+import { toJson } from "../../static/js/document/file.js";
 import { downloadNetwork } from "../../static/js/features/sharing/downloads.js";
 import { withPositions } from "../../static/js/layout/tidy.js";
 import { seeded } from "./networks.js";
 import { SECRET, linkText } from "./secrets.js";
 import { World } from "./service.js";
-import { EDITS, FILING, OPENINGS } from "./walk-steps.js";
+import { EDITS, FILING, OPENINGS, PAGING } from "./walk-steps.js";
 
 const STEPS = 60;
 const [FIRST, LAST = FIRST] = (process.env.WALK_SEEDS ?? "1-10").split("-").map(Number);
@@ -68,7 +70,7 @@ function changesBetween(before, after) {
   return keys.filter((key) => was.get(key) !== is.get(key)).map((key) => JSON.parse(key));
 }
 
-const textOf = (network) => writeNetwork(withPositions(network));
+const textOf = (whole) => writeWhole(changeNetworks(whole, withPositions));
 
 class Walk {
   world = new World();
@@ -90,8 +92,10 @@ class Walk {
   async run() {
     this.tab = await this.world.open();
     await this.#open(this.pick(["openTable", "openExamples", "openSmall", "openLoop"]));
+    if (this.random() < 0.4) await this.#page("addView");
     const kinds = [
       [20, () => this.#edit(this.pick(Object.keys(EDITS)))],
+      [5, () => this.#page(this.pick(Object.keys(PAGING)))],
       [3, () => this.#moveByClipboard()],
       [4, () => this.#travel("undo")],
       [2, () => this.#travel("redo")],
@@ -130,7 +134,7 @@ class Walk {
   async #edit(name) {
     this.log.push(name);
     const { doc } = this.tab;
-    const { network: before, file, canRedo } = doc.state;
+    const { network: before, file, whole, canRedo } = doc.state;
     const allowed = await EDITS[name](this);
     await this.world.idle();
     // The sequence comes with the first delayed wire, and goes with the last.
@@ -141,7 +145,19 @@ class Walk {
     assert.deepEqual(stray, [], "more changed than the target");
     if (doc.file === file) return assert.equal(doc.state.canRedo, canRedo);
     if (name !== "train") assert.notEqual(textOf(doc.network), textOf(before), "an empty undo");
-    this.#remember(before);
+    this.#remember(whole);
+  }
+
+  /** Work on a deck's pages leaves the networks of the others as they were. */
+  async #page(name) {
+    this.log.push(name);
+    const { doc } = this.tab;
+    const { whole, deck, page } = doc;
+    await this.#waitFor(PAGING[name](this));
+    for (const { id, network } of deck?.pages.filter((one) => one !== page) ?? []) {
+      assert.equal(doc.deck.pages.find((one) => one.id === id).network, network);
+    }
+    if (doc.whole !== whole) this.#remember(whole);
   }
 
   /** Whatever is done between a cut and its paste, the nodes return as they were. */
@@ -165,29 +181,30 @@ class Walk {
     const { past, future } = this.#history;
     const [from, to] = direction === "undo" ? [past, future] : [future, past];
     const { doc } = this.tab;
-    const [before, expected] = [doc.network, from.pop()];
+    const [before, expected] = [doc.whole, from.pop()];
     const possible = doc.state[direction === "undo" ? "canUndo" : "canRedo"];
     doc[direction]();
-    if (expected) assert.equal(textOf(doc.network), textOf(expected), `${direction} is not exact`);
+    if (expected) assert.equal(textOf(doc.whole), textOf(expected), `${direction} is not exact`);
     if (possible) to.push(before);
   }
 
   async #open(name) {
     this.log.push(name);
-    const { key, network } = this.tab.doc.state;
+    const { key, network, whole } = this.tab.doc.state;
     await this.#waitFor(OPENINGS[name](this));
-    if (this.tab.doc.key !== key && network.positions.size > 0) this.#remember(network);
+    if (this.tab.doc.key !== key && (whole.pages || network.positions.size > 0))
+      this.#remember(whole);
     else if (this.tab.doc.key !== key) this.#forgetHistory();
   }
 
   async #file(name) {
     this.log.push(name);
-    const { file } = this.tab.doc;
+    const { whole } = this.tab.doc;
     await FILING[name](this);
     if (this.world.server === "slow") await this.world.clock.advance(CATCHING_UP);
     if (name === "purge") this.#owed = [];
     // Renaming also reaches the versions that Undo holds.
-    if (name === "rename" || this.tab.doc.file !== file) this.#forgetHistory();
+    if (name === "rename" || this.tab.doc.whole !== whole) this.#forgetHistory();
   }
 
   /** Undo brings back a network that may have been changed in the list since it left the canvas. */
@@ -213,13 +230,13 @@ class Walk {
     const { status } = tab.saver.state;
     // The reload also sends these, and one may be a later version of this tab's network.
     const othersWait = world.storage.length + world.largeStorage.items.size > 0;
-    const shown = textOf(tab.doc.network);
+    const shown = textOf(tab.doc.whole);
     this.#owed.push(...tab.saver.unsaved);
     this.tab = await world.reload(tab);
     // A tab that opened on whatever was latest has no network of its own until it is edited.
     const hasOwn = Object.keys(tab.saver.state.place ?? {}).length > 0;
     if (hasOwn && !othersWait && ["saved", "untouched"].includes(status)) {
-      assert.equal(textOf(this.tab.doc.network), shown, "a reload brought back another network");
+      assert.equal(textOf(this.tab.doc.whole), shown, "a reload brought back another network");
     }
     await this.#checkOwed();
   }
@@ -272,7 +289,7 @@ class Walk {
   async #holds(id, text) {
     for (const { revision } of await this.world.ask("revisions", { id })) {
       const { network } = await this.world.ask("read_network", { id, revision });
-      if (textOf(fromJson(network)) === text) return true;
+      if (textOf(wholeFromJson(network)) === text) return true;
     }
     return false;
   }
@@ -283,13 +300,13 @@ class Walk {
     if (world.server === "up" && this.log.at(-1).endsWith("tab")) await tab.saver.verify();
     for (const { saver, doc } of world.tabs) {
       if (saver.state.status !== "saved") continue;
-      const [id, shown] = [saver.state.savedId, textOf(doc.network)];
+      const [id, shown] = [saver.state.savedId, textOf(doc.whole)];
       // A tab cannot hear of a change whose answer is late or lost. Its version is then in History.
       const unheard = world.server === "slow" || this.log.includes("server mute");
       const { deleted } = await world.ask("network_status", { id });
       assert.ok(unheard || !deleted, "Saved, but deleted");
       if (deleted) continue;
-      const stored = textOf(fromJson((await world.ask("read_network", { id })).network));
+      const stored = textOf(wholeFromJson((await world.ask("read_network", { id })).network));
       if (!(unheard && stored !== shown && (await this.#holds(id, shown)))) {
         assert.equal(stored, shown, "Saved, but the store holds something else");
       }
@@ -323,12 +340,15 @@ class Walk {
 
   async #checkPrivate() {
     const { world, tab } = this;
-    const { file } = tab.doc;
-    if (file === this.checked) return;
-    this.checked = file;
+    const { whole } = tab.doc;
+    if (whole === this.checked) return;
+    this.checked = whole;
     downloadNetwork(tab, "work");
     this.send(await tab.downloads.pop().blob.text());
-    const { fragment } = await world.ask("make_link", { network: toJson(file), store: false });
+    const { fragment } = await world.ask("make_link", {
+      network: wholeToJson(whole),
+      store: false,
+    });
     if (fragment) this.send(await linkText(world, fragment));
   }
 

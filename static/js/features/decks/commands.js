@@ -20,7 +20,7 @@ import { openTool } from "./tools.js";
 
 /** @import { App } from "../../app.js" */
 /** @import { WholeReply } from "../../backend/client.js" */
-/** @import { Deck, Page, Whole } from "../../document/deck.js" */
+/** @import { Deck, Page, View, Whole } from "../../document/deck.js" */
 /** @import { Network } from "../../document/network.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
 
@@ -39,7 +39,7 @@ export function addView(app) {
   player.pause();
   trainer.pause();
   const { file, page } = doc;
-  const view = { ...viewOf(app), tool: openTool(app) };
+  const view = pageViewOf(app);
   if (!page) {
     const first = { ...pageFor(file), view, id: freshId(app, []) };
     doc.open({ role: "author", pages: [first] });
@@ -86,8 +86,7 @@ export function openOrAdd(app, network) {
 export function keepView(app) {
   const { decks, doc, notices, player } = app;
   player.pause();
-  const tool = openTool(app) ?? doc.page?.view?.tool;
-  editPage(app, { view: { ...viewOf(app), tool } });
+  editPage(app, { view: pageViewOf(app) });
   decks.set({ arrival: doc.file });
   notices.tell("The page now opens at this view.");
 }
@@ -115,6 +114,16 @@ export function deletePage({ doc, notices }) {
   const { deck, page } = doc;
   if (!deck || !page || !doc.editDeck((old) => removePage(old, page.id))) return;
   notices.tell(`Deleted “${shorten(titleOfPage(deck, page), 40)}”. Undo brings it back.`);
+}
+
+/** A step that is under way is kept as it ends. @param {App} app @returns {View} */
+function pageViewOf(app) {
+  const { playhead, ...view } = viewOf(app);
+  return {
+    ...view,
+    playhead: playhead && { ...playhead, progress: Math.ceil(playhead.progress) },
+    tool: openTool(app) ?? app.doc.page?.view?.tool,
+  };
 }
 
 /**

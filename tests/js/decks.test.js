@@ -132,7 +132,7 @@ test("a student's work in Present is kept", async () => {
 test("a page hides its tools, sentence and answers, and the next shows them", async () => {
   const { world, tab, doc } = await opened();
   const seen = () => [
-    controls(tab, "Neuron").length + controls(tab, "Train").length,
+    controls(tab, "Train").length,
     tab.tracer.sentence.length > 0,
     tab.tracer.frame.stateOf("xor"),
   ];
@@ -145,7 +145,7 @@ test("a page hides its tools, sentence and answers, and the next shows them", as
   assert.deepEqual([...seen(), tab.tracer.frame.hidesAnswers], [0, false, "waiting", true]);
   doc.goToPage("two");
   await world.idle();
-  assert.deepEqual(seen(), [2, true, "firing"]);
+  assert.deepEqual(seen(), [1, true, "firing"]);
 });
 
 test("a change to one page of a large deck is sent small, and outlives a power cut", async () => {

@@ -3,7 +3,7 @@
 import { isDeck, isMarked, networksOf } from "./deck.js";
 import { block, fromJson, numberText, toJson, writeNetwork } from "./file.js";
 
-/** @import { Deck, Page, Whole } from "./deck.js" */
+/** @import { Deck, Page, View, Whole } from "./deck.js" */
 /** @import { NetworkJson } from "./file.js" */
 
 /** @typedef {Omit<Page, "network"> & {network?: NetworkJson}} PageJson */
@@ -53,14 +53,30 @@ export function writeWhole(whole) {
   return `${block("{}", [...members, `"pages": ${block("[]", pages.map(writePage), "  ")}`], "")}\n`;
 }
 
-/** @param {Page} page */
-function writePage(page) {
+/** @param {Page} given */
+function writePage(given) {
+  const page = { ...given, view: given.view && plainView(given.view) };
   const indent = "    ";
   const members = PAGE_FIELDS.flatMap((key) => {
     if (key !== "network" || !page.network) return membersOf({ [key]: page[key] });
     return `"network": ${writeNetwork(page.network).trimEnd().replaceAll("\n", `\n  ${indent}`)}`;
   });
   return block("{}", members, indent);
+}
+
+/** In Python's order, and like it without what is the default. @param {View} view @returns {View} */
+function plainView({ grain, playhead, tick, selected, tab, area, tool }) {
+  return {
+    grain: grain === "neuron" ? undefined : grain,
+    playhead: playhead
+      ? { key: playhead.key, index: playhead.index, progress: playhead.progress }
+      : undefined,
+    tick,
+    selected: selected?.length ? selected : undefined,
+    tab: tab === "inspect" ? undefined : tab,
+    area,
+    tool,
+  };
 }
 
 /** @param {object} record @returns {string[]} */

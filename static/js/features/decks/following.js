@@ -1,5 +1,6 @@
 // A page opens at its view, less what it hides.
 
+import { isMarked } from "../../document/deck.js";
 import { forbidsTraining, hides, hidesTab } from "../../state/selectors.js";
 import { lookAt, showView } from "../sharing/shared-view.js";
 
@@ -11,14 +12,16 @@ export function followPages(app) {
   const { store, doc, player, shell, camera } = app;
   /** The camera as the page's view left it. @type {unknown} */
   let aimed = null;
+  /** And the step. @type {unknown} */
+  let opening = null;
 
   function showPage() {
-    aimed = null;
+    [aimed, opening] = [null, null];
     if (!doc.page) return;
     const view = doc.page.view ?? {};
-    showView(app, view);
+    showView(app, { ...view, tab: view.tab ?? (isMarked(doc.page) ? "check" : "inspect") });
     if (shell.state.mode !== "edit") shell.showTool(availableTool(app, view.tool));
-    aimed = camera.state.chosen;
+    [aimed, opening] = [camera.state.chosen, player.state.playhead];
   }
   store.watch(() => [doc.key], showPage);
   store.watch(
@@ -29,7 +32,9 @@ export function followPages(app) {
   store.watch(
     () => [camera.viewport],
     () => {
-      if (!aimed || aimed !== camera.state.chosen) return;
+      const { chosen, chooser } = camera.state;
+      const followed = chooser === "step" && opening !== null && opening === player.state.playhead;
+      if (!followed && (!aimed || aimed !== chosen)) return;
       lookAt(app, doc.page?.view?.area);
       aimed = camera.state.chosen;
     },

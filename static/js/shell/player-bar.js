@@ -15,7 +15,7 @@ import { drawQuestion } from "./question.js";
 /** @import { Player } from "../playback/player.js" */
 /** @import { Sentence } from "../playback/sentences.js" */
 /** @import { Grain } from "../playback/steps.js" */
-/** @import { Child, Props } from "../ui/dom.js" */
+/** @import { Props } from "../ui/dom.js" */
 
 /** @type {[Grain, string][]} */
 const GRAINS = [
@@ -27,8 +27,8 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MAX_SEGMENTS = 48;
 const MAX_TITLES = 6;
 
-/** @param {Viewer} app @param {Child} [pageTurner] In place of the step's size and speed. */
-export function drawPlayerBar(app, pageTurner) {
+/** @param {Viewer} app */
+export function drawPlayerBar(app, { withPace = true } = {}) {
   if (app.doc.page && withholdsResults(app)) {
     const turner = pageTurner && h("div", { class: "controls" }, pageTurner);
     return [...drawAnswerFields(app, app.doc.page), turner];
@@ -85,7 +85,7 @@ export function drawPlayerBar(app, pageTurner) {
         icon("forward"),
       ),
       drawTimeline(player, frame, sentence),
-      pageTurner ?? drawPace(app),
+      withPace && drawPace(app),
     ),
   ];
 }

@@ -45,6 +45,7 @@ const PADDING = 27;
 const AROUND_MAP = 50;
 const AROUND_LOSS = 130;
 const AROUND_DATA_MAP = 170;
+const PAGE_TURNER_HEIGHT = 36;
 const LOSS_HEIGHT = 110;
 const MIN_WIDTH = 240;
 const MIN_HEIGHT = 130;
@@ -116,12 +117,13 @@ function drawTraining(app) {
 }
 
 /** @param {App} app @param {number} around The height that the rest of the tool takes. */
-function roomOf({ shell, camera }, around) {
+function roomOf({ doc, shell, camera }, around) {
   const { width, height } = shell.state.sizes.panel;
   const size = camera.viewport.presentedSize;
+  const taken = around + (doc.deck ? PAGE_TURNER_HEIGHT : 0);
   return {
     width: Math.max(width / size - PADDING, MIN_WIDTH),
-    height: Math.max(height / size - around, MIN_HEIGHT),
+    height: Math.max(height / size - taken, MIN_HEIGHT),
   };
 }
 

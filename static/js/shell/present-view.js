@@ -38,5 +38,9 @@ export function presentContents(app) {
     ],
   });
   const tool = showsNetwork(app) && drawTool(app);
-  return { ...contents, panel: tool ? [tool] : contents.panel, overlay: drawInk(pen) };
+  return {
+    ...contents,
+    panel: tool ? [tool] : contents.panel,
+    overlay: [...(contents.overlay ?? []), drawInk(pen)],
+  };
 }

@@ -30,10 +30,15 @@ import { drawViewMenu } from "./view-menu.js";
 export function readerContents(app, extras = {}) {
   const { page, network } = app.doc;
   const text = page?.text ? markup(app, page.text) : null;
-  const turner = drawPageTurner(app);
-  const contents = { bar: drawReaderBar(app, extras), tools: [], panel: [] };
+  const contents = {
+    bar: drawReaderBar(app, extras),
+    tools: [],
+    panel: [],
+    player: [],
+    overlay: [drawPageTurner(app)],
+  };
   if (page && !page.network) {
-    return { ...contents, task: null, cover: drawSlide("words", text), player: [turner] };
+    return { ...contents, task: null, cover: drawSlide("words", text) };
   }
   const task = [
     text && h("div", { key: "text", class: "slide-text", tabindex: 0 }, text),
@@ -41,10 +46,10 @@ export function readerContents(app, extras = {}) {
   ];
   if (!showsNetwork(app)) {
     const cover = drawSlide("opened", anatomy(app).body);
-    return { ...contents, task, cover, player: [turner] };
+    return { ...contents, task, cover };
   }
   const panel = [app.shell.shownTool === "arithmetic" && drawArithmetic(app)];
-  return { ...contents, task, panel, player: drawPlayerBar(app, turner) };
+  return { ...contents, task, panel, player: drawPlayerBar(app, { withPace: !page }) };
 }
 
 /** @param {string} kind @param {Child | Child[]} contents */

@@ -20,7 +20,7 @@ import { drawPlayerBar } from "./player-bar.js";
  * @property {Child[]} tools
  * @property {Child[]} panel
  * @property {Child[] | null} [player] In place of the controls of the pass.
- * @property {Child} [overlay] Over the whole editor.
+ * @property {Child[]} [overlay] Over the whole editor.
  * @property {Maps} [thumbnails]
  * @property {Child} [inlineField]
  * @property {Child[]} [warnings] Shown above any notice, for as long as they are given.

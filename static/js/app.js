@@ -1,7 +1,7 @@
 // An editor without its page: all of its state, and every action on it. It also runs in Node.
 
 import { ACTIONS } from "./actions.js";
-import { openOrResume } from "./backend/earlier-work.js";
+import { EarlierWork } from "./backend/earlier-work.js";
 import { Outbox } from "./backend/outbox.js";
 import { Recovery } from "./backend/recovery.js";
 import { Saver } from "./backend/saver.js";
@@ -41,6 +41,7 @@ import { NodeClipboard } from "./state/clipboard.js";
  * @typedef {object} Features
  * @property {Saver} saver
  * @property {Recovery} recovery
+ * @property {EarlierWork} earlierWork
  * @property {NodeClipboard} clipboard
  * @property {Decks} decks
  * @property {Explore} explore
@@ -76,6 +77,7 @@ export function createApp(backend, environment) {
     ...services,
     saver,
     recovery: new Recovery({ ...services, saver }, outbox),
+    earlierWork: new EarlierWork({ ...services, saver }, backend.storage),
     clipboard: new NodeClipboard(services),
     inspect: new Inspect(services),
     strip: new Strip(services),
@@ -120,7 +122,9 @@ export async function startApp(app, { fragment, example, empty, id, writer = "",
     if (linked) return;
     if (empty) doc.open({ ...EMPTY });
     else if (example)
-      await openOrResume(app, await client.ask("example", { name: example }), { example });
+      await app.earlierWork.openOrResume(await client.ask("example", { name: example }), {
+        example,
+      });
     else saver.open(await client.ask("start", { id: recovered.get(writer) ?? id }));
     if (failure) notices.warn(failure);
   });

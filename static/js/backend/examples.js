@@ -1,13 +1,12 @@
 // The gallery, which also holds the lessons of the course.
 
 import { fromJson } from "../document/file.js";
-import { openOrResume } from "./earlier-work.js";
 
 /** @import { NetworkJson } from "../document/file.js" */
 /** @import { Network } from "../document/network.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Client } from "./client.js" */
-/** @import { Saver } from "./saver.js" */
+/** @import { EarlierWork } from "./earlier-work.js" */
 
 /** @typedef {{id: string, network: Network, layers: number[], pages?: number}} Example A large one has no nodes, and a deck only its first network. */
 
@@ -23,11 +22,10 @@ export function isLesson({ network }) {
   return Boolean(network.task);
 }
 
-/** @param {Workspace & {client: Client, saver: Saver}} app @param {string} name */
-export function openExample(app, name) {
-  const { client, notices, shell } = app;
+/** @param {Workspace & {client: Client, earlierWork: EarlierWork}} app @param {string} name */
+export function openExample({ client, earlierWork, notices, shell }, name) {
   return notices.attemptLater(async () => {
-    await openOrResume(app, await client.ask("example", { name }), { example: name });
+    await earlierWork.openOrResume(await client.ask("example", { name }), { example: name });
     shell.closeDialog();
   });
 }

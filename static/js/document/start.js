@@ -36,7 +36,7 @@ export function usualVersion({ role }) {
 
 /** @param {Network} network @param {Version} version @returns {Network} */
 export function versionOf(network, version) {
-  const sent = version === "start" ? withoutHiddenCases(network) : network;
+  const sent = withoutHiddenCases(network);
   if (!sent.start) return sent;
   return { ...(version === "start" ? atStart(sent) : sent), role: undefined };
 }

@@ -1,6 +1,5 @@
 // Opening networks and models from the user's disk or clipboard.
 
-import { resume } from "../../backend/earlier-work.js";
 import { MissingFile } from "../../backend/interface.js";
 import { reasonOf } from "../../document/network.js";
 import { refuseIfOver } from "../../document/rules.js";
@@ -66,7 +65,7 @@ export async function openSource(app, source) {
       : app.client.receiveWhole(
           await readFile(app, typeof source === "string" ? source : source[0]),
         );
-    if (await resume(app, network)) return shell.closeDialog();
+    if (await app.earlierWork.resume(network)) return shell.closeDialog();
     openNetwork(app, network);
     notices.clear();
   } catch (error) {

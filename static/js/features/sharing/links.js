@@ -1,6 +1,5 @@
 // Opening a link.
 
-import { openOrResume } from "../../backend/earlier-work.js";
 import { reasonOf } from "../../document/network.js";
 import { showView } from "./shared-view.js";
 
@@ -10,7 +9,7 @@ import { showView } from "./shared-view.js";
 export async function tryLink(app, fragment) {
   try {
     const reply = await app.client.ask("read_link", { fragment });
-    await openOrResume(app, reply, { fragment });
+    await app.earlierWork.openOrResume(reply, { fragment });
     if (!app.doc.deck) showView(app, reply.view);
     return null;
   } catch (error) {

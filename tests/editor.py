@@ -86,6 +86,13 @@ class Editor:
         expect(self.field("Network name")).to_have_value(title)
         self.settle()
 
+    def open_lesson(self, number):
+        """Alone, as a tab that had it open does. The gallery offers only the whole course."""
+        self.page.evaluate("example => history.replaceState({example}, '')", f"lesson-{number}")
+        self.page.reload()
+        expect(self.task).to_be_visible()
+        self.settle()
+
     def pick_file(self, contents, name="network.json"):
         data = contents if isinstance(contents, bytes) else json.dumps(contents).encode()
         with self.page.expect_file_chooser() as chooser:

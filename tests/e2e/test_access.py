@@ -126,7 +126,7 @@ def test_axe_reports_nothing(server, visit, theme):
         editor.page.get_by_label("Predict first").check,
         lambda: editor.field("Size of a step").select_option("layer"),
         editor.button("Stop predicting").click,
-        lambda: editor.open_example("3. AND"),
+        lambda: editor.open_lesson(3),
         editor.button("Edit the exercise…").click,
         editor.button("Make my own copy").click,
         editor.button("Share").click,

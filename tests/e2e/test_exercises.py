@@ -80,8 +80,8 @@ def test_a_teacher_makes_an_exercise_that_holds_no_solution_and_marks_it(editor,
     assert marks.splitlines()[1] == "ann.json,4,4,"
 
 
-def test_the_course_leads_from_one_lesson_to_the_next(editor):
-    editor.open_example("1. Make it fire")
+def test_a_lone_lesson_leads_to_the_next(editor):
+    editor.open_lesson(1)
     expect(editor.inspector).to_contain_text("1 of 2 cases pass.")
     editor.type_weight("light", "wake", 1)
     editor.button("Next lesson").click()

@@ -68,7 +68,7 @@ def test_the_start_goes_out_and_the_work_comes_back_by_link_file_and_page(editor
 
 
 def test_anyone_can_send_the_other_version_or_take_a_copy_as_its_author(editor, visit):
-    editor.open_example("1. Make it fire")
+    editor.open_lesson(1)
     editor.type_weight("light", "wake", 3)
     work = editor.share_link()
     editor.dialog.get_by_label("The exercise as it starts").check()
@@ -92,7 +92,7 @@ def test_anyone_can_send_the_other_version_or_take_a_copy_as_its_author(editor, 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["desktop", "phone"])
 def test_the_task_is_in_sight_on_every_tab_and_after_scrolling(server, visit, options):
     editor = visit(server.url, **options)
-    editor.open_example("6. Why one neuron cannot do XOR")
+    editor.open_lesson(6)
     expect(editor.task).to_be_in_viewport(ratio=1)
     if options:
         editor.page.locator(".sheet-handle").click()

@@ -40,7 +40,7 @@ def test_one_button_is_dark_and_it_is_the_next_to_press(editor):
     editor.settle()
     assert dark_buttons(editor) == ["Bring it back"]
 
-    editor.open_example("1. Make it fire")
+    editor.open_lesson(1)
     editor.type_weight("light", "wake", 1)
     expect(editor.button("Next lesson")).to_be_visible()
     assert dark_buttons(editor) == ["Next lesson"]
@@ -95,7 +95,7 @@ def test_a_small_phone_has_room_for_a_question_and_for_an_exercise(server, visit
     editor.show("Check").get_by_label("Predict first").check()
     expect(editor.button("It stays quiet")).to_be_in_viewport(ratio=1)
     editor.button("Stop predicting").tap()
-    editor.open_example("6. Why one neuron cannot do XOR")
+    editor.open_lesson(6)
     assert editor.page.evaluate(CLEAR_HEIGHT) >= 200
 
 
@@ -122,7 +122,7 @@ def test_the_enlarge_button_stands_clear_of_the_activation_curve(editor):
 def test_the_gallery_shows_every_picture_at_once_and_is_fetched_once(server, visit):
     editor = visit(server.url, **sized(1366, 768))
     editor.button("Examples").click()
-    expect(editor.button("1. Make it fire")).to_be_in_viewport()
+    expect(editor.button("A first course")).to_be_in_viewport()
     pictures = editor.dialog.locator(".thumbnail").all()
     assert len(pictures) >= 14
     for picture in pictures:

@@ -10,7 +10,9 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def go_to_page(editor, number):
-    editor.page.get_by_role("navigation", name="Pages").get_by_role("button").nth(number - 1).click()
+    editor.page.get_by_role("navigation", name="Pages").get_by_role("button").nth(
+        number - 1
+    ).click()
     editor.settle()
 
 
@@ -105,7 +107,9 @@ def test_two_students_solve_a_worksheet_and_their_zip_gives_the_gradebook(teache
             archive.writestr(name, contents)
 
     teacher.button("Gradebook").click()
-    teacher.dialog.get_by_label("Add files or a zip").set_input_files(tmp_path / "class.zip")
+    with teacher.page.expect_file_chooser() as chooser:
+        teacher.dialog.get_by_text("Add files or a zip").click()
+    chooser.value.set_files(tmp_path / "class.zip")
     cells = teacher.field("Marks").locator("tbody tr > *")
     gradebook = ["Ann Lee s17", "6", "2", "3", "1", "Bob Roy", "1", "✗ 0", "–", "1"]
     expect(cells).to_have_text(gradebook)
@@ -168,6 +172,25 @@ def test_a_teacher_tries_it_as_a_student_and_keeps_nothing(teacher):
     teacher.button("Back to my copy").click()
     teacher.expect_weight("x1", "and", "1")
     expect(teacher.listed()).to_have_count(1)
+
+
+def test_a_dropped_folder_is_marked_by_its_names(teacher, tmp_path):
+    untouched = teacher.download().read_text()
+    for name, text in {"Ann Lee_7": untouched, "Bob Roy_8": "oops"}.items():
+        folder = tmp_path / "class" / f"{name}_assignsubmission_file"
+        folder.mkdir(parents=True)
+        (folder / "work.json").write_text(text)
+    session = teacher.page.context.new_cdp_session(teacher.page)
+    data = {"items": [], "files": [str(tmp_path / "class")], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 500, "data": data})
+
+    expect(teacher.field("Marks").locator("tbody")).to_contain_text(
+        ["Ann Lee 70–––", "Bob Roy 80This is not valid JSON"]
+    )
+    moodle = teacher.download(teacher.button("CSV for Moodle")).read_text()
+    assert moodle.splitlines()[1] == "Participant 7,Ann Lee,0,6,"
+    expect(teacher.button("CSV for Canvas")).to_have_count(0)
 
 
 def test_the_course_remembers_progress(editor):

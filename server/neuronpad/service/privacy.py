@@ -87,7 +87,11 @@ def _without_traces_of_work(page: Page) -> Page:
     view = page.view
     if view and page.network and page.network.start:
         view = View(grain=view.grain, tab=view.tab, tool=view.tool)
-    return replace(page, view=view, answers=UNSET)
+    network = page.network
+    if network and page.questions:
+        # A target, or a note on what the network does, could be the answer to a question.
+        network = replace(network.at_start(), cases=UNSET, notes=UNSET)
+    return replace(page, network=network, view=view, answers=UNSET)
 
 
 def is_teachers(document: Document) -> bool:

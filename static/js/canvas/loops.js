@@ -25,7 +25,7 @@ export function drawLoopLines(look) {
   const { scene, frame } = look;
   const feeds = scene.loops.boxes.map(({ feed, wires }) => {
     const signs = new Set(wires.map((wire) => signOf(frame.weightOf(wire))));
-    const recedes = !frame.finished && frame.carry === null;
+    const recedes = frame.fades && frame.carry === null;
     const sign = signs.size === 1 ? [...signs][0] : "bundle";
     return h("path", { class: ["feed", sign, recedes && "recedes"], d: feed.d });
   });

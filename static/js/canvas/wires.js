@@ -45,7 +45,7 @@ function describe(wire, { frame, nodes, wires, highlight, hovered, subject, crow
   const used = frame.uses(wire);
   const attended = wire.to === subject || wire.to === hovered || wire.from === hovered;
   const near = picked || attended || nodes.has(wire.to) || nodes.has(wire.from) || used;
-  const recedes = !frame.finished && !used && !picked;
+  const recedes = frame.fades && !used && !picked;
   return { weight, picked, faint: crowded && !near, recedes };
 }
 

@@ -38,12 +38,13 @@ export function studentsCopyOf({ name, pages }) {
 function handedOut({ answers: _answers, ...page }) {
   const { network, view } = page;
   if (!network) return page;
-  const cases = network.cases?.filter((one) => !one.hidden);
+  // A target, or a note on what the network does, could be the answer to a question.
+  const telling = page.questions?.length ? { cases: undefined, notes: undefined } : {};
   // The step, the camera and the selection are of the attempt, and name its neurons.
   const startView = view && { grain: view.grain, tab: view.tab, tool: view.tool };
   return {
     ...page,
-    network: { ...versionOf(network, "start"), cases, role: undefined },
+    network: { ...versionOf(network, "start"), ...telling, role: undefined },
     view: network.start ? startView : view,
   };
 }

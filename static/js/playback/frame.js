@@ -23,8 +23,8 @@ const TRAVELLED = ["layer", "neuron", "term", "backward"];
 export class Frame {
   /** @param {Network} network @param {Trace | null} trace @param {Grain} grain
    * @param {Playhead | null} playhead @param {TrainingStep | null} trainingStep
-   * @param {boolean} predicting */
-  constructor(network, trace, grain, playhead, trainingStep, predicting = false) {
+   * @param {boolean} predicting @param {boolean} still Whether it can never go on from there. */
+  constructor(network, trace, grain, playhead, trainingStep, predicting = false, still = false) {
     this.predicting = predicting;
     this.network = network;
     this.trace = trace;
@@ -39,6 +39,8 @@ export class Frame {
     this.progress = progress;
     this.step = this.timeline.steps[index];
     this.finished = playhead === null;
+    /** Whether what has no part in this step is drawn faint. */
+    this.fades = !this.finished && !still;
     this.arrived = progress >= TRAVEL;
     this.computing = new Set(this.finished ? [] : this.step.neurons);
   }
@@ -200,7 +202,7 @@ export class Frame {
 
   /** Whether a node has no part in this step. @param {string} id */
   recedes(id) {
-    if (this.finished || this.computing.has(id)) return false;
+    if (!this.fades || this.computing.has(id)) return false;
     const wiring = wiringOf(this.network);
     if (this.step.kind === "inputs") return wiring.layerOf.get(id) !== 0;
     if (this.step.kind === "carry") return !wiring.targetsOf.has(delayOf(id));

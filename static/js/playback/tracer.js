@@ -109,6 +109,7 @@ export class Tracer extends Slice {
       trainingStep ? null : playhead,
       null,
       predicting,
+      withholdsResults(this.#app),
     );
     const sentence = player.asking
       ? questionSentence(network, frame.step)
@@ -136,8 +137,9 @@ export class Tracer extends Slice {
   /** @param {Network} network */
   #frameFor(network) {
     const { grain, playhead, trainingStep, predicting } = this.#position();
+    const still = withholdsResults(this.#app);
     const hiding = predicting || hides(this.#app, "answers");
-    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, hiding);
+    return this.#frameOf(network, this.state.trace, grain, playhead, trainingStep, hiding, still);
   }
 
   #position() {

@@ -4,6 +4,7 @@ import { nodesOf, plainInputsOf } from "../../document/network.js";
 import { parseNumber } from "../../document/numbers.js";
 import { removeTick, setTickCount } from "../../document/sequence-edits.js";
 import { hasTicks, tickCountOf } from "../../document/sequence.js";
+import { withholdsResults } from "../../state/selectors.js";
 import { textButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
@@ -136,6 +137,7 @@ function drawTools(app) {
         title: "Paste or type a whole sequence",
       }),
     mode !== "read" &&
+      !withholdsResults(app) &&
       textButton("Unroll", () => unroll(app), {
         ...plain,
         title: "Open the same computation as a feedforward network, with a copy for each tick",

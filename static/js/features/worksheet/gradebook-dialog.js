@@ -32,7 +32,7 @@ export function gradebook(app) {
     body: [
       h(
         "div",
-        { key: "tools", class: ["gradebook-tools", empty && "empty"] },
+        { key: "tools", class: ["gradebook-tools", empty && "no-files"] },
         empty
           ? h("p", {}, "Drop students’ files, a folder, or the zip from Moodle or Canvas here.")
           : book

@@ -101,7 +101,9 @@ export function questions(app) {
           h("p", { class: "quiet" }, "Select a neuron on the canvas to have it listed here."),
       ),
       pointsField(page),
-      note("Students see the inputs and the weights, cannot change them, and are shown no result."),
+      note(
+        "Students get the inputs and the weights, fixed, and no result. The network’s notes and cases stay with you.",
+      ),
     ),
   };
 }

@@ -1,7 +1,8 @@
 // A teacher's look at what a student sees, or has done. Nothing on show is saved, and the
 // worksheet is one click away.
 
-import { studentsCopyOf } from "../../document/handout.js";
+import { publicCopyOf } from "../../document/handout.js";
+import { captureStart } from "../../document/start.js";
 import { OpenSlice } from "../../state/store.js";
 
 /** @import { App } from "../../app.js" */
@@ -37,7 +38,7 @@ export class Visits extends OpenSlice {
 /** @param {App} app */
 export function seeAsStudents(app) {
   const { deck, page } = app.doc;
-  if (deck) visit(app, { ...studentsCopyOf(deck), role: "student" }, null, page?.id);
+  if (deck) visit(app, { ...publicCopyOf(deck, "start"), role: "student" }, null, page?.id);
 }
 
 /**
@@ -56,7 +57,9 @@ export function openWork(app, { student, source, entry }, { id, reason }, page) 
     );
     if (shell.state.dialog !== dialog) return;
     const network = { ...client.receive(reply), name: `${student}: ${page}` };
-    visit(app, network, { student, page, reason, answers: reply.answers });
+    // With a start and no role, it is work that was handed in.
+    const start = network.task === undefined ? undefined : captureStart(network);
+    visit(app, { ...network, start }, { student, page, reason, answers: reply.answers });
     if (reply.index !== null && reply.answers.length === 0) exercises.showCase(reply.index);
     shell.openTab("check");
   });

@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { writeWhole } from "../../static/js/document/deck-file.js";
+import { changePage } from "../../static/js/document/deck.js";
+import { changeWeights, setValues } from "../../static/js/document/edits.js";
+import { openSource } from "../../static/js/features/library/files.js";
+import { World } from "./service.js";
+
+const COPY = {
+  format: "neuronpad",
+  version: 1,
+  task: "Copy a.",
+  inputs: [{ id: "a", switch: true }],
+  neurons: [{ id: "y", activation: "step", threshold: 1, weights: { a: 0 } }],
+  cases: [{ inputs: { a: 0 }, expect: { y: 0 } }],
+};
+const SUM = {
+  format: "neuronpad",
+  version: 1,
+  inputs: [{ id: "a" }],
+  neurons: [{ id: "y", activation: "linear", weights: { a: 3 }, delayed: { y: 1 } }],
+  sequence: [{ a: 7 }, { a: 5 }],
+};
+
+function worksheet(fields = {}, copy = COPY) {
+  const pages = [
+    { id: "copy", network: copy, training: false },
+    { id: "sum", network: SUM, questions: [{ neuron: "y", ask: "sum" }] },
+  ];
+  return JSON.stringify({ format: "neuronpad-deck", version: 1, name: "Week", pages, ...fields });
+}
+
+async function opened(text, world = new World()) {
+  const tab = await world.open();
+  await openSource(tab, text);
+  await world.idle();
+  return { world, tab };
+}
+
+function weigh({ doc }, weight) {
+  doc.edit((network) => changeWeights(network, [{ from: "a", to: "y" }], () => weight));
+}
+
+/** Lets every query have its turn. */
+async function rest(world) {
+  for (let turn = 0; turn < 3; turn += 1) await world.clock.advance(100);
+  await world.idle();
+}
+
+test("a page that passes as it was handed out is not done until it is worked on", async () => {
+  const { world, tab } = await opened(worksheet());
+  tab.doc.edit((network) => setValues(network, [["a", 1]]));
+  await rest(world);
+  assert.equal(tab.progress.standingOf(tab.doc.page).words, "Not begun");
+  weigh(tab, 1);
+  await rest(world);
+  assert.equal(tab.progress.standingOf(tab.doc.page).words, "Passes 1 of 1 case");
+  assert.equal(tab.progress.doneCount, 1);
+});
+
+test("where training is forbidden, the trainer leaves the weights alone", async () => {
+  const cases = [{ inputs: { a: 1 }, expect: { y: 1 } }];
+  const { tab } = await opened(worksheet({}, { ...COPY, cases }));
+  const { neurons } = tab.doc.network;
+  await tab.trainer.trainOneSample();
+  assert.equal(tab.doc.network.neurons, neurons);
+});
+
+test("no step or tick of a page of questions shows a result", async () => {
+  const { world, tab } = await opened(worksheet());
+  tab.doc.goToPage("sum");
+  tab.player.setGrain("term");
+  const { player } = tab;
+  const moves = [() => player.stepForward(), () => player.play(), () => player.goToTick(1)];
+  for (const move of moves) {
+    move();
+    await rest(world);
+    const { frame } = tab.tracer;
+    assert.deepEqual([frame.resultOf("y"), frame.runningSum("y")], [undefined, undefined]);
+    assert.equal(frame.tick, 0);
+  }
+});
+
+test("the same file brings back the work, and a changed one does not", async () => {
+  const { world, tab } = await opened(worksheet());
+  weigh(tab, 4);
+  await world.close(tab);
+  const weightIn = async (text) =>
+    (await opened(text, world)).tab.doc.network.neurons[0].weights.get("a");
+  assert.equal(await weightIn(worksheet()), 4);
+  assert.equal(await weightIn(worksheet({}, { ...COPY, task: "Copy a, please." })), 0);
+});
+
+test("the gradebook grows file by file, and follows the teacher's points", async () => {
+  const student = (await opened(worksheet())).tab;
+  weigh(student, 1);
+  /** The sum is 3 × 5, and the 3 × 7 of the tick before. */
+  const fileOf = (name, answer) => {
+    const deck = changePage(student.doc.deck, "sum", { answers: [answer] });
+    return new File([writeWhole({ ...deck, student: { name } })], `${name}.json`);
+  };
+  const { world, tab } = await opened(worksheet({ role: "author" }));
+  async function scores() {
+    await rest(world);
+    return tab.gradebook.book.rows.map(({ student: name, score }) => [name, score]).join(" ");
+  }
+  await tab.gradebook.add([fileOf("Ann", 36)]);
+  assert.equal(await scores(), "Ann,2");
+  await tab.gradebook.add([fileOf("Bob", 15), fileOf("Ann", 36)]);
+  assert.equal(await scores(), "Ann,2 Bob,1");
+  tab.doc.editDeck((deck) => changePage(deck, "sum", { points: 10 }));
+  assert.equal(tab.gradebook.book, null);
+  assert.equal(await scores(), "Ann,11 Bob,1");
+});

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { writeWhole } from "../../static/js/document/deck-file.js";
 import { changePage } from "../../static/js/document/deck.js";
-import { changeWeights, setValues } from "../../static/js/document/edits.js";
+import { changeNeurons, changeWeights, setValues } from "../../static/js/document/edits.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { World } from "./service.js";
 
@@ -112,4 +112,23 @@ test("the gradebook grows file by file, and follows the teacher's points", async
   tab.doc.editDeck((deck) => changePage(deck, "sum", { points: 10 }));
   assert.equal(tab.gradebook.book, null);
   assert.equal(await scores(), "Ann,11 Bob,1");
+});
+
+test("the course comes back with work on every lesson, at whichever tick it was done", async () => {
+  const world = new World();
+  const tab = await world.open({ example: "course" });
+  for (const { id } of tab.doc.deck.pages) {
+    tab.doc.goToPage(id);
+    tab.player.goToTick(0);
+    const last = tab.doc.network.neurons.at(-1).id;
+    tab.doc.edit((network) =>
+      changeNeurons(network, [last], (neuron) => ({ ...neuron, bias: undefined, threshold: 9 })),
+    );
+  }
+  await world.close(tab);
+  const later = await world.open({ example: "course" });
+  await rest(world);
+  const stages = later.progress.pages.map((page) => later.progress.standingOf(page).stage);
+  assert.deepEqual(stages, Array(11).fill("begun"));
+  assert.equal(later.doc.page.id, "lesson-11");
 });

@@ -30,7 +30,7 @@ export function publicCopyOf(whole, copy) {
 }
 
 /** @param {Deck} deck @returns {Deck} */
-export function studentsCopyOf({ name, pages }) {
+function studentsCopyOf({ name, pages }) {
   return { name, pages: pages.map(handedOut) };
 }
 

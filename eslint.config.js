@@ -18,12 +18,12 @@ const LAYERS = [
 ];
 
 // The other features that each may import. Training draws on Explore's map, and figures show its
-// thumbnails.
+// thumbnails. The gallery starts the tour.
 const FEATURES = {
   inspect: [],
   explore: [],
   exercises: [],
-  library: [],
+  library: ["presenting"],
   ticks: [],
   presenting: [],
   training: ["explore"],

@@ -148,14 +148,16 @@ const BUILD = allEditing({
   },
 });
 
-const EDIT = allEditing({
-  undo: {
-    label: "Undo",
-    icon: "undo",
-    keys: ["Mod+z"],
-    enabled: (app) => app.doc.state.canUndo,
-    run: (app) => app.doc.undo(),
-  },
+/** A talk's passing changes can be undone too. @type {Action} */
+const undo = {
+  label: "Undo",
+  icon: "undo",
+  keys: ["Mod+z"],
+  enabled: ({ doc, shell }) => doc.state.canUndo && (shell.state.mode === "edit" || doc.hasScratch),
+  run: (app) => app.doc.undo(),
+};
+
+const CHANGE = allEditing({
   redo: {
     label: "Redo",
     icon: "redo",
@@ -225,6 +227,8 @@ const EDIT = allEditing({
     run: (app) => alignSelection(app, "row"),
   },
 });
+
+const EDIT = { undo, ...CHANGE };
 
 /** @satisfies {Record<string, Action>} */
 const VIEW = {

@@ -119,6 +119,8 @@ def test_a_talk_changes_only_the_page_whose_changes_are_kept(tour):
     tour.press("PageDown")
     expect(tour.button("Keep changes")).to_have_count(0)
     tour.type_weight("x1", "or", 5)
+    tour.type_weight("x2", "or", 7)
+    tour.press("ControlOrMeta+z")
     tour.button("Keep changes").click()
     expect(tour.button("Keep changes")).to_have_count(0)
     tour.press("PageUp")

@@ -29,10 +29,7 @@ const MAX_TITLES = 6;
 
 /** @param {Viewer} app */
 export function drawPlayerBar(app, { withPace = true } = {}) {
-  if (app.doc.page && withholdsResults(app)) {
-    const turner = pageTurner && h("div", { class: "controls" }, pageTurner);
-    return [...drawAnswerFields(app, app.doc.page), turner];
-  }
+  if (app.doc.page && withholdsResults(app)) return drawAnswerFields(app, app.doc.page);
   const { player, tracer, browser } = app;
   const { playing, predicting } = player.state;
   const { frame, sentence, verdict } = tracer;

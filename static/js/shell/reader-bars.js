@@ -28,7 +28,7 @@ import { drawViewMenu } from "./view-menu.js";
 
 /** @param {Viewer} app @param {Extras} [extras] @returns {Contents} */
 export function readerContents(app, extras = {}) {
-  const { page, network } = app.doc;
+  const { page } = app.doc;
   const text = page?.text ? markup(app, page.text) : null;
   const contents = {
     bar: drawReaderBar(app, extras),

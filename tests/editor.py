@@ -72,7 +72,7 @@ class Editor:
 
     def choose(self, menu, item):
         # A phone has one menu for all.
-        self.button(menu).or_(self.button("Menu")).click()
+        self.button(menu).or_(self.button("Menu")).last.click()
         self.page.locator(":popover-open").get_by_role("button", name=item, exact=True).click()
         self.settle()
 

@@ -114,7 +114,7 @@ export class Tracer extends Slice {
     const sentence = player.asking
       ? questionSentence(network, frame.step)
       : sentenceFor(frame, trace);
-    return { frame, sentence: sentence ?? [] };
+    return { frame, sentence: (hides(this.#app, "sentence") ? null : sentence) ?? [] };
   }
 
   /** @param {Network} network */

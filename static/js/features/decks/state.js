@@ -1,6 +1,7 @@
 // What the editor knows of a deck that is being put together, beside the deck itself.
 
 import { OpenSlice } from "../../state/store.js";
+import { DrawnParts } from "./drawn-parts.js";
 
 /** @import { Network } from "../../document/network.js" */
 /** @import { Workspace } from "../../state/workspace.js" */
@@ -16,6 +17,7 @@ import { OpenSlice } from "../../state/store.js";
 /** @extends {OpenSlice<DecksState>} */
 export class Decks extends OpenSlice {
   #shell;
+  drawn = new DrawnParts();
 
   /** @param {Workspace} app */
   constructor({ store, doc, shell }) {
@@ -24,6 +26,10 @@ export class Decks extends OpenSlice {
     store.watch(
       () => [doc.key],
       () => this.set({ arrival: doc.file }),
+    );
+    store.watch(
+      () => [doc.documentKey],
+      () => this.drawn.clear(),
     );
   }
 

@@ -1,6 +1,6 @@
 // The strip of a deck's thumbnails.
 
-import { thumbnailOf } from "../../canvas/thumbnail.js";
+import { drawThumbnail } from "../../canvas/thumbnail.js";
 import { indexOfPage, movePage, titleOfPage } from "../../document/deck.js";
 import { h } from "../../ui/dom.js";
 import { drawStanding } from "../worksheet/bar.js";
@@ -47,36 +47,61 @@ export function keepPageInSight(root, { browser, doc }) {
 
 /** @param {App} app @param {Deck} deck @param {Page} page @param {number} index */
 function drawPage(app, deck, page, index) {
+  const { id } = page;
   const { drag } = app.decks.state;
-  const isOpen = page === app.doc.page;
+  const isOpen = id === app.doc.state.pageId;
   const title = titleOfPage(deck, page);
-  const from = drag ? indexOfPage(deck, drag.id) : index;
-  const marker = drag?.to === index && from !== index && (from < index ? "after" : "before");
-  return h(
-    "li",
-    { key: page.id, class: [marker, drag?.id === page.id && drag.to !== null && "dragged"] },
+  const from = drag?.to === index ? indexOfPage(deck, drag.id) : index;
+  const marker = from !== index && (from < index ? "after" : "before");
+  const dragged = drag?.id === id && drag.to !== null;
+  const [picture, standing, movable] = [
+    drawPicture(app, page),
+    drawStanding(app, page),
+    editsPages(app),
+  ];
+  const draw = () =>
     h(
-      "button",
-      {
-        type: "button",
-        title,
-        "aria-current": isOpen ? "page" : undefined,
-        tabindex: isOpen ? 0 : -1,
-        onclick: () => turnToPage(app, page.id),
-        ...(editsPages(app) && dragHandlers(app, page)),
-      },
-      page.network ? thumbnailOf(page.network) : h("span", { class: "thumbnail" }),
-      h("span", { class: "caption" }, h("b", {}, String(index + 1)), " ", title),
-      drawStanding(app, page),
-    ),
-  );
+      "li",
+      { key: id, class: [marker, dragged && "dragged"] },
+      h(
+        "button",
+        {
+          type: "button",
+          title,
+          "aria-current": isOpen ? "page" : undefined,
+          tabindex: isOpen ? 0 : -1,
+          onclick: () => turnToPage(app, id),
+          ...(movable && dragHandlers(app, id)),
+        },
+        picture,
+        h("span", { class: "caption" }, h("b", {}, String(index + 1)), " ", title),
+        standing,
+      ),
+    );
+  const depends = [
+    index,
+    isOpen,
+    title,
+    marker,
+    dragged,
+    picture,
+    JSON.stringify(standing),
+    movable,
+  ];
+  return app.decks.drawn.get(`page ${id}`, depends, draw);
+}
+
+/** It catches up once a drag or a training run is over. @param {App} app @param {Page} page */
+function drawPicture({ decks, doc }, { id, network }) {
+  const draw = () => (network ? drawThumbnail(network) : h("span", { class: "thumbnail" }));
+  return decks.drawn.get(`picture ${id}`, [network], draw, doc.state.inGesture);
 }
 
 /**
  * A finger drags only the open page, and scrolls the strip by the others.
- * @param {App} app @param {Page} page @returns {Props}
+ * @param {App} app @param {string} id @returns {Props}
  */
-function dragHandlers({ decks, doc }, { id }) {
+function dragHandlers({ decks, doc }, id) {
   return {
     class: "movable",
     /** @param {OnThumbnail} event */

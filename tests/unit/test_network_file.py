@@ -58,6 +58,7 @@ def test_files_saved_by_windows_read_the_same(encoding):
         (GOOD.replace("1.5", '"1.5"'), ['"a"', "must be a number"]),
         (GOOD.replace("1.5", "true"), ["not true"]),
         (GOOD.replace("1.5", '1, "a": 2'), ['"a"', "twice"]),
+        (GOOD.replace("1.5", '1, "a": 2').replace("größe", r"\u003a"), ['"a"', "twice"]),
         (GOOD.replace("größe", r"\ud800"), ["half of a Unicode"]),
         ("[" * 100_000, ["nested"]),
         ([1, 2], ["not a Neuronpad network"]),

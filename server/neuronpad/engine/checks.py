@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from neuronpad.engine.errors import NeuronpadError, quote
 from neuronpad.engine.features import FEATURES
-from neuronpad.engine.graph import changed_neurons, neurons_by_depth
+from neuronpad.engine.graph import changed_neurons, is_in_order, neurons_by_depth
 from neuronpad.engine.limits import Limits
 from neuronpad.engine.network import Case, Input, Network, Neuron, Numbers
 
@@ -24,11 +24,12 @@ def check_network(network: Network, limits: Limits, like: Network | None = None)
         neurons=len(network.neurons),
         inputs=sum(input_.size for input_ in network.inputs),
     )
-    if (id_ := first_repeat(node.id for node in network.nodes)) is not None:
+    nodes = {node.id: node for node in network.nodes}
+    if len(nodes) < len(network.nodes):
+        id_ = first_repeat(node.id for node in network.nodes)
         raise NeuronpadError(f"The id {quote(id_)} is used twice; every id must be different.")
 
-    nodes = {node.id: node for node in network.nodes}
-    for node in network.nodes:
+    for node in nodes.values():
         if (node.x is UNSET) != (node.y is UNSET):
             raise NeuronpadError(f'{quote(node.id)} needs both "x" and "y", or neither.')
     for input_ in network.inputs:
@@ -42,7 +43,7 @@ def check_network(network: Network, limits: Limits, like: Network | None = None)
     for number, case in enumerate(network.cases or [], start=1):
         _check_case(case, f"Case {quote(case.name or number)}", nodes)
     _check_sequence(network, nodes)
-    if changed is None:
+    if changed is None and not is_in_order(network):
         neurons_by_depth(network)  # refuses a loop
     _check_start(network, limits, like)
 
@@ -146,7 +147,7 @@ def _check_outputs(outputs: list[str], nodes: Nodes) -> None:
     for id_ in outputs:
         if not isinstance(nodes.get(id_), Neuron):
             raise NeuronpadError(f'"outputs" names {quote(id_)}, but no neuron has that id.')
-    if (repeat := first_repeat(outputs)) is not None:
+    if outputs and (repeat := first_repeat(outputs)) is not None:
         raise NeuronpadError(f'"outputs" names {quote(repeat)} twice.')
 
 

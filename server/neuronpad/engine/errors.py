@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 MAX_QUOTE_LENGTH = 60
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=str)
 
 
 class NeuronpadError(ValueError):
@@ -27,11 +28,7 @@ def quote(value: object) -> str:
     """A user's value as they would find it in the file, on one short line."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
-    text = (
-        json.dumps(value, ensure_ascii=False, default=str)
-        .encode(errors="backslashreplace")
-        .decode()
-    )
+    text = _ENCODER.encode(value).encode(errors="backslashreplace").decode()
     return text if len(text) <= MAX_QUOTE_LENGTH else text[:MAX_QUOTE_LENGTH] + "…"
 
 

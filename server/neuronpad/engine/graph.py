@@ -26,6 +26,16 @@ def neurons_by_depth(network: Network) -> list[list[Neuron]]:
     return depths
 
 
+def is_in_order(network: Network) -> bool:
+    """Whether each neuron reads only the nodes before it, which is a quick proof of no loop."""
+    earlier = {input_.id for input_ in network.inputs}
+    for neuron in network.neurons:
+        if not earlier.issuperset(neuron.wires):
+            return False
+        earlier.add(neuron.id)
+    return True
+
+
 def layer_sizes(network: Network) -> list[int]:
     """As the canvas draws them: answers line up at the end, however short the path to each."""
     depths = neurons_by_depth(network)

@@ -48,7 +48,7 @@ class Input(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def size(self) -> int:
-        return math.prod(self.shape or [])
+        return math.prod(self.shape) if self.shape else 1
 
 
 def without_features(inputs: list[Input]) -> list[Input]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -28,6 +29,7 @@ T = TypeVar("T")
 
 UPGRADE = "If a newer Neuronpad wrote this, upgrade Neuronpad to open it."
 
+_ESCAPED_COLON = re.compile(rb"\\u003[aA]")
 _OWNERS: dict[str, type[msgspec.Struct]] = {"inputs": Input, "neurons": Neuron, "cases": Case}
 _PARTS: dict[str, type] = {"data": Data, "start": Start, "student": Student, "view": View}
 _WHOLES: dict[type, str] = {Network: "The network", Deck: "The deck", Page: "It"}
@@ -43,12 +45,16 @@ _PLAIN_WORDS = {
 
 def parse_json(data: bytes, limits: Limits) -> Any:
     limits.check_bytes(len(data))
-    if data.count(b"[") + data.count(b"{") > limits.brackets:
+    if len(data) > limits.brackets and data.count(b"[") + data.count(b"{") > limits.brackets:
         raise LimitError(
             f"The JSON has more than the limit of {limits.brackets:,} lists and objects."
         )
     if not data or data.isspace():
         raise NeuronpadError("There is nothing in it, so it is not a network.")
+    with suppress(ValueError, RecursionError):  # the slower parser says why, or reads a BOM
+        document = msgspec.json.decode(data)
+        if _has_every_key(document, data):
+            return document
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
         msgspec.json.encode(document)  # half a surrogate pair parses, but could never be saved
@@ -77,6 +83,13 @@ def convert(document: Any, type_: type[T]) -> T:
         return msgspec.convert(document, type_)
     except msgspec.ValidationError as error:
         raise NeuronpadError(_describe_mismatch(str(error), document, type_)) from None
+
+
+def _has_every_key(document: Any, data: bytes) -> bool:
+    """A key that was given twice is lost with its colon, unless an escaped one makes up for it."""
+    if _ESCAPED_COLON.search(data):
+        return False
+    return msgspec.json.encode(document).count(b":") == data.count(b":")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -119,17 +119,28 @@ def most_failed(rows: list[Row]) -> list[Failed]:
 
 
 def _without_false_senders(files: list[HandIn]) -> list[HandIn]:
-    """week_1_2_ada.json only looks like Canvas's, which gives each upload its own number."""
-    owners: defaultdict[Sender, set[str]] = defaultdict(set)
+    """week_1_2_ada.json only looks like Canvas's, and must not make one student of a class."""
+    accounts: defaultdict[tuple[str, str], list[HandIn]] = defaultdict(list)
     for each in files:
-        if each.sender and each.sender.upload and not each.problem:
-            own_name = each.file.rpartition("/")[2]
-            in_zip = not own_name.startswith(each.sender.name)
-            owners[each.sender].add(_plain(each.name) if in_zip else own_name)
+        if each.sender and each.sender.platform == "canvas" and not each.problem:
+            accounts[each.sender.name, each.sender.id].append(each)
+    false = {key for key, own in accounts.items() if _is_several_people(key[0], own)}
     return [
-        replace(each, sender=None) if each.sender and len(owners[each.sender]) > 1 else each
+        replace(each, sender=None)
+        if each.sender and (each.sender.name, each.sender.id) in false
+        else each
         for each in files
     ]
+
+
+def _is_several_people(name: str, files: list[HandIn]) -> bool:
+    signed = {_plain(each.name) for each in files if each.name}
+    if len(signed) > 1 and not any(_is_like(typed, name) for typed in signed):
+        return True
+    # Canvas gives each upload a number of its own.
+    uploads = {(each.sender, each.file.rpartition("/")[2]) for each in files}
+    numbers = [sender for sender, file_name in uploads if file_name.startswith(f"{name}_")]
+    return len(set(numbers)) < len(numbers)
 
 
 def _by_student(files: list[HandIn]) -> Iterable[list[HandIn]]:

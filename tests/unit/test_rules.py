@@ -11,6 +11,7 @@ from networks import network, neuron, read
 from neuronpad import NeuronpadError
 from neuronpad.engine.graph import layer_sizes
 from neuronpad.exercises.marking import mark
+from neuronpad.exercises.questions import is_close_enough
 from neuronpad.formats.deck_file import document_from_json, write_document
 from neuronpad.formats.network_file import write_network
 from neuronpad.formats.numbers import parse_number
@@ -53,6 +54,11 @@ def test_numbers(case):
             parse_number(case["text"])
     else:
         assert repr(parse_number(case["text"])) == repr(float(case["value"]))
+
+
+@each(load_cases("answers"))
+def test_answers(case):
+    assert is_close_enough(case["given"], case["right"]) == case["passes"]
 
 
 @each(load_cases("tolerance"))

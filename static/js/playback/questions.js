@@ -80,7 +80,7 @@ export function verdictOn(network, step, trace, { number = 0, firing }) {
  * Where the page itself shows rounded numbers, a pencil cannot do better than nearly.
  * @param {number} predicted @param {number} actual
  */
-function isCloseEnough(predicted, actual) {
+export function isCloseEnough(predicted, actual) {
   const plain = isShort(actual) && Number(actual.toFixed(2)) === Number(actual.toFixed(9));
   return Math.abs(predicted - actual) <= (plain ? 1e-9 : 0.01 * Math.max(1, Math.abs(actual)));
 }

@@ -5,7 +5,17 @@ import os
 import platform
 import sys
 
-NAMES = ("classroom", "frames", "loading", "opening", "engine", "training", "tables", "reading")
+NAMES = (
+    "classroom",
+    "frames",
+    "loading",
+    "opening",
+    "engine",
+    "training",
+    "tables",
+    "reading",
+    "marking",
+)
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or NAMES

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -129,6 +130,10 @@ class Marker:
                 self._targets[row_of[id_], column] = target
         self._rounding = 1e-12 * (1 + np.abs(self._targets))
 
+    @cached_property
+    def _start(self) -> CompiledNetwork:
+        return CompiledNetwork(self.exercise)
+
     def failures(self, submission: Network) -> list[int]:
         """The indices of the cases that it fails. Raises if it breaks the exercise's rules."""
         exercise = self.exercise
@@ -140,7 +145,8 @@ class Marker:
         for neuron in exercise.neurons:
             if neuron.locked:
                 _check_lock(neuron, exercise, submission, matches)
-        _, misses = self.run(CompiledNetwork(submission), matches)
+        # Most students change only numbers, so the start's wiring need not be compiled again.
+        _, misses = self.run(CompiledNetwork(submission, like=self._start), matches)
         return sorted(set(self._case_of_tick[misses].tolist()))
 
     @np.errstate(over="ignore")
@@ -177,6 +183,8 @@ def _match(required: Sequence[Input | Neuron], given: Sequence[Input | Neuron]) 
     """By id, and then by what is written on the canvas, where that is beyond doubt."""
     ids = {node.id for node in given}
     matches = {node.id: node.id for node in required if node.id in ids}
+    if len(matches) == len(required):
+        return matches
     spare: dict[str, list[str]] = {}
     for node in given:
         if node.id not in matches:
@@ -191,6 +199,8 @@ def _match_features(
     exercise: Network, submission: Network, inputs: dict[str, str]
 ) -> dict[str, str]:
     """By what they compute. One that is not given would get round what the exercise teaches."""
+    if not submission.features:
+        return {}
 
     def key(feature: Input, sources: Iterable[str]) -> tuple[object, ...]:
         return feature.feature, *sorted(sources)

@@ -160,10 +160,16 @@ def test_two_students_with_one_name_keep_their_own_rows(mark, files):
     assert all("same name" in row["notices"][0] for row in book["rows"])
 
 
-def test_names_that_only_look_like_canvas_s_put_nobody_together(mark):
-    loose = {"week_1_2_a.json": work("Ada"), "week_1_2_b.json": work("Bo")}
-    packed = {"cs_101_2026_all.zip": zipped({"c.json": work("Cy"), "d.json": work("Di")})}
-    assert [row["student"] for row in mark(loose | packed)["rows"]] == ["Ada", "Bo", "Cy", "Di"]
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"week_1_2_a.json": work(), "week_1_2_b.json": work()},
+        {"hw_1_1001_a.json": work("Ada"), "hw_1_1002_b.json": work("Bo")},
+        {"cs_101_2026_all.zip": zipped({"a.json": work("Ada"), "b.json": work("Bo")})},
+    ],
+)
+def test_names_that_only_look_like_canvas_s_put_nobody_together(mark, files):
+    assert [row["platform"] for row in mark(files)["rows"]] == [None, None]
 
 
 def test_each_platform_gets_its_own_students(mark):

@@ -3,9 +3,9 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from neuronpad.engine.errors import LimitError, NeuronpadError, quote
 from neuronpad.engine.limits import Limits
@@ -25,6 +25,7 @@ from neuronpad.formats.hand_in import WorkPage
 Status = Literal["passed", "failed", "untouched", "missing", "refused"]
 
 MAX_NAMED = 5
+IN_RANGE = Meta(ge=0, le=2**31)  # marks come back from the caller, to be added up again
 
 
 class Failure(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,7 +38,7 @@ class Failure(Struct, frozen=True, forbid_unknown_fields=True):
 
 class PageMark(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
-    points: int | float
+    points: Annotated[int, IN_RANGE] | Annotated[float, IN_RANGE]
     status: Status
     passed: int
     total: int

@@ -12,6 +12,7 @@ import { copyOf } from "../../static/js/document/handout.js";
 import { parseNumber } from "../../static/js/document/numbers.js";
 import { PUBLIC_FIELDS, withoutOwnData } from "../../static/js/document/privacy.js";
 import { wiringOf } from "../../static/js/document/wiring.js";
+import { isCloseEnough } from "../../static/js/playback/questions.js";
 
 const RULES = new URL("../rules/", import.meta.url);
 
@@ -38,6 +39,12 @@ test("numbers", () => {
   for (const { text, value, refusal } of loadCases("numbers")) {
     if (refusal) assert.throws(() => parseNumber(text), new RegExp(refusal), text);
     else assert.equal(parseNumber(text), value, text);
+  }
+});
+
+test("answers", () => {
+  for (const { name, given, right, passes } of loadCases("answers")) {
+    assert.equal(isCloseEnough(given, right), passes, name);
   }
 });
 

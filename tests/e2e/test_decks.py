@@ -89,3 +89,12 @@ def test_a_page_that_follows_one_of_text_has_its_network_in_sight(server, visit)
     thumbnails(editor).nth(3).click()
     editor.settle()
     expect(editor.node("peck")).to_be_in_viewport(ratio=1)
+
+
+def test_the_strip_stands_beside_the_canvas_in_every_tab(editor):
+    editor.choose("File", "Add this view as a page")
+    for tab in ["Inspect", "Explore", "Check", "Train"]:
+        editor.show(tab)
+        strip, canvas = (editor.page.locator(name).bounding_box() for name in [".pages", "main"])
+        assert strip["x"] + strip["width"] <= canvas["x"] + 1
+        assert canvas["width"] > 1440 / 2

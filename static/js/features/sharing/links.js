@@ -11,6 +11,7 @@ export async function tryLink(app, fragment) {
     const reply = await app.client.ask("read_link", { fragment });
     await app.earlierWork.openOrResume(reply, { fragment });
     if (!app.doc.deck) showView(app, reply.view);
+    else if (reply.view.page) app.doc.goToPage(reply.view.page);
     return null;
   } catch (error) {
     return `Cannot open the link. ${reasonOf(error)}`;

@@ -4,6 +4,7 @@ import json
 import zipfile
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -47,6 +48,11 @@ def hand_in(student, name, id_=""):
     with student.page.expect_download() as download:
         student.button("Download my work").click()
     return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def expect_accessible(editor):
+    results = Axe().run(editor.page)
+    assert results.violations_count == 0, results.generate_report()
 
 
 def expect_progress(student, text):
@@ -113,6 +119,7 @@ def test_two_students_solve_a_worksheet_and_their_zip_gives_the_gradebook(teache
     cells = teacher.field("Marks").locator("tbody tr > *")
     gradebook = ["Ann Lee s17", "6", "2", "3", "1", "Bob Roy", "1", "✗ 0", "–", "1"]
     expect(cells).to_have_text(gradebook)
+    expect_accessible(teacher)
     expect(teacher.field("Failed most")).to_contain_text("1 and 0 (hidden)1 of 2AND")
 
     teacher.dialog.get_by_role("button", name="Bob Roy, AND").click()
@@ -156,7 +163,9 @@ def test_a_student_gets_no_solution_or_teachers_control_and_comes_back(teacher, 
 
     later = visit(link, context=student.page.context)
     expect(later.field("Sum of NAND")).to_have_value("4")
+    expect_accessible(later)
     later.page.get_by_role("button", name="Hand in…").click()
+    expect_accessible(later)
     later.button("Start a fresh copy").click()
     go_to_page(later, 3)
     expect(later.field("Sum of NAND")).to_have_value("")

@@ -42,13 +42,15 @@ export function examples(app) {
   return {
     title: app.decks.picking ? "Add an example as a page" : "Examples",
     wide: true,
+    tools:
+      !app.decks.picking && h("div", { class: "chips beginnings" }, "New to neurons?", beginnings),
     body: [
       h(
         "div",
         { class: "examples" },
         titles.map((title) => drawGroup(app, title, groups.get(title) ?? [])),
       ),
-      section("New to neurons?", h("div", { class: "chips course" }, beginnings)),
+      app.decks.picking && section("Lessons", h("div", { class: "chips course" }, beginnings)),
     ],
   };
 }

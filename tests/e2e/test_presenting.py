@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from editor import Fingers, centre
@@ -85,6 +86,15 @@ def test_page_down_alone_goes_through_the_tour_and_every_step_is_legible(tour):
             tour.press("PageDown")
     expect_page(tour, 12)
     tour.expect_states(q="quiet")
+
+
+def test_each_kind_of_page_is_accessible(tour):
+    for number in range(1, 11):
+        expect_page(tour, number)
+        if number in {1, 2, 3, 7, 9, 10}:
+            results = Axe().run(tour.page)
+            assert results.violations_count == 0, results.generate_report()
+        tour.button("Next page").click()
 
 
 def test_page_up_retraces_page_down_whatever_has_the_focus(tour):

@@ -48,7 +48,7 @@ def talk(server, visit):
 
 
 def expect_page(editor, number):
-    expect(editor.page.get_by_role("group", name="Pages")).to_have_text(f"{number} / 12")
+    expect(editor.page.get_by_role("navigation", name="Pages")).to_have_text(f"{number} / 12")
     editor.settle()
 
 

@@ -27,8 +27,8 @@ export function drawPageTurner(app) {
       icon(by > 0 ? "next" : "previous"),
     );
   return h(
-    "div",
-    { key: "pages", class: "page-turner", role: "group", "aria-label": "Pages" },
+    "nav",
+    { key: "pages", class: "page-turner", "aria-label": "Pages" },
     button("Previous page", -1),
     h("p", { role: "status" }, `${index + 1} / ${deck.pages.length}`),
     button("Next page", 1),

@@ -16,7 +16,12 @@ SHAPES = [(3, 4, 4, 1), (2, 8, 8, 1), (10, 10, 10)]
 def every_network(editor, server):
     """Opens each example and each shape in turn, and yields its name."""
     for example in editor.page.request.get(f"{server.url}api/examples").json():
-        editor.open_example(example["network"]["name"])
+        if "pages" in example:
+            continue
+        if example["id"].startswith("lesson-"):
+            editor.open_lesson(example["id"].removeprefix("lesson-"))
+        else:
+            editor.open_example(example["network"]["name"])
         yield example["id"]
     for sizes in SHAPES:
         editor.open_file({**layered(*sizes), "name": str(sizes)})

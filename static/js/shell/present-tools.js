@@ -84,6 +84,7 @@ export function drawTool(app) {
   return h(
     "div",
     { key: tool, class: "panel-body", tabindex: 0 },
+    h("h2", { class: "unseen" }, titleOfTool(tool)),
     h("section", { "aria-label": titleOfTool(tool) }, contents()),
   );
 }

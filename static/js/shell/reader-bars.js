@@ -45,7 +45,8 @@ export function readerContents(app, extras = {}) {
     drawTask(app),
   ];
   if (!showsNetwork(app)) {
-    const cover = drawSlide("opened", anatomy(app).body);
+    const { title, body } = anatomy(app);
+    const cover = drawSlide("opened", [h("h2", { class: "unseen" }, title), body].flat());
     return { ...contents, task, cover };
   }
   const panel = [app.shell.shownTool === "arithmetic" && drawArithmetic(app)];

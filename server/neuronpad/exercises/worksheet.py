@@ -97,13 +97,19 @@ class ExercisePage(MarkedPage):
         super().__init__(page, title, exercise, tests)
         self.marker = Marker(exercise)
         self._start = _arithmetic(exercise)
+        # Then it may be a key, written by hand, of which the class got an unsolved copy.
+        self.is_solved = _passes_as_it_starts(self.marker)
 
     def _failures(self, work: WorkPage, limits: Limits) -> list[int] | None:
         submission = work.read_network(limits)
-        if _arithmetic(submission) == self._start:
+        if _arithmetic(submission) == self._start and not self._began_elsewhere(work, limits):
             return None
         self.cost += _checked_cost(self.network, submission, limits)
         return self.marker.failures(submission)
+
+    def _began_elsewhere(self, work: WorkPage, limits: Limits) -> bool:
+        """Whether the student reached the teacher's solution, and was not handed it."""
+        return self.is_solved and _arithmetic(work.read_start(limits)) != self._start
 
 
 class QuestionPage(MarkedPage):
@@ -170,12 +176,25 @@ class Worksheet:
             self.pages.append(QuestionPage(page, title, network, self._public(network)))
         elif any(case.has_target for case in network.cases or []):
             _checked_cost(network, network, limits)
-            self.pages.append(ExercisePage(page, title, network))
+            exercise = ExercisePage(page, title, network)
+            self.pages.append(exercise)
+            if exercise.is_solved:
+                self.notices.append(
+                    f"The exercise {quote(title)} passes every case as it starts. "
+                    "A student who was handed it so, and left it alone, scores nothing for it."
+                )
         else:
             self.notices.append(
                 f"The exercise {quote(title)} has no case with a target, so it is not marked. "
                 "If its cases are all hidden, this is the students' copy."
             )
+
+
+def _passes_as_it_starts(marker: Marker) -> bool:
+    try:
+        return not marker.failures(marker.exercise)
+    except NeuronpadError:  # it is over its budget, or overflows
+        return False
 
 
 def _checked_cost(exercise: Network, network: Network, limits: Limits) -> int:

@@ -33,6 +33,16 @@ class WorkPage(Struct, frozen=True):
             found = {name: found[name] for name in WORK_FIELDS if name in found}
         return network_from_json(found, limits)
 
+    def read_start(self, limits: Limits) -> Network:
+        """What the work began from, by the file's own account."""
+        found = self.network
+        if isinstance(found, Network):
+            return found.at_start()
+        start = found.get("start")
+        if isinstance(start, dict):
+            found = {**start, "format": found.get("format"), "version": found.get("version")}
+        return WorkPage(self.id, found).read_network(limits)
+
     def read_answers(self, asked: list[Question]) -> list[float | None]:
         """One for each of the teacher's questions, which may have moved since they went out."""
         answers = convert(self.answers or [], list[Number | None])

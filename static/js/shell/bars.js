@@ -86,7 +86,7 @@ export function drawTools(app) {
     h(
       "div",
       { key: "view", class: "floating view-tools" },
-      actionButton(app, "tidy", { class: "plain" }),
+      !withholdsResults(app) && actionButton(app, "tidy", { class: "plain" }),
       actionButton(app, "fit", { class: "plain" }),
       drawViewMenu(app),
     ),

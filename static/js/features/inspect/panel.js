@@ -1,20 +1,27 @@
 // The side panel: the selection, or else the network and the neuron being computed.
 
+import { ACTIVATION_CHOICES, DEFAULT_SLOPE } from "../../document/activations.js";
 import { setLabel } from "../../document/edits.js";
 import { isNeuron, labelOf, neuronOf, nodeOf } from "../../document/network.js";
-import { countOf } from "../../document/numbers.js";
+import { countOf, formatExact } from "../../document/numbers.js";
 import { describeSize, wiringOf } from "../../document/wiring.js";
-import { selectedInputs, selectedNeurons, subjectOf } from "../../state/selectors.js";
+import {
+  focusOf,
+  selectedInputs,
+  selectedNeurons,
+  subjectOf,
+  withholdsResults,
+} from "../../state/selectors.js";
 import { actionButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { textField } from "../../ui/fields.js";
 import { markupField } from "../../ui/markup.js";
-import { row, section } from "../../ui/parts.js";
+import { note, row, section } from "../../ui/parts.js";
 import { annotationFields } from "./annotation.js";
 import { drawCases } from "./cases.js";
 import { neuronOnShow } from "./holding.js";
 import { inputFields } from "./inputs.js";
-import { neuronFields, wireFromList } from "./neurons.js";
+import { biasField, neuronFields, wireFromList } from "./neurons.js";
 import { wireFields } from "./wires.js";
 import { drawWorking, stateBadge } from "./working.js";
 
@@ -24,11 +31,39 @@ import { drawWorking, stateBadge } from "./working.js";
 /** @param {App} app */
 export function drawInspector(app) {
   const { nodes, wires, annotation } = app.selection.parts;
+  if (withholdsResults(app)) return drawFixed(app);
   if (annotation !== undefined) return drawAnnotation(app, annotation);
   const draw = nodes.length > 0 ? drawNodes : wires.length > 0 ? drawWires : drawOverview;
   // Keyed, so that text typed for one selection can never be committed to the next.
   const key = JSON.stringify([nodes.slice(0, 20), nodes.length, wires.slice(0, 20)]);
   return h("div", { key }, draw(app));
+}
+
+/** A network that questions are about can only be read. @param {App} app */
+function drawFixed(app) {
+  const focus = focusOf(app.selection.parts);
+  const node = focus === null ? null : nodeOf(app.doc.network, focus);
+  if (!node || !isNeuron(node)) {
+    const hint = note("This network is fixed. Choose a neuron to see its weights and its rule.");
+    return h("div", { key: "fixed" }, section("This network", hint));
+  }
+  const [, activation] = ACTIVATION_CHOICES.find(([name]) => name === node.activation) ?? [];
+  const { label, value } = biasField(app, [node.id]);
+  const slope = node.activation === "leaky_relu" && (node.slope ?? DEFAULT_SLOPE);
+  return h(
+    "div",
+    { key: `fixed ${node.id}` },
+    h(
+      "section",
+      { key: "head" },
+      h("h2", {}, labelOf(node)),
+      row("Activation", activation),
+      slope !== false && row("Slope", formatExact(slope)),
+      row(label, formatExact(value ?? 0)),
+      node.initial !== undefined && row("Initial", formatExact(node.initial)),
+    ),
+    drawWorking(app, node),
+  );
 }
 
 /** @param {App} app @param {ActionName[]} names */

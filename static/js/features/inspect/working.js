@@ -16,6 +16,7 @@ import {
   termsOf,
 } from "../../document/trace.js";
 import { productsLine, sumWorking } from "../../playback/working.js";
+import { withholdsResults } from "../../state/selectors.js";
 import { h } from "../../ui/dom.js";
 import { numberField } from "../../ui/fields.js";
 import { section } from "../../ui/parts.js";
@@ -105,7 +106,7 @@ export function drawWorking(app, { id }, footer) {
 function drawTerm(app, neuron, term, added, rounding) {
   const { network } = app.doc;
   const { highlight } = app.selection.state;
-  const { mode } = app.shell.state;
+  const editable = app.shell.state.mode === "edit" && !withholdsResults(app);
   const frame = app.tracer.frame;
   const wire = { from: term.from, to: neuron.id };
   const name = termName(network, term);
@@ -142,7 +143,7 @@ function drawTerm(app, neuron, term, added, rounding) {
       isDelay(term.from) && h("small", {}, h("span", { class: "unseen" }, ", "), "last tick"),
     ),
     h("td", {}, frame.hasSignal(term.from) ? rounding.text(term.signal) : "?"),
-    h("td", {}, h("span", { class: "operator" }, "×"), mode === "edit" ? weight : text),
+    h("td", {}, h("span", { class: "operator" }, "×"), editable ? weight : text),
     h(
       "td",
       {},

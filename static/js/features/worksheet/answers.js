@@ -1,6 +1,7 @@
 // The questions of a page that asks for numbers. They stand in for the controls of the pass, which
 // would give the answers away.
 
+import { biasOf, neuronOf } from "../../document/network.js";
 import { formatExact, parseNumber } from "../../document/numbers.js";
 import { questionName, setAnswer } from "../../document/worksheet.js";
 import { h } from "../../ui/dom.js";
@@ -32,6 +33,13 @@ export function drawAnswerFields(app, { id, questions = [], answers = [] }) {
     );
   });
   const when = doc.network.sequence ? "At the last tick" : "With these inputs";
+  const hasBias = questions.some(
+    ({ neuron, ask }) => ask === "sum" && biasOf(neuronOf(doc.network, neuron)) !== 0,
+  );
+  const advice = [
+    hasBias && " A sum leaves out the bias or threshold.",
+    " Two decimals are enough. Your teacher marks them.",
+  ];
   return [
     drawStrip(app),
     h(
@@ -41,7 +49,7 @@ export function drawAnswerFields(app, { id, questions = [], answers = [] }) {
         "p",
         {},
         h("strong", {}, `${when}, what are these numbers?`),
-        h("span", { class: "quiet" }, " Two decimals are enough. Your teacher marks them."),
+        h("span", { class: "quiet" }, advice),
       ),
       fields,
     ),

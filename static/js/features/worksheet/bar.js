@@ -70,7 +70,7 @@ export function drawGivenAnswers({ visits }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("div", {}, tick(passes), name)),
+      h("th", { scope: "row" }, h("div", {}, tick(passes), `\u00a0${name}`)),
       h("td", {}, given === null ? "nothing" : formatNumber(given)),
       h("td", {}, formatNumber(right)),
     ),

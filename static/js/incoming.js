@@ -5,7 +5,7 @@ import { hasTargets } from "./document/cases.js";
 import { isSequenceFor } from "./document/sequence-text.js";
 import { hasTicks } from "./document/sequence.js";
 import { isHandIn } from "./document/start.js";
-import { isTeachersWorksheet } from "./document/worksheet.js";
+import { isStudentsCopy, isTeachersWorksheet } from "./document/worksheet.js";
 import { addFiles } from "./features/decks/dialogs.js";
 import { addWeights, isModel, openSource, readNetwork } from "./features/library/files.js";
 import { openLink } from "./features/sharing/links.js";
@@ -15,10 +15,14 @@ import { loadImage } from "./ui/images.js";
 
 /** @import { App } from "./app.js" */
 
+const NEEDS_OWN_COPY =
+  'To mark students’ work, first open your own copy of the worksheet. One that is written by hand needs "role": "author".';
+
 /** @param {App} app @param {File[]} files Several are a model and its weights. */
 export function openFiles(app, files) {
   const [first] = files;
   if (files.some(isZip) && hasGradebook(app)) return app.gradebook.add(files);
+  if (files.some(isZip) && isStudentsCopy(app.doc.deck)) return app.notices.warn(NEEDS_OWN_COPY);
   if (isTable(first) && !files.some(isModel)) return app.tableImport.load(first, first.name);
   return openSource(app, files);
 }
@@ -58,9 +62,7 @@ export async function dropFolders(app, contents) {
   const files = await contents.catch(() => null);
   if (!files?.length) return app.notices.warn("That folder is empty, or cannot be read.");
   if (hasGradebook(app)) return app.gradebook.add(files);
-  app.notices.warn(
-    "To mark a folder of students’ work, first open your own copy of the worksheet.",
-  );
+  app.notices.warn(NEEDS_OWN_COPY);
 }
 
 /** @param {App} app */

@@ -255,3 +255,25 @@ def test_a_students_numbers_come_beside_the_right_ones(review):
             "passes": False,
         },
     ]
+
+
+def test_work_that_reaches_a_hand_written_solution_is_not_untouched(mark):
+    key, reached = teachers_deck(), work("Ada")
+    unsolved = teachers_deck()["pages"][1]["network"]
+    key["pages"][1]["network"]["neurons"][0]["threshold"] = 2
+    reached["pages"][1]["network"]["start"] = {
+        name: unsolved[name] for name in ("inputs", "neurons")
+    }
+    book = mark({"a.json": reached, "b.json": work("Bo")}, key)
+    assert [statuses(row)[0] for row in book["rows"]] == ["passed", "untouched"]
+    assert ["passes every case as it starts" in notice for notice in book["notices"]] == [True]
+
+
+def test_a_hand_written_deck_with_hidden_cases_leaves_without_its_solution(client):
+    deck = teachers_deck()
+    solved = deck["pages"][1]["network"]
+    solved["start"] = {"inputs": solved["inputs"], "neurons": solved["neurons"]}
+    solved["neurons"] = [neuron("y", "step", {"a": 1, "b": 1}, threshold=2)]
+    fragment = client.post("/api/links", json={"network": deck}).json["fragment"]
+    shared = client.post("/api/links/read", json={"fragment": fragment}).json["network"]
+    assert shared["pages"][1]["network"]["neurons"][0]["threshold"] == 3

@@ -158,6 +158,11 @@ def test_a_student_gets_no_solution_or_teachers_control_and_comes_back(teacher, 
     expect(student.alert).to_contain_text("This network is fixed")
     student.press("End", "ArrowRight")
     student.expect_states(**{"or": "waiting", "nand": "waiting", "xor": "waiting"})
+    student.node("nand").click()
+    student.show("Inspect")
+    expect(student.inspector).to_contain_text("Weighted sum")
+    expect(student.inspector.locator("input, select, textarea")).to_have_count(0)
+    expect(student.field("Questions").first).to_contain_text("A sum leaves out the bias")
     answer(student, {"Sum of NAND": 4})
     student.expect_saved()
 
@@ -217,3 +222,12 @@ def test_the_course_remembers_progress(editor):
     open_course()
     editor.expect_weight("cat", "go", "0.5")
     expect_progress(editor, "1 of 11")
+
+
+def test_a_teachers_rescued_copy_is_not_named_like_the_students(teacher):
+    teacher.page.context.set_offline(True)
+    teacher.set_field("Page title", "More sums")
+    with teacher.page.expect_download() as download:
+        teacher.button("Download JSON").click()
+    assert download.value.suggested_filename == "teacher-week-1.json"
+    assert json.loads(download.value.path().read_text())["role"] == "author"

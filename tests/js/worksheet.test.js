@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { writeWhole } from "../../static/js/document/deck-file.js";
 import { changePage } from "../../static/js/document/deck.js";
 import { changeNeurons, changeWeights, setValues } from "../../static/js/document/edits.js";
+import { copyOf, usualCopy } from "../../static/js/document/handout.js";
 import { openSource } from "../../static/js/features/library/files.js";
 import { World } from "./service.js";
 
@@ -131,4 +132,14 @@ test("the course comes back with work on every lesson, at whichever tick it was 
   const stages = later.progress.pages.map((page) => later.progress.standingOf(page).stage);
   assert.deepEqual(stages, Array(11).fill("begun"));
   assert.equal(later.doc.page.id, "lesson-11");
+});
+
+test("an attempt at a hand-written exercise with hidden cases is not handed out", async () => {
+  const cases = [...COPY.cases, { inputs: { a: 1 }, expect: { y: 1 }, hidden: true }];
+  const { tab } = await opened(JSON.stringify({ ...COPY, cases }));
+  weigh(tab, 5);
+  const { whole } = tab.doc;
+  const sent = JSON.parse(writeWhole(copyOf(whole, usualCopy(whole))));
+  assert.deepEqual([sent.neurons[0].weights, sent.cases], [{ a: 0 }, COPY.cases]);
+  assert.equal(sent.role, undefined);
 });

@@ -69,7 +69,7 @@ def shareable(context: Context, document: D, *, with_data: bool, whole: bool = F
 
 def outgoing(document: D) -> D:
     """An author hands out the students' copy, and anyone else hands in their work."""
-    if document.role == "author":
+    if document.role != "student" and is_teachers(document):
         return students_copy(document)
     return map_networks(replace(document, role=UNSET), _as_handed_in)
 

@@ -2,6 +2,7 @@
 
 import { isDeck, isMarked, networksOf } from "./deck.js";
 import { block, fromJson, numberText, toJson, writeNetwork } from "./file.js";
+import { hasHiddenCases } from "./start.js";
 
 /** @import { Deck, Page, View, Whole } from "./deck.js" */
 /** @import { NetworkJson } from "./file.js" */
@@ -28,11 +29,10 @@ export function wholeFromJson(json) {
   return { ...deck, role: deck.role ?? roleOnOpening(deck) };
 }
 
-/** Only a teacher's copy has hidden cases. @param {Deck} deck @returns {Deck["role"]} */
+/** @param {Deck} deck @returns {Deck["role"]} */
 function roleOnOpening(deck) {
   if (!deck.pages.some(isMarked)) return undefined;
-  const cases = networksOf(deck).flatMap((network) => network.cases ?? []);
-  return cases.some((one) => one.hidden) ? "author" : "student";
+  return networksOf(deck).some(hasHiddenCases) ? "author" : "student";
 }
 
 /** The file as plain data, for a request. @param {Whole} whole */

@@ -21,7 +21,7 @@ import {
 } from "./network.js";
 import { countOf } from "./numbers.js";
 import { withoutOwnData } from "./privacy.js";
-import { backToStart, captureStart } from "./start.js";
+import { backToStart, captureStart, hasHiddenCases } from "./start.js";
 import { wiringOf } from "./wiring.js";
 
 /** @import { Input, Network, Neuron, Numbers } from "./network.js" */
@@ -165,7 +165,8 @@ export function keepTerms(before, after) {
   const revised = after.task !== before.task || (after.start && after.start !== before.start);
   if (before.task === undefined || revised) return after;
   enforceTerms(before, after);
-  const { start = captureStart(before), role = before.start ? undefined : "student" } = before;
+  const firstRole = hasHiddenCases(before) ? "author" : "student";
+  const { start = captureStart(before), role = before.start ? undefined : firstRole } = before;
   // A copy of a locked neuron is the student's own.
   const locked = new Set(before.neurons.filter((one) => one.locked).map(({ id }) => id));
   const copies = after.neurons.filter((one) => one.locked && !locked.has(one.id));

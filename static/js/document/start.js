@@ -30,20 +30,26 @@ export function backToStart(exercise) {
 }
 
 /** The one that is sent unless the user chooses. @param {Network} network @returns {Version} */
-export function usualVersion({ role }) {
-  return role === "author" ? "start" : "work";
+export function usualVersion(network) {
+  const { role } = network;
+  return role === "author" || (!role && hasHiddenCases(network)) ? "start" : "work";
 }
 
 /** @param {Network} network @param {Version} version @returns {Network} */
 export function versionOf(network, version) {
   const sent = withoutHiddenCases(network);
-  if (!sent.start) return sent;
-  return { ...(version === "start" ? atStart(sent) : sent), role: undefined };
+  if (!sent.start && !sent.role) return sent;
+  return version === "start" ? atStart(sent) : { ...sent, role: undefined };
 }
 
 /** What others' work is marked by. @param {Network} exercise @returns {Network} */
 export function atStart(exercise) {
   return { ...backToStart(exercise), start: undefined, role: undefined };
+}
+
+/** Only a teacher's copy has any. @param {Network} network */
+export function hasHiddenCases({ cases = [] }) {
+  return cases.some((one) => one.hidden);
 }
 
 /** @param {Network} network @returns {Network} */

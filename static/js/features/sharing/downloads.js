@@ -5,6 +5,8 @@ import { writeWhole } from "../../document/deck-file.js";
 import { isDeck, isMarked, networksOf } from "../../document/deck.js";
 import { copyOf, publicCopyOf, usualCopy } from "../../document/handout.js";
 import { hasOwnData, showsOwnData, withoutOwnData } from "../../document/privacy.js";
+import { hasHiddenCases } from "../../document/start.js";
+import { isTeachersWorksheet } from "../../document/worksheet.js";
 import { mapThumbnails } from "../explore/plane.js";
 import { figurePng, figureSvg } from "./figure.js";
 import { describeOwnData } from "./own-data.js";
@@ -83,15 +85,24 @@ export function downloadWithData(app, copy) {
  */
 export function downloadUnsaved(app) {
   const { unsaved } = app.saver;
-  for (const network of unsaved) saveJson(app, writeWhole(network), network);
+  for (const whole of unsaved) {
+    saveJson(app, writeWhole(whole), holdsSecrets(whole) ? namedFor(whole, "own") : whole);
+  }
   const networks = unsaved.flatMap(networksOf);
-  if (networks.some(({ data }) => data?.stored)) {
+  if (unsaved.some(holdsSecrets)) {
+    app.notices.tell("The file is your own copy, with all that is in it. For students, use Share.");
+  } else if (networks.some(({ data }) => data?.stored)) {
     app.notices.tell(
       "The file names your table, which stays on this server. It is not for sharing.",
     );
   } else if (networks.some(hasOwnData)) {
     app.notices.tell("The file includes your own data. To send it without, use Share.");
   }
+}
+
+/** Whether it has what students must not get. @param {Whole} whole */
+function holdsSecrets(whole) {
+  return isDeck(whole) ? isTeachersWorksheet(whole) : hasHiddenCases(whole);
 }
 
 /** A student's whole worksheet. @param {Workspace} app @param {string} name @returns {string} The file's. */

@@ -4,6 +4,7 @@ import { linksAreLocal } from "../../backend/links.js";
 import { isMarked, networksOf } from "../../document/deck.js";
 import { countOf } from "../../document/numbers.js";
 import { hasOwnData, showsOwnData } from "../../document/privacy.js";
+import { hasHiddenCases } from "../../document/start.js";
 import { isTeachersWorksheet } from "../../document/worksheet.js";
 import { offer } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -55,7 +56,7 @@ export function share(app) {
           `The ${deck ? "deck" : "network"} file, to open and edit in any Neuronpad.`,
           () => download(version),
         ),
-        (deck ? isTeachersWorksheet(deck) : file.cases?.some((one) => one.hidden)) &&
+        (deck ? isTeachersWorksheet(deck) : hasHiddenCases(file)) &&
           offer(
             "Download my own copy",
             "With your attempts and the hidden cases: the file that marks. Not for students.",

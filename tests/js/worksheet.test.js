@@ -143,3 +143,14 @@ test("an attempt at a hand-written exercise with hidden cases is not handed out"
   assert.deepEqual([sent.neurons[0].weights, sent.cases], [{ a: 0 }, COPY.cases]);
   assert.equal(sent.role, undefined);
 });
+
+test("work that its student has renamed still comes back", async () => {
+  const { world, tab } = await opened(worksheet());
+  weigh(tab, 4);
+  tab.doc.rename("My homework");
+  await rest(world);
+  await openSource(tab, worksheet());
+  await world.idle();
+  assert.equal(tab.doc.deck.name, "My homework");
+  assert.equal(tab.doc.network.neurons[0].weights.get("a"), 4);
+});

@@ -67,7 +67,7 @@ export class EarlierWork {
     return true;
   }
 
-  /** The list has the latest first. @param {Deck} handout */
+  /** The latest is listed first. The student may have renamed it. @param {Deck} handout */
   async #find(handout) {
     const { client, saver } = this.#app;
     const own = this.#ids();
@@ -75,7 +75,7 @@ export class EarlierWork {
     await saver.settled();
     for (let [skip, more] = [0, true]; more;) {
       /** @type {{networks: {id: string}[], more: boolean}} */
-      const listed = await client.ask("search_networks", { search: handout.name ?? "", skip });
+      const listed = await client.ask("search_networks", { search: "", skip });
       for (const { id } of listed.networks.filter((one) => own.includes(one.id))) {
         const saved = wholeFromJson((await client.ask("read_network", { id })).network);
         if (isDeck(saved) && isSameWorksheet(saved, handout)) return id;

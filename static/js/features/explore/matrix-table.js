@@ -8,6 +8,7 @@ import { formatExact, parseNumber, shorten } from "../../document/numbers.js";
 import { roundingOf } from "../../document/rounding.js";
 import { parseCells } from "../../document/spreadsheet.js";
 import { sameWiring, wiringOf } from "../../document/wiring.js";
+import { withholdsResults } from "../../state/selectors.js";
 import { copyButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, textField } from "../../ui/fields.js";
@@ -162,6 +163,7 @@ function drawCell(app, matrix, place) {
       },
     },
     {
+      readonly: withholdsResults(app),
       class: ["number", column && value !== null && signOf(value)],
       style: { "min-width": `max(2.3rem, ${shown.length + 1}ch)` },
       onpaste,

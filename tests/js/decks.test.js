@@ -121,6 +121,44 @@ test("a talk's edits last from page to page, and leave nothing unless they are k
   assert.equal(doc.deck, deck);
 });
 
+test("adding a view after a talk leaves the page's inputs as they were kept", async () => {
+  for (const keeps of [true, false]) {
+    const { tab, doc } = await opened();
+    const before = doc.network.values.get("b");
+    tab.shell.setMode("present");
+    doc.edit((old) => flipSwitch(old, "b"));
+    if (keeps) doc.keepScratch();
+    else for (const id of ["two", "one"]) doc.goToPage(id);
+    tab.shell.setMode("edit");
+    press(tab, "addView");
+    doc.goToPage("one");
+    assert.equal(doc.network.values.get("b"), keeps ? 1 - before : before);
+  }
+});
+
+test("training that a talk began does not go on into the deck", async () => {
+  const { world, tab, doc } = await opened();
+  await openExample(tab, "tour");
+  const { deck } = doc;
+  doc.goToPage(deck.pages.find(({ view }) => view?.tool === "training").id);
+  tab.shell.setMode("present");
+  await world.idle();
+  void tab.trainer.trainOneSample();
+  tab.shell.setMode("edit");
+  await world.idle();
+  assert.ok(doc.deck === deck);
+});
+
+test("a talk offers nothing that would add a page", async () => {
+  const { world, tab } = await opened();
+  await example(tab, "blinker");
+  await world.idle();
+  assert.ok(control(tab, "Unroll"));
+  tab.shell.setMode("present");
+  assert.throws(() => click(control(tab, "Unroll")));
+  assert.throws(() => press(tab, "addView"), /disabled/);
+});
+
 test("a student's work in Present is kept", async () => {
   const { tab, doc } = await opened({ ...TALK, role: "student" });
   tab.shell.setMode("present");

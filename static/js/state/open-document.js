@@ -89,6 +89,12 @@ export class OpenDocument extends Slice {
     return this.deck && pageOf(this.deck, this.state.pageId);
   }
 
+  /** Whether edits are scratch. A student's work is kept, wherever it is done. */
+  get inTalk() {
+    const { deck } = this;
+    return deck !== null && deck.role !== "student" && this.#app.shell.state.mode === "present";
+  }
+
   /** Whether a talk has changed the page on show. */
   get hasScratch() {
     return this.state.scratch.has(this.state.pageId ?? "");
@@ -141,7 +147,7 @@ export class OpenDocument extends Slice {
       this.#step((current) => {
         this.#history.record(current, run);
         const { pageId } = current;
-        return pageId !== null && this.#makesScratch
+        return pageId !== null && this.inTalk
           ? { ...current, scratch: withScratch(current, pageId, file), tick }
           : { ...current, whole: withNetwork(current, file), tick };
       });
@@ -252,14 +258,8 @@ export class OpenDocument extends Slice {
     this.#lasting.amend((one) => ({ ...one, whole: change(one.whole, one.documentKey) }));
   }
 
-  /** A student's work is kept, wherever it is done. */
-  get #makesScratch() {
-    const { deck } = this;
-    return deck !== null && deck.role !== "student" && this.#app.shell.state.mode === "present";
-  }
-
   get #history() {
-    return this.#makesScratch ? this.#passing : this.#lasting;
+    return this.inTalk ? this.#passing : this.#lasting;
   }
 
   /** @param {Snapshot} current */

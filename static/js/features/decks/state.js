@@ -8,7 +8,8 @@ import { DrawnParts } from "./drawn-parts.js";
 
 /**
  * @typedef {object} DecksState
- * @property {Network | null} arrival The page's network when it was turned to, or its view was kept.
+ * @property {Network | null} arrival The page's network when it was turned to, its view was kept
+ *   or a talk ended.
  * @property {object | null} picker The opening of a dialog in which a choice adds a page.
  * @property {{id: string, x: number, y: number, to: number | null} | null} drag A thumbnail that is
  *   held, where it was pressed, and the place that it has been dragged to.
@@ -24,8 +25,8 @@ export class Decks extends OpenSlice {
     super(store, { arrival: null, picker: null, drag: null });
     this.#shell = shell;
     store.watch(
-      () => [doc.key],
-      () => this.set({ arrival: doc.file }),
+      () => [doc.key, doc.inTalk],
+      () => this.set({ arrival: doc.page?.network ?? null }),
     );
     store.watch(
       () => [doc.documentKey],

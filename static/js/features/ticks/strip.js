@@ -137,6 +137,7 @@ function drawTools(app) {
         title: "Paste or type a whole sequence",
       }),
     mode !== "read" &&
+      !doc.inTalk &&
       !withholdsResults(app) &&
       textButton("Unroll", () => unroll(app), {
         ...plain,

@@ -91,6 +91,11 @@ export class Trainer extends Slice {
       if (earlier && sameItems(earlier.depends, depends)) this.set(earlier.state);
       else this.set({ ...NO_RUN, interrupted });
     });
+    // A run must not go on from a talk into the deck, nor from the deck into a talk that drops it.
+    store.watch(
+      () => [doc.inTalk],
+      () => this.pause(),
+    );
     // A report is of the settings that it was made with. In a run the next turn replaces it.
     store.watch(
       () => [this.state.activity !== "running" && this.state.report, doc.network.training],

@@ -20,6 +20,7 @@ import { signOf, widthOf } from "./wires.js";
 
 // As a share of the picture's height, so that it is as large on every card.
 const THRESHOLD_SIZE = 0.14;
+const CARD_ASPECT = 2;
 const PICTURE_HALF = 70;
 
 export const thumbnailOf = memo(drawThumbnail);
@@ -34,7 +35,7 @@ export function drawThumbnail(file) {
     );
   const scene = sceneOf(network, ACTUAL_SIZE, null, null);
   const bodies = scene.nodes.map(scene.bodies.of).map(boxOf);
-  const box = bodies.length > 0 ? grow(bodies.reduce(unite), 24) : null;
+  const box = bodies.length > 0 ? toCardHeight(grow(bodies.reduce(unite), 24)) : null;
   const outputs = new Set(wiring.outputs);
   return h(
     "svg",
@@ -64,6 +65,13 @@ export function drawThumbnail(file) {
     }),
     box && drawThreshold(network, scene, box),
   );
+}
+
+/** A flat network has room above and below it. @param {Box} box @returns {Box} */
+function toCardHeight(box) {
+  const { left, top, right, bottom } = box;
+  const room = Math.max(0, (right - left) / CARD_ASPECT - (bottom - top)) / 2;
+  return { ...box, top: top - room, bottom: bottom + room };
 }
 
 /**

@@ -98,3 +98,47 @@ def test_the_strip_stands_beside_the_canvas_in_every_tab(editor):
         strip, canvas = (editor.page.locator(name).bounding_box() for name in [".pages", "main"])
         assert strip["x"] + strip["width"] <= canvas["x"] + 1
         assert canvas["width"] > 1440 / 2
+
+
+def test_a_clicker_reads_each_long_page_of_text_from_top_to_bottom(editor):
+    text = "\n".join(f"- Point {number}" for number in range(1, 26))
+    pages = [page | {"text": text} for page in TALK["pages"]]
+    editor.pick_file(json.dumps(TALK | {"pages": pages}).encode())
+    expect_pages(editor, "A", "B", "C")
+    editor.button("Present").click()
+    points = editor.page.locator(".slide li")
+    points.first.click()
+    for title in ["A", "B"]:
+        expect(editor.page.get_by_role("heading", level=1)).to_have_text(title)
+        expect(points.first).to_be_in_viewport()
+        expect(points.last).not_to_be_in_viewport()
+        editor.press("PageDown")
+        expect(points.last).to_be_in_viewport()
+        editor.press("PageDown")
+
+
+def test_a_flat_networks_threshold_is_as_large_on_its_card_as_any(editor):
+    editor.button("Examples").click()
+    thresholds = editor.page.locator(".examples .thumbnail text")
+    expect(thresholds.first).to_be_attached()
+    heights = [text.bounding_box()["height"] for text in thresholds.all() if text.is_visible()]
+    assert min(heights) >= 12
+
+
+def test_a_page_that_was_added_at_its_last_step_can_hide_its_answers(editor):
+    editor.press("Home", *["PageDown"] * 3)
+    editor.expect_states(xor="firing")
+    editor.choose("File", "Add this view as a page")
+    editor.choose("Page", "Page settings…")
+    editor.page.get_by_label("The answers, until").check()
+    editor.press("Escape")
+    expect(editor.page.locator(".side-panel")).not_to_contain_text("✓")
+    thumbnails(editor).first.click()
+    editor.expect_states(xor="waiting")
+    editor.button("Present").click()
+    editor.settle()
+    editor.expect_states(xor="waiting")
+    editor.press("End")
+    editor.expect_states(xor="firing")
+    editor.press("PageUp")
+    editor.expect_states(nand="firing", xor="waiting")

@@ -4,6 +4,11 @@ import { goBack, goOn } from "../features/presenting/walk.js";
 
 /** @import { Walking } from "../features/presenting/walk.js" */
 
+// Of the height in sight, so that a line that was cut in half is shown again.
+const SCROLL_SHARE = 0.85;
+// In pixels. Less is only the space around a line.
+const MIN_UNSEEN = 4;
+
 /** @param {HTMLElement} root @param {Walking} app @param {AbortSignal} signal */
 export function listenToClicker(root, app, signal) {
   /** @param {KeyboardEvent} event */
@@ -21,7 +26,21 @@ export function listenToClicker(root, app, signal) {
     app.shell.closeDialog();
     app.fields.leave();
     app.fields.closeInline();
-    go(app);
+    if (!scrollWords(root, go === goOn ? 1 : -1)) go(app);
   }
   root.addEventListener("keydown", onKeyDown, { capture: true, signal });
+}
+
+/**
+ * A page of text that is too long for the screen is read to its end before it is turned.
+ * @param {HTMLElement} root @param {1 | -1} by @returns {boolean} False if there is no more.
+ */
+function scrollWords(root, by) {
+  const words = root.querySelector(".slide.words");
+  if (!words) return false;
+  const { scrollTop, scrollHeight, clientHeight } = words;
+  const unseen = by > 0 ? scrollHeight - clientHeight - scrollTop : scrollTop;
+  if (unseen < MIN_UNSEEN) return false;
+  words.scrollTop += by * SCROLL_SHARE * clientHeight;
+  return true;
 }

@@ -38,24 +38,27 @@ export function readerContents(app, extras = {}) {
     overlay: [drawPageTurner(app)],
   };
   if (page && !page.network) {
-    return { ...contents, task: null, cover: drawSlide("words", text) };
+    return { ...contents, task: null, cover: drawSlide(page.id, "words", text) };
   }
   const task = [
-    text && h("div", { key: "text", class: "slide-text", tabindex: 0 }, text),
+    text && h("div", { key: `text ${page?.id}`, class: "slide-text", tabindex: 0 }, text),
     drawTask(app),
   ];
   if (!showsNetwork(app)) {
     const { title, body } = anatomy(app);
-    const cover = drawSlide("opened", [h("h2", { class: "unseen" }, title), body].flat());
+    const cover = drawSlide(page?.id, "opened", [h("h2", { class: "unseen" }, title), body].flat());
     return { ...contents, task, cover };
   }
   const panel = [app.shell.shownTool === "arithmetic" && drawArithmetic(app)];
   return { ...contents, task, panel, player: drawPlayerBar(app, { withPace: !page }) };
 }
 
-/** @param {string} kind @param {Child | Child[]} contents */
-function drawSlide(kind, contents) {
-  return h("div", { key: kind, class: ["slide", kind], tabindex: 0 }, contents);
+/**
+ * Each page has its own, so that it does not open where the last was scrolled to.
+ * @param {string | undefined} pageId @param {string} kind @param {Child | Child[]} contents
+ */
+function drawSlide(pageId, kind, contents) {
+  return h("div", { key: `${kind} ${pageId}`, class: ["slide", kind], tabindex: 0 }, contents);
 }
 
 /** @param {Viewer} app @param {Extras} extras */

@@ -42,11 +42,13 @@ export function pageSettings(app) {
 }
 
 /** @param {App} app @param {Page} page */
-function drawHiding(app, { hide = [] }) {
+function drawHiding(app, { hide = [], view }) {
   /** @param {Hideable} what @param {boolean} hidden */
   function choose(what, hidden) {
     const now = hidden ? [...hide, what] : hide.filter((one) => one !== what);
-    editPage(app, { hide: now.length > 0 ? now : undefined });
+    // The step that the page opens at could be the one that gives the answers.
+    const opening = hidden && what === "answers" ? view && { ...view, playhead: undefined } : view;
+    editPage(app, { hide: now.length > 0 ? now : undefined, view: opening });
   }
   return section(
     "Hide",

@@ -47,7 +47,7 @@ export function followPages(app) {
   store.watch(
     () => [doc.key, hides(app, "answers"), doc.file.values],
     ([key, hidden], [oldKey]) => {
-      if (hidden && (key === oldKey || player.state.playhead === null)) player.startAgain();
+      if (hidden && key === oldKey) player.startAgain();
     },
   );
 }

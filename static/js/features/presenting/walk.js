@@ -2,7 +2,7 @@
 
 import { indexOfPage } from "../../document/deck.js";
 import { locate } from "../../playback/steps.js";
-import { withholdsResults } from "../../state/selectors.js";
+import { hides, withholdsResults } from "../../state/selectors.js";
 
 /** @import { Services } from "../../playback/services.js" */
 /** @import { Trainer } from "../training/trainer.js" */
@@ -56,10 +56,12 @@ function awaitsRun({ doc, shell, trainer }) {
 }
 
 /** At the step that the page opens at, or at the very first. @param {Services} app */
-function atOpening({ doc, tracer }) {
+function atOpening(app) {
+  const { doc, tracer } = app;
   const { timeline, index, tick, trainingStep } = tracer.frame;
   if (index === 0 && tick === 0) return true;
   const view = doc.page?.view ?? {};
+  if (!view.playhead && hides(app, "answers")) return false;
   const opening = locate(timeline, view.playhead ?? null);
   const openingTick = view.tick ?? doc.page?.network?.tick ?? 0;
   return !trainingStep && index === opening.index && tick === openingTick;

@@ -3,6 +3,7 @@
 import { nodesOf } from "../../document/network.js";
 import { showArea } from "../../layout/camera.js";
 import { contains } from "../../layout/geometry.js";
+import { hides } from "../../state/selectors.js";
 
 /** @import { Copy } from "../../document/handout.js" */
 /** @import { Services } from "../../playback/services.js" */
@@ -40,6 +41,8 @@ export function showView(app, view) {
   const { grain = "neuron", playhead = null, tick, selected = [], area, tab } = view;
   const { network } = app.doc;
   app.player.restore(grain, playhead, tick);
+  // With no step, the pass is shown finished.
+  if (!playhead && hides(app, "answers")) app.player.startAgain();
   lookAt(app, area);
   if (tab) app.shell.openTab(tab);
   app.selection.select({ nodes: [...new Set(selected)].filter((id) => nodesOf(network).has(id)) });

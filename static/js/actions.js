@@ -311,12 +311,12 @@ const PLAY = {
 
 /** @satisfies {Record<string, Action>} */
 const FILE = {
-  newEmpty: {
+  newEmpty: editing({
     label: "New",
     hint: "Start from an empty canvas",
     keys: ["Shift+E"],
     run: (app) => openNetwork(app, { ...EMPTY }),
-  },
+  }),
   examples: { label: "Examples", keys: ["e"], run: show("examples") },
   open: {
     label: "Open a file…",

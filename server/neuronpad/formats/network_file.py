@@ -1,5 +1,6 @@
 """Reads and writes the network file."""
 
+import inspect
 import json
 from contextlib import suppress
 from typing import Any
@@ -98,7 +99,11 @@ def network_schema() -> dict[str, Any]:
 
 def json_schema(type_: type) -> dict[str, Any]:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return dialect | msgspec.json.schema(type_)
+    schema = msgspec.json.schema(type_)
+    for definition in schema["$defs"].values():
+        if "description" in definition:  # msgspec 0.22 leaves a docstring's indents in
+            definition["description"] = inspect.cleandoc(definition["description"])
+    return dialect | schema
 
 
 class _NeuronOutline(msgspec.Struct):

@@ -2,16 +2,25 @@
 
 import { sourceOf } from "../document/delays.js";
 import { asList, nameOf } from "../document/network.js";
-import { clamp, countOf } from "../document/numbers.js";
+import { countOf } from "../document/numbers.js";
 import { centreOf } from "../layout/geometry.js";
 import { pointAlong } from "../layout/routes.js";
 import { FONTS } from "../layout/text.js";
 import { h } from "../ui/dom.js";
-import { arrowAt, halfOf, middleFrom, rectangle, tenths, textAt, translate } from "./shapes.js";
+import {
+  arrowAt,
+  faceOf,
+  halfOf,
+  middleFrom,
+  rectangle,
+  tenths,
+  textAt,
+  translate,
+} from "./shapes.js";
 import { BRIGHT, captionOf, heldText } from "./texts.js";
 import { keyOf, signOf } from "./wires.js";
 
-/** @import { Numbers, Point } from "../document/network.js" */
+/** @import { Numbers } from "../document/network.js" */
 /** @import { DelayBand, DelayBox } from "../layout/loops.js" */
 /** @import { Look } from "./drawing.js" */
 
@@ -93,7 +102,7 @@ function drawValue({ wires: [{ from }], body }, value, { frame }) {
   const text = heldText(frame, from, value, 2 * body.half.x - 4);
   return [
     rectangle(body.half, 5, { class: "ground" }),
-    shaded(body.half, 5, strength),
+    rectangle(body.half, 5, faceOf(strength)),
     text &&
       textAt(text, FONTS.smallest, { x: 0, y: 0 }, { class: strength > BRIGHT && "on-yellow" }),
   ];
@@ -106,17 +115,9 @@ function drawCells({ delays, body }, { frame }) {
   const cells = Array.from({ length: count }, (_, index) => {
     const [value] = asList(frame.heldIn(delays[Math.floor((index * delays.length) / count)]) ?? 0);
     const x = tenths((2 * index + 1) * half.x - body.half.x);
-    return h("g", { transform: `translate(${x})` }, shaded(half, 0, value));
+    return h("g", { transform: `translate(${x})` }, rectangle(half, 0, faceOf(value)));
   });
   return [rectangle(body.half, 0, { class: "ground" }), ...cells];
-}
-
-/** @param {Point} half @param {number} corner @param {number} value */
-function shaded(half, corner, value) {
-  return rectangle(half, corner, {
-    class: ["face", value < 0 && "below-zero"],
-    "fill-opacity": Math.round(50 * Math.abs(clamp(value, -1, 1))) / 50,
-  });
 }
 
 /** A new value on its way into its box. Unlike a signal, a 0 goes too. @param {DelayBox} box @param {Look} look */

@@ -12,7 +12,7 @@ import { signedUrl } from "./bitmap.js";
 import { mapIn } from "./details.js";
 import { drawNodeLabels } from "./node-labels.js";
 import { drawPicture } from "./picture.js";
-import { rectangle, tenths, textAt, translate } from "./shapes.js";
+import { faceOf, rectangle, tenths, textAt, translate } from "./shapes.js";
 import {
   BRIGHT,
   ROOMY_RADIUS,
@@ -120,10 +120,7 @@ function drawBody(node, body, look) {
     },
     outline(body, round, { class: "ground" }),
     map && drawMap(map, body),
-    outline(body, round, {
-      class: ["face", strength < 0 && "below-zero"],
-      "fill-opacity": Math.round(50 * Math.abs(strength)) / 50,
-    }),
+    outline(body, round, faceOf(strength)),
     sum &&
       textAt(sum, FONTS.smallest, { x: 0, y: -0.36 * body.half.y }, { key: "sum", class: "sum" }),
     map && value && drawBacking(value.text, middle),

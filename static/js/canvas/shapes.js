@@ -57,3 +57,11 @@ export function arrowAt({ curves }, size, overshoot = 1) {
   const [back, side] = [overshoot - size, 0.55 * size];
   return `M${corner(overshoot, 0)}L${corner(back, side)}L${corner(back, -side)}Z`;
 }
+
+/** Yellow as strong as a signal, or slate below zero. @param {number} signal @returns {Props} */
+export function faceOf(signal) {
+  return {
+    class: ["face", signal < 0 && "below-zero"],
+    "fill-opacity": Math.round(50 * Math.min(Math.abs(signal), 1)) / 50,
+  };
+}

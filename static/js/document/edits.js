@@ -299,6 +299,15 @@ export function originOf(one) {
 }
 
 /**
+ * The inputs and targets of a tick, or of a plain case, changed alike.
+ * @param {Tick} tick @param {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} change
+ * @returns {Tick}
+ */
+export function changeTick({ inputs, expect }, change) {
+  return { inputs: inputs && change(inputs), expect: expect && change(expect) };
+}
+
+/**
  * Removes nodes with their features and every mention of them, and wires.
  * @param {Network} network
  * @param {{nodes: string[], wires: Wire[]}} parts
@@ -315,11 +324,6 @@ export function remove(network, { nodes: chosen, wires }) {
 
   /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
   const kept = (map) => new Map([...map].filter(([id]) => !gone.has(id)));
-  /** @type {(tick: Tick) => Tick} */
-  const keptOf = (tick) => ({
-    inputs: tick.inputs && kept(tick.inputs),
-    expect: tick.expect && kept(tick.expect),
-  });
   const inputs = cut.inputs.filter(({ id }) => !gone.has(id));
   const outputs = cut.outputs?.filter((id) => !gone.has(id));
   return {
@@ -331,8 +335,8 @@ export function remove(network, { nodes: chosen, wires }) {
     cases: cut.cases?.map((one) => ({
       ...one,
       [ORIGIN]: originOf(one),
-      ...keptOf(one),
-      ticks: one.ticks?.map(keptOf),
+      ...changeTick(one, kept),
+      ticks: one.ticks?.map((tick) => changeTick(tick, kept)),
     })),
     values: kept(cut.values),
     sequence: cut.sequence?.map(kept),

@@ -3,7 +3,7 @@
 
 import { withNewcomersOff } from "../document/categories.js";
 import { delayOf, sourceOf } from "../document/delays.js";
-import { changeNeurons, originOf } from "../document/edits.js";
+import { changeNeurons, changeTick, originOf } from "../document/edits.js";
 import { Refusal, isInput, isNeuron, lookUp, nodesOf } from "../document/network.js";
 import { privacyAfterPaste } from "../document/privacy.js";
 import { whyNotFeed } from "../document/rules.js";
@@ -42,17 +42,16 @@ export function surroundingsOf(network, ids) {
   const cut = new Set(ids);
   /** @type {<Value>(map: ReadonlyMap<string, Value>) => Map<string, Value>} */
   const own = (map) => withCut(undefined, map, cut);
-  /** @type {(tick: Tick) => Tick} */
-  const ownOf = (tick) => ({
-    inputs: tick.inputs && own(tick.inputs),
-    expect: tick.expect && own(tick.expect),
-  });
   return {
     name,
     inputs,
     neurons: neurons.map((one) => (cut.has(one.id) ? one : { ...one, weights: own(one.weights) })),
     outputs,
-    cases: cases?.map((one) => ({ name: one.name, ...ownOf(one), ticks: one.ticks?.map(ownOf) })),
+    cases: cases?.map((one) => ({
+      name: one.name,
+      ...changeTick(one, own),
+      ticks: one.ticks?.map((tick) => changeTick(tick, own)),
+    })),
     values: own(values),
     sequence: network.sequence && sequenceOf(network).map(own),
     tick: network.tick,
